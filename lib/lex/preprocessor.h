@@ -1,0 +1,41 @@
+// Turns a source and its headers into the tokens that the parser reads.
+#ifndef OCLCC_LEX_PREPROCESSOR_H
+#define OCLCC_LEX_PREPROCESSOR_H
+
+#include "lex/token.h"
+#include "support/context.h"
+
+typedef struct Preprocessor Preprocessor;
+
+typedef struct {
+    const char *text; // as stored, in any supported encoding; need not end with a NUL
+    size_t size;
+} FileContents;
+
+// Where headers come from. The preprocessor searches; the provider only answers for one path.
+typedef struct {
+    // Returns false if there is no such file. The contents need only last until the next call.
+    bool (*read)(void *user, Context *cx, const char *path, FileContents *contents);
+    void *user;
+} FileProvider;
+
+// What the pragmas and built-in headers before the latest token have set.
+typedef struct {
+    bool half_enabled;       // #pragma OPENCL EXTENSION cl_khr_fp16
+    Contraction contraction; // the parser restores it at the end of a block
+    unsigned pack;           // #pragma pack, or 0
+} PragmaState;
+
+Preprocessor *preprocessor_create(Context *cx, FileProvider files, const char *name,
+                                  FileContents source);
+PragmaState *preprocessor_pragmas(Preprocessor *pp);
+
+// Gives TOKEN_END for ever at the end. A stray character is reported and skipped. `#pragma unroll`
+// and its kin arrive as PRAGMA_UNROLL, the expanded tokens of the count if any, and PRAGMA_END; or
+// as PRAGMA_NOUNROLL and PRAGMA_END.
+void preprocessor_next(Preprocessor *pp, Token *token);
+
+// -E: appends the whole preprocessed text.
+void preprocessor_print(Preprocessor *pp, Buffer *output);
+
+#endif

@@ -1,0 +1,12 @@
+#ifndef OCLCC_PARSE_PARSE_H
+#define OCLCC_PARSE_PARSE_H
+
+#include "ast/ast.h"
+#include "builtins/builtins.h"
+#include "lex/preprocessor.h"
+
+// Parses and checks all that `pp` gives. The result is fit for codegen only if cx->error_count
+// stays 0. *builtins receives the built-ins that the unit's calls refer to.
+Unit *parse_unit(Context *cx, Preprocessor *pp, Builtins **builtins);
+
+#endif

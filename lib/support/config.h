@@ -1,0 +1,58 @@
+// What the options and the device's profile ask of the compiler's phases.
+#ifndef OCLCC_SUPPORT_CONFIG_H
+#define OCLCC_SUPPORT_CONFIG_H
+
+#include "support/features.h"
+#include "support/list.h"
+
+enum { CL_1_0 = 100, CL_1_1 = 110, CL_1_2 = 120, CL_2_0 = 200, CL_3_0 = 300, CL_3_1 = 310 };
+
+typedef enum { CONTRACT_ON, CONTRACT_OFF, CONTRACT_FAST } Contraction;
+
+typedef struct {
+    const char *text; // NAME, NAME=VALUE or NAME(PARAMETERS)=VALUE
+    bool undefine;
+} MacroOption;
+
+typedef LIST(const char *) StringList;
+
+typedef struct Config {
+    unsigned language_version; // CL_1_0 and so on
+    unsigned device_version;   // for __OPENCL_VERSION__; 0 means the language's
+    unsigned address_bits;     // 32 or 64
+    // What the device offers, after -cl-ext. Phases ask has_feature, which also knows the version.
+    bool offered[FEATURE_COUNT];
+    bool enabled[FEATURE_COUNT];  // set by features_resolve
+    StringList vendor_extensions; // unknown to oclcc; they only define their macro
+    bool embedded_profile;
+
+    LIST(MacroOption) macros; // -D and -U, in order
+    StringList include_directories, system_directories, forced_includes;
+    StringList file_prefix_maps; // OLD=NEW
+    int64_t build_time;          // seconds since 1970, for __DATE__ and __TIME__; -1 means now
+
+    bool export_functions;       // -c
+    bool reserved_names_only;    // -fcl-names=reserved
+    const char *kernel_names;    // -fkernel-names, or NULL
+    bool sanitize_broadcast;     // -fsanitize=broadcast
+    bool conformant;             // oclcc's own checks only warn
+    bool debug_info;             // -g
+    bool kernel_arg_info;        // -cl-kernel-arg-info
+    bool optimizations_disabled; // -cl-opt-disable
+    bool single_precision_constant;
+    bool uniform_work_group_size;
+    bool no_subgroup_ifp;
+
+    // Floating point. An option that implies others sets those too.
+    Contraction contraction;
+    bool denormals_are_zero, correctly_rounded_divide_sqrt;
+    bool mad_enable, no_signed_zeros, unsafe_math, finite_math_only, fast_relaxed_math;
+
+    unsigned spirv_max_version;  // 0x00010400 for 1.4, as in a module's header
+    StringList spirv_extensions; // "+NAME", "-NAME", "+all" or "-all"; the last match decides
+} Config;
+
+// Sets the defaults: OpenCL C 1.2, 64 bits, every feature, SPIR-V 1.4.
+void config_init(Config *config);
+
+#endif

@@ -1,0 +1,70 @@
+// All memory belongs to one Context. An allocation never returns NULL: it unwinds to the entry
+// point instead (see context_unwind), and destroying the context frees everything.
+#ifndef OCLCC_SUPPORT_MEMORY_H
+#define OCLCC_SUPPORT_MEMORY_H
+
+#include "support/base.h"
+
+// With `allocate` NULL, malloc and free are used.
+typedef struct {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *memory, size_t size);
+    void *user;
+} Allocator;
+
+typedef struct {
+    Allocator allocator;
+    size_t limit; // in bytes; 0 for none
+    size_t used;
+    struct HeapBlock *blocks;
+} Heap;
+
+// Blocks that may be released early, for things that grow. Their contents start undefined.
+void *heap_allocate(Context *cx, size_t size);
+void *heap_allocate_zeroed(Context *cx, size_t count, size_t size);
+void *heap_resize(Context *cx, void *memory, size_t size); // `memory` may be NULL
+void heap_release(Context *cx, void *memory);              // accepts NULL
+void heap_release_all(Context *cx);
+
+typedef struct {
+    char *next, *end;
+    struct ArenaChunk *current;
+    Context *cx;
+} Arena;
+
+typedef struct {
+    struct ArenaChunk *chunk;
+    char *next;
+} ArenaMark;
+
+void *arena_grow(Arena *arena, size_t size);
+
+// Aligned to 8 bytes, with undefined contents.
+static inline void *arena_allocate(Arena *arena, size_t size) {
+    size = (size + 7) & ~(size_t)7;
+    if (UNLIKELY(size >= (size_t)(arena->end - arena->next))) return arena_grow(arena, size);
+    void *memory = arena->next;
+    arena->next += size;
+    return memory;
+}
+
+static inline void *arena_allocate_zeroed(Arena *arena, size_t size) {
+    return memset(arena_allocate(arena, size), 0, size);
+}
+
+#define ARENA_NEW(arena, Type) ((Type *)arena_allocate_zeroed(arena, sizeof(Type)))
+#define ARENA_ARRAY(arena, Type, count)                                                            \
+    ((Type *)arena_allocate_zeroed(arena, sizeof(Type) * (size_t)(count)))
+
+void *arena_copy(Arena *arena, const void *data, size_t size);
+char *arena_string(Arena *arena, const char *text, size_t length); // adds a NUL
+char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+
+static inline ArenaMark arena_mark(const Arena *arena) {
+    return (ArenaMark){arena->current, arena->next};
+}
+
+// Drops all that was allocated since `mark`, and keeps the chunks for reuse.
+void arena_rewind(Arena *arena, ArenaMark mark);
+
+#endif

@@ -1,0 +1,57 @@
+# How every C file of the project is compiled. Nothing here leaks into a parent project.
+
+# As a subproject with no build type, this sets the type for oclcc's folders alone.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  else()
+    set(CMAKE_BUILD_TYPE Release)
+  endif()
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF) # see OCLCC_LTO_FLAGS
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+# CMake's -O3 makes the library larger, and so slower to start, for no gain.
+string(REPLACE -O3 -O2 CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+
+add_compile_options(-Wall -Wextra)
+add_link_options(LINKER:--as-needed)
+if(OCLCC_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(OCLCC_SANITIZE)
+  add_compile_options(-fsanitize=${OCLCC_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${OCLCC_SANITIZE})
+endif()
+
+set(OCLCC_LTO_FLAGS "")
+if(OCLCC_LTO AND NOT OCLCC_SANITIZE AND CMAKE_BUILD_TYPE MATCHES "Rel")
+  if(NOT DEFINED OCLCC_LTO_WORKS)
+    include(CheckIPOSupported)
+    check_ipo_supported(RESULT works)
+    set(OCLCC_LTO_WORKS ${works} CACHE INTERNAL "")
+  endif()
+  if(OCLCC_LTO_WORKS AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    set(OCLCC_LTO_FLAGS -flto=auto)
+  elseif(OCLCC_LTO_WORKS)
+    set(OCLCC_LTO_FLAGS -flto)
+  endif()
+endif()
+
+find_path(OCLCC_SPIRV_HEADERS spirv/unified1/spirv.h DOC "SPIRV-Headers' include directory")
+if(NOT OCLCC_SPIRV_HEADERS)
+  message(FATAL_ERROR "oclcc needs SPIRV-Headers: install the package spirv-headers, "
+                      "or set OCLCC_SPIRV_HEADERS to its include directory")
+endif()
+include_directories(SYSTEM "${OCLCC_SPIRV_HEADERS}")

@@ -1,0 +1,1 @@
+# oclcc_add_kernels: compiles OpenCL C at build time.

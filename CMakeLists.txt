@@ -8,7 +8,7 @@ project(oclcc VERSION ${version} DESCRIPTION "OpenCL C compiler" LANGUAGES C)
 
 option(OCLCC_WERROR "Treat the C compiler's warnings as errors" OFF)
 option(OCLCC_LTO "Optimise across files in builds other than Debug" ON)
-option(OCLCC_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(OCLCC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(OCLCC_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 set(OCLCC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
@@ -33,7 +33,7 @@ oclcc_add_optional_subdirectory(lib/llvm)
 oclcc_add_optional_subdirectory(lib/layer)
 oclcc_add_optional_subdirectory(tools/oclcc)
 
-if(OCLCC_TESTS)
+if(OCLCC_BUILD_TESTS)
   enable_testing()
   oclcc_add_optional_subdirectory(test)
 endif()

@@ -4,17 +4,14 @@
 
 #include "lex/token.h"
 #include "support/context.h"
+#include "support/source.h"
 
 typedef struct Preprocessor Preprocessor;
 
-typedef struct {
-    const char *text; // as stored, in any supported encoding; need not end with a NUL
-    size_t size;
-} FileContents;
-
 // Where headers come from. The preprocessor searches; the provider only answers for one path.
 typedef struct {
-    // Returns false if there is no such file. The contents need only last until the next call.
+    // Returns false if there is no such file. Unless they are padded, the contents need only last
+    // until the next call.
     bool (*read)(void *user, Context *cx, const char *path, FileContents *contents);
     void *user;
 } FileProvider;
@@ -34,6 +31,14 @@ PragmaState *preprocessor_pragmas(Preprocessor *pp);
 // and its kin arrive as PRAGMA_UNROLL, the expanded tokens of the count if any, and PRAGMA_END; or
 // as PRAGMA_NOUNROLL and PRAGMA_END.
 void preprocessor_next(Preprocessor *pp, Token *token);
+
+// A predefined macro that came after OpenCL C 1.2, or with an extension, must yield to a user's
+// declaration, so outside #if its plain name reaches the parser as an identifier. If that starts an
+// expression and has no declaration, the parser hands it back, with the tokens that it has read
+// after it, and reads again: it gets the value, in parentheses, and then those tokens. If the
+// macro is not available, an error says why and the value is 0.
+bool preprocessor_is_late_macro(const Ident *name);
+void preprocessor_expand_late_macro(Preprocessor *pp, const Token *tokens, size_t count);
 
 // -E: appends the whole preprocessed text.
 void preprocessor_print(Preprocessor *pp, Buffer *output);

@@ -3,13 +3,16 @@
 #ifndef OCLCC_SUPPORT_DIAGNOSTIC_H
 #define OCLCC_SUPPORT_DIAGNOSTIC_H
 
-#include "support/base.h"
+#include "support/list.h"
+#include "support/source.h"
 
 // A row is WARNING(id, "name", default). The default is one of:
 //   ON, OFF      as they say
 //   ALL, EXTRA   off, unless -Wall or -Wextra is given
+//   ERROR        an error, unless it is turned off or into a warning by name
 //   OWN_ON       one of oclcc's own checks: stays a warning under -Werror in conformant mode
 //   OWN_ERROR    the same, but an error by default outside conformant mode
+// Several rows may share a name.
 typedef enum {
 #define WARNING(id, ...) WARNING_##id,
 #include "support/warnings/analysis.def"
@@ -41,5 +44,69 @@ void diagnostic_insert_after(Context *cx, Loc token, const char *text);
 
 // The place just past the token at `loc`, for "expected ';'".
 Loc loc_after_token(Context *cx, Loc loc);
+
+// Options and pragmas
+
+// Applies what follows "-W" in an option: "all", "error", "no-error=NAME", "NAME" and so on.
+// Returns false if it names no warning.
+bool warning_option(Context *cx, const char *text);
+void warnings_silence(Context *cx);                         // -w
+void diagnostics_limit_errors(Context *cx, unsigned limit); // 0 for none; the default is 20
+
+typedef enum {
+    DIAGNOSTIC_PUSH,
+    DIAGNOSTIC_POP,
+    DIAGNOSTIC_IGNORED,
+    DIAGNOSTIC_WARNING,
+    DIAGNOSTIC_ERROR,
+} DiagnosticPragma;
+
+// `name` has no "-W". Returns false for a pop without a push.
+bool warning_pragma(Context *cx, Loc loc, DiagnosticPragma action, const char *name);
+
+// Records
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_FATAL } Severity;
+
+typedef struct Span {
+    struct Span *next;
+    Loc begin_loc, end_loc; // in a file
+    Place begin, end;       // the end is just past the last byte
+    const char *text;       // what a fix-it puts there; NULL in a range
+} Span;
+
+// Everything in a record lives in the context's arena.
+typedef struct Diagnostic {
+    struct Diagnostic *next;
+    struct Diagnostic *notes; // linked by `next`; macro backtraces are not among them
+    Severity severity;
+    bool is_promoted; // a warning that an option or a pragma made an error
+    Loc loc;
+    Place place;         // `file` is NULL if there is none
+    const char *message; // UTF-8 with no control characters
+    const char *name;    // without "-W", or NULL
+    Span *ranges, *fixits;
+} Diagnostic;
+
+// In the order of reporting. A record is whole even if memory ran out while it was being made.
+const Diagnostic *diagnostics_first(const Context *cx);
+
+typedef enum {
+    DIAGNOSTICS_CLANG,
+    DIAGNOSTICS_MSVC,
+    DIAGNOSTICS_SARIF,         // a whole log
+    DIAGNOSTICS_SARIF_RESULTS, // only its results, to join with commas for diagnostics_wrap_sarif
+} DiagnosticFormat;
+
+typedef struct {
+    DiagnosticFormat format;
+    bool color, parseable_fixits;
+    bool hide_source;    // -fno-caret-diagnostics
+    const char *version; // oclcc's, for SARIF; may be NULL
+} RenderOptions;
+
+// Appends every record as text, with no summary line.
+void diagnostics_render(Context *cx, RenderOptions options, Buffer *output);
+void diagnostics_wrap_sarif(Context *cx, const char *version, const char *results, Buffer *output);
 
 #endif

@@ -11,17 +11,45 @@ typedef struct Ident {
     uint8_t token_kind; // a TokenKind: TOKEN_IDENTIFIER (0) or a keyword
     uint8_t lex_flags;
     uint8_t sema_flags;
-    char text[]; // ends with a NUL
+    _Alignas(8) char text[]; // ends with NULs, and fills at least IDENT_HEAD_SIZE bytes
 } Ident;
 
+// lex_flags of a name that the preprocessor has not met yet.
+enum { IDENT_NEW = 1 };
+
+// Most names fit, with their NUL, in two words, which are hashed and compared whole.
+enum { IDENT_HEAD_SIZE = 16 };
+
 typedef struct {
-    struct IdentSlot *slots;
+    Ident **slots;
     uint32_t count, capacity;
 } IdentTable;
+
+static inline uint64_t load_word(const char *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
 
 Ident *ident_intern(Context *cx, const char *text, size_t length);
 // Visits every identifier: start with *position 0 and stop at NULL.
 Ident *ident_next(const Context *cx, size_t *position);
+
+static inline uint32_t ident_hash_head(uint64_t first, uint64_t second) {
+    uint64_t folded = first ^ (first >> 29) ^ (second * 0xc2b2ae3d27d4eb4fU);
+    return (uint32_t)((folded * 0x9e3779b97f4a7c15U) >> 40);
+}
+
+// Finds a name shorter than IDENT_HEAD_SIZE, given as its bytes and then zeros; or gives NULL.
+// The table must not be empty.
+static inline Ident *ident_find_short(const IdentTable *table, uint64_t first, uint64_t second) {
+    for (uint32_t i = ident_hash_head(first, second);; i++) {
+        Ident *ident = table->slots[i & (table->capacity - 1)];
+        if (UNLIKELY(!ident)) return NULL;
+        if (LIKELY(load_word(ident->text) == first && load_word(ident->text + 8) == second))
+            return ident;
+    }
+}
 
 static inline Ident *ident_from(Context *cx, const char *text) {
     return ident_intern(cx, text, strlen(text));

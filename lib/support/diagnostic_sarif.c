@@ -1,0 +1,132 @@
+// The SARIF 2.1.0 format.
+#include "support/diagnostic_state.h"
+#include "support/source_unicode.h"
+
+static void put_string(Context *cx, Buffer *output, const char *text) {
+    LIST_PUSH(cx, output, '"');
+    while (*text) {
+        uint32_t code;
+        size_t size = utf8_decode(text, &code);
+        if (!size || code < ' ' || (code >= 0x7f && code <= 0x9f) || code == '"' || code == '\\')
+            buffer_format(cx, output, "\\u%04x", size ? code : REPLACEMENT_CHARACTER);
+        else
+            buffer_append(cx, output, text, size);
+        text += MAX(size, 1);
+    }
+    LIST_PUSH(cx, output, '"');
+}
+
+static void put_text(Context *cx, Buffer *output, const char *key, const char *text) {
+    buffer_format(cx, output, "\"%s\":{\"text\":", key);
+    put_string(cx, output, text);
+    LIST_PUSH(cx, output, '}');
+}
+
+static void put_artifact(Context *cx, Buffer *output, const char *path) {
+    buffer_format(cx, output, "\"artifactLocation\":{\"uri\":\"%s", *path == '/' ? "file://" : "");
+    for (; *path; path++) {
+        uint8_t byte = (uint8_t)*path;
+        bool is_plain =
+            ((byte | 32) >= 'a' && (byte | 32) <= 'z') || strchr("0123456789/-._~", byte);
+        buffer_format(cx, output, is_plain ? "%c" : "%%%02X", byte);
+    }
+    buffer_append_string(cx, output, "\"}");
+}
+
+// SARIF counts characters, where a Place counts bytes.
+static unsigned character_column(Context *cx, Loc loc, Place place) {
+    const char *end = source_text(cx, loc);
+    unsigned column = 1;
+    for (const char *byte = end - (place.column - 1); byte < end; byte++)
+        column += (*byte & 0xc0) != 0x80;
+    return column;
+}
+
+static void put_region(Context *cx, Buffer *output, Loc begin_loc, Loc end_loc) {
+    Place begin = source_place(cx, begin_loc), end = source_place(cx, end_loc);
+    buffer_format(cx, output,
+                  "{\"startLine\":%u,\"startColumn\":%u,\"endLine\":%u,\"endColumn\":%u}",
+                  MAX(begin.line, 1), character_column(cx, begin_loc, begin), MAX(end.line, 1),
+                  character_column(cx, end_loc, end));
+}
+
+// The members of a location object.
+static void put_location(Context *cx, Buffer *output, const Diagnostic *diagnostic) {
+    Loc loc = source_file_loc(cx, diagnostic->loc);
+    buffer_append_string(cx, output, "\"physicalLocation\":{");
+    put_artifact(cx, output, diagnostic->place.file);
+    buffer_append_string(cx, output, ",\"region\":");
+    put_region(cx, output, loc, loc_after_token(cx, loc));
+    buffer_append_string(cx, output, "}");
+    for (const Span *range = diagnostic->ranges; range; range = range->next) {
+        buffer_append_string(cx, output, range == diagnostic->ranges ? ",\"annotations\":[" : ",");
+        put_region(cx, output, range->begin_loc, range->end_loc);
+    }
+    if (diagnostic->ranges) buffer_append_string(cx, output, "]");
+}
+
+static void put_notes(Context *cx, Buffer *output, const Diagnostic *note) {
+    buffer_append_string(cx, output, ",\"relatedLocations\":[");
+    for (unsigned id = 0; note; note = note->next, id++) {
+        buffer_format(cx, output, "{\"id\":%u,", id);
+        put_text(cx, output, "message", note->message);
+        if (note->place.file) {
+            buffer_append_string(cx, output, ",");
+            put_location(cx, output, note);
+        }
+        buffer_append_string(cx, output, note->next ? "}," : "}]");
+    }
+}
+
+static void put_fix(Context *cx, Buffer *output, const Span *fixit) {
+    buffer_append_string(cx, output, ",\"fixes\":[{\"artifactChanges\":[{");
+    put_artifact(cx, output, fixit->begin.file);
+    buffer_append_string(cx, output, ",\"replacements\":[");
+    for (; fixit; fixit = fixit->next) {
+        buffer_append_string(cx, output, "{\"deletedRegion\":");
+        put_region(cx, output, fixit->begin_loc, fixit->end_loc);
+        buffer_append_string(cx, output, ",");
+        put_text(cx, output, "insertedContent", fixit->text);
+        buffer_append_string(cx, output, fixit->next ? "}," : "}]}]}]");
+    }
+}
+
+static void put_results(Context *cx, Buffer *output) {
+    for (const Diagnostic *record = diagnostics_first(cx); record; record = record->next) {
+        buffer_format(cx, output, "\n{\"level\":\"%s\",",
+                      record->severity == SEVERITY_WARNING ? "warning" : "error");
+        if (record->name) buffer_format(cx, output, "\"ruleId\":\"%s\",", record->name);
+        put_text(cx, output, "message", record->message);
+        if (record->place.file) {
+            buffer_append_string(cx, output, ",\"locations\":[{");
+            put_location(cx, output, record);
+            buffer_append_string(cx, output, "}]");
+        }
+        if (record->notes) put_notes(cx, output, record->notes);
+        if (record->fixits) put_fix(cx, output, record->fixits);
+        buffer_append_string(cx, output, record->next ? "}," : "}");
+    }
+}
+
+void diagnostics_wrap_sarif(Context *cx, const char *version, const char *results, Buffer *output) {
+    buffer_append_string(cx, output,
+                         "{\"$schema\":\"https://docs.oasis-open.org/sarif/sarif/v2.1.0/cos02/"
+                         "schemas/sarif-schema-2.1.0.json\",\n\"version\":\"2.1.0\","
+                         "\"runs\":[{\"tool\":{\"driver\":{\"name\":\"oclcc\"");
+    if (version) {
+        buffer_append_string(cx, output, ",\"version\":");
+        put_string(cx, output, version);
+    }
+    buffer_format(cx, output, "}},\"columnKind\":\"unicodeCodePoints\",\"results\":[%s\n]}]}\n",
+                  results);
+}
+
+void diagnostics_render_sarif(Context *cx, RenderOptions options, Buffer *output) {
+    if (options.format == DIAGNOSTICS_SARIF_RESULTS) {
+        put_results(cx, output);
+        return;
+    }
+    Buffer results = {0};
+    put_results(cx, &results);
+    diagnostics_wrap_sarif(cx, options.version, buffer_finish(cx, &results), output);
+}

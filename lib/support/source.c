@@ -11,6 +11,14 @@ void sources_start(Context *cx) {
 
 const SourceFile *source_files(const Context *cx) { return cx->sources->first_file; }
 
+const char *source_missing_header(Context *cx, Feature extension) {
+    const bool *has_header = cx->sources->has_header;
+    if (!cx->config.reserved_names_only || has_header[FEATURE_NONE] || has_header[extension])
+        return NULL;
+    if (extension == FEATURE_NONE) return "opencl3.h";
+    return arena_format(&cx->arena, "opencl/%s.h", feature_name(extension));
+}
+
 // As in GCC, the last option that matches decides.
 static const char *map_prefix(Context *cx, const char *path) {
     const StringList *maps = &cx->config.file_prefix_maps;

@@ -6,6 +6,7 @@
 #ifndef OCLCC_SUPPORT_SOURCE_H
 #define OCLCC_SUPPORT_SOURCE_H
 
+#include "support/features.h"
 #include "support/list.h"
 #include "support/table.h"
 
@@ -67,6 +68,8 @@ typedef struct Sources {
     LIST(Expansion) expansions;
     Loc next_macro_loc;
     Table names;
+    // Which built-in headers were included, by extension; FEATURE_NONE stands for <opencl3.h>.
+    bool has_header[FEATURE_COUNT];
 } Sources;
 
 void sources_start(Context *cx);
@@ -77,6 +80,10 @@ static inline bool source_is_from_macro(Loc loc) { return loc >= MACRO_LOC; }
 
 // The files that were read, each once and the main one first; linked by `next`.
 const SourceFile *source_files(const Context *cx);
+
+// Under -fcl-names=reserved, the header that the plain spelling of a late name still needs, such as
+// "opencl3.h" or "opencl/cl_khr_fp16.h"; else NULL. `extension` is FEATURE_NONE for a core name.
+const char *source_missing_header(Context *cx, Feature extension);
 
 // For the preprocessor
 

@@ -1,0 +1,44 @@
+"""What %verify, %spirv and %execute share: their arguments, and running oclcc and spirv-val."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+
+OCLCC = os.environ["OCLCC"]
+SPIRV_MAGIC = (0x07230203).to_bytes(4, sys.byteorder)
+
+
+def take_option(arguments: list[str], name: str, default: str = "") -> str:
+    """Removes `--NAME=VALUE`, which is for the harness and not for oclcc, and returns VALUE."""
+    for argument in arguments:
+        if argument.startswith(f"--{name}="):
+            arguments.remove(argument)
+            return argument.partition("=")[2]
+    return default
+
+
+def read_test(arguments: list[str]) -> tuple[str, list[str]]:
+    """Returns the path and the lines of the test, which is the last file among the arguments."""
+    path = next((word for word in reversed(arguments) if os.path.isfile(word)), None)
+    if not path:
+        sys.exit("error: no argument names a file")
+    with open(path, encoding="utf-8", errors="replace") as file:
+        return path, file.read().split("\n")
+
+
+def run(*command: str) -> None:
+    if status := subprocess.call(command):
+        sys.exit(f"error: exit status {status} from: {' '.join(command)}")
+
+
+def read_bytes(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def validate(module: str, environment: str = "") -> None:
+    """Validates for the version that the module declares, unless an environment is given."""
+    version = int.from_bytes(read_bytes(module)[4:8], sys.byteorder)
+    run("spirv-val", "--target-env", environment or f"spv1.{version >> 8 & 0xff}", module)

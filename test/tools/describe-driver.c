@@ -1,0 +1,42 @@
+// Prints three lines on the first device that takes SPIR-V: its name, its highest SPIR-V version,
+// and its extensions and features. Fails if there is no such device.
+#include "tools/host.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *device_text(cl_device_id device, cl_device_info name) {
+    static char text[1 << 16];
+    CHECK_CL(clGetDeviceInfo(device, name, sizeof text, text, NULL));
+    return text;
+}
+
+static void print_features(cl_device_id device) {
+    static cl_name_version features[256];
+    size_t size = 0;
+    if (clGetDeviceInfo(device, CL_DEVICE_OPENCL_C_FEATURES, sizeof features, features, &size))
+        return; // before OpenCL 3.0
+    for (size_t i = 0; i < size / sizeof *features; i++) printf(" %s", features[i].name);
+    cl_bool non_uniform = CL_FALSE;
+    clGetDeviceInfo(device, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, sizeof non_uniform,
+                    &non_uniform, NULL);
+    if (non_uniform) printf(" non-uniform-work-groups");
+}
+
+int main(void) {
+    cl_device_id device = host_find_device();
+    if (!device) return 1;
+    printf("%s, ", device_text(device, CL_DEVICE_NAME));
+    puts(device_text(device, CL_DEVICE_VERSION));
+
+    const char *versions = device_text(device, CL_DEVICE_IL_VERSION);
+    char highest[] = "SPIR-V_1.6";
+    char *minor = strchr(highest, '.') + 1;
+    while (*minor > '0' && !strstr(versions, highest)) --*minor;
+    printf("1.%s\n", minor);
+
+    printf("%s", device_text(device, CL_DEVICE_EXTENSIONS));
+    print_features(device);
+    putchar('\n');
+    return 0;
+}

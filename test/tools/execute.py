@@ -1,0 +1,135 @@
+"""%execute [--host=PROGRAM] [--prefix=NAME] [OPTIONS] FILE: runs a kernel built by each route."""
+
+from __future__ import annotations
+
+import os
+import re
+import struct
+import subprocess
+import sys
+import tempfile
+
+from compiler import OCLCC, read_bytes, read_test, run, take_option, validate
+
+DEFAULT_SPIRV_VERSION = "1.4"
+# From 1.4 on, llvm-spirv leaves variables out of interface lists.
+TRANSLATOR_SPIRV_VERSION = "1.3"
+TRANSLATOR_EXTENSIONS = [
+    "SPV_EXT_shader_atomic_float16_add",
+    "SPV_EXT_shader_atomic_float_add",
+    "SPV_EXT_shader_atomic_float_min_max",
+    "SPV_INTEL_subgroups",
+    "SPV_KHR_integer_dot_product",
+    "SPV_KHR_linkonce_odr",
+    "SPV_KHR_no_integer_wrap_decoration",
+    "SPV_KHR_shader_clock",
+    "SPV_KHR_subgroup_rotate",
+    "SPV_KHR_uniform_group_instructions",
+]
+DRIVER_SPIRV_VERSION = os.environ.get("OCLCC_TEST_SPIRV_VERSION")
+HOST_DIRECTIVES = ["RANGE", "GLOBAL", "OFFSET", "KERNELS", "ARGUMENT"]
+
+
+class Directives:
+    """The test's `// NAME: text` comments, and its `// PREFIX-NAME: text` ones."""
+
+    def __init__(self, lines: list[str], prefix: str) -> None:
+        pattern = re.compile(rf"//\s*(?:{prefix}-)?([A-Z][A-Z-]*):(.*)")
+        self.rows = [found.groups() for found in map(pattern.search, lines) if found]
+
+    def lines(self, name: str) -> list[str]:
+        return [text.strip() for row_name, text in self.rows if row_name == name]
+
+    def words(self, name: str) -> list[str]:
+        return " ".join(self.lines(name)).replace(",", " ").split()
+
+
+def compile_by_route(route: str, arguments: list[str], module: str) -> None:
+    version = min(DRIVER_SPIRV_VERSION or DEFAULT_SPIRV_VERSION, DEFAULT_SPIRV_VERSION)
+    if route == "llvm":
+        run(OCLCC, *arguments, "--target=spir64", "-emit-llvm", "-c", "-o", f"{module}.bc")
+        options = [
+            f"--spirv-max-version={min(version, TRANSLATOR_SPIRV_VERSION)}",
+            "--spirv-ext=+" + ",+".join(TRANSLATOR_EXTENSIONS),
+        ]
+        run(os.environ["OCLCC_TEST_TRANSLATOR"], *options, f"{module}.bc", "-o", module)
+    else:
+        level = "-O2" if route == "optimized" else "-O0"
+        run(OCLCC, f"--spirv-max-version={version}", *arguments, level, "-o", module)
+
+
+def compile_modules(routes: list[str], arguments: list[str], folder: str) -> list[str]:
+    modules = []
+    for route in os.environ["OCLCC_TEST_ROUTES"].split(","):
+        if not routes or route in routes:
+            modules.append(f"{folder}/{route}.spv")
+            compile_by_route(route, arguments, modules[-1])
+            validate(modules[-1])
+    # A driver's build is the costly step, so equal modules run once.
+    return list({read_bytes(module): module for module in modules}.values())
+
+
+def expected_bits(word: str) -> int:
+    if "." in word:
+        return int(struct.unpack("I", struct.pack("f", float(word.rstrip("f"))))[0])
+    return int(word, 0) & 0xFFFFFFFF
+
+
+def check_output(printed: str, values: list[str], directives: Directives) -> list[str]:
+    problems = []
+    for index, word in enumerate(directives.words("EXPECT")):
+        value = values[index] if index < len(values) else None
+        if value is None or expected_bits(value) != expected_bits(word):
+            problems.append(f"out[{index}] is {value}, not {word}")
+    for text in directives.lines("PRINTS"):
+        if text not in printed:
+            problems.append(f"did not print: {text}")
+    for text in directives.lines("PRINTS-NOT"):
+        if text in printed:
+            problems.append(f"printed: {text}")
+    return problems
+
+
+def run_modules(host: str, modules: list[str], options: list[str], directives: Directives) -> None:
+    """tools/host.h describes what the host takes and prints."""
+    settings = [f"{name}={text}" for name in HOST_DIRECTIVES for text in directives.lines(name)]
+    command = [host, f"OPTIONS={' '.join(options)}", *settings, *modules]
+    done = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+    output = done.stdout.decode(errors="replace")
+    sections = output.split("\n#module\n")[1:]
+    if done.returncode or len(sections) != len(modules):
+        module = os.path.basename(modules[max(len(sections) - 1, 0)])
+        sys.exit(f"{output}\nerror: the host failed on {module} with status {done.returncode}")
+    problems = []
+    for module, section in zip(modules, sections):
+        printed, _, values = section.partition("\n#out ")
+        if module == modules[0]:
+            print(printed)
+        for problem in check_output(printed, values.split(), directives)[:20]:
+            problems.append(f"error: {os.path.basename(module)}: {problem}")
+    if problems:
+        sys.exit("\n".join(problems))
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    host = take_option(arguments, "host")
+    prefix = take_option(arguments, "prefix")
+    directives = Directives(read_test(arguments)[1], prefix)
+    if not (host or directives.lines("EXPECT") or directives.lines("PRINTS")):
+        sys.exit("error: the test has no EXPECT or PRINTS line")
+    features = os.environ.get("OCLCC_TEST_DRIVER_FEATURES", "").split()
+    lacking = [feature for feature in directives.words("NEEDS") if feature not in features]
+    with tempfile.TemporaryDirectory() as folder:
+        modules = compile_modules(directives.words("ROUTES"), arguments, folder)
+        if lacking:
+            print(f"valid, but not run: the driver lacks {', '.join(lacking)}", file=sys.stderr)
+        elif modules and DRIVER_SPIRV_VERSION:
+            # The language version tells a driver to allow non-uniform work-groups.
+            options = [word for word in arguments if re.match("-cl-std=CL[23]", word)]
+            options = [option.replace("CL3.1", "CL3.0") for option in options[-1:]]
+            run_modules(host or os.environ["OCLCC_TEST_HOST"], modules, options, directives)
+
+
+if __name__ == "__main__":
+    main()

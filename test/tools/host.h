@@ -1,0 +1,41 @@
+// For test programs that run kernels through the ICD loader. Any failure ends the program.
+#ifndef OCLCC_TEST_HOST_H
+#define OCLCC_TEST_HOST_H
+
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <CL/cl.h>
+
+#include "tools/check.h"
+
+#define CHECK_CL(call) CHECK_EQUAL(call, CL_SUCCESS)
+
+typedef struct {
+    cl_device_id device;
+    cl_context context;
+    cl_command_queue queue;
+} Host;
+
+// The first device that takes SPIR-V, or NULL.
+cl_device_id host_find_device(void);
+Host host_open(void);
+void host_close(Host *host);
+
+cl_program host_build(const Host *host, const void *module, size_t size, const char *options);
+cl_kernel host_kernel(cl_program program, const char *name);
+cl_mem host_buffer(const Host *host, const void *contents, size_t size);
+void host_set_memory(cl_kernel kernel, cl_uint index, cl_mem memory);
+// Runs one work-group of `size` work-items, and waits for it.
+void host_launch(const Host *host, cl_kernel kernel, size_t size);
+void host_read(const Host *host, cl_mem buffer, void *contents, size_t size);
+
+// The `main` of a program for `%execute --host=`, whose arguments are settings (NAME=TEXT) and
+// then modules. Builds each module in turn, prints the line "#module" and calls `test`.
+int host_test_modules(char **arguments,
+                      void (*test)(const Host *host, cl_program program, char **settings));
+// The text of the `index`th setting with this name, or NULL.
+const char *host_setting(char **settings, const char *name, unsigned index);
+// Gives %execute the values to compare with EXPECT.
+void host_print_values(const cl_int *values, size_t count);
+
+#endif

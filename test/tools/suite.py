@@ -1,0 +1,137 @@
+"""Finds the tools and the driver, and gives lit its features and substitutions."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import lit.formats  # type: ignore
+import lit.Test  # type: ignore
+import lit.TestRunner  # type: ignore
+
+TOOLS = Path(__file__).resolve().parent
+ROUTES = ["direct", "llvm", "optimized"]
+KEPT_VARIABLES = re.compile(r"HOME$|CI$|OCLCC_TEST_|OCL_ICD_|POCL_|CCACHE_|[A-Z]+SAN_")
+
+
+class Format(lit.formats.ShTest):  # type: ignore
+    """Shell tests that know their own program, and that count as skipped if no kernel ran."""
+
+    def execute(self, test: Any, lit_config: Any) -> Any:
+        program = Path(test.suite.exec_root, "programs", *test.path_in_suite).with_suffix("")
+        substitutions = [(r"%program\b", shlex.quote(str(program)))]
+        result = lit.TestRunner.executeShTest(test, lit_config, True, substitutions)
+        if result.code == lit.Test.PASS and "driver" not in test.config.available_features:
+            if re.search(rb"RUN:.*%execute", Path(test.getSourcePath()).read_bytes()):
+                reason = "compiled and validated, but not run: no OpenCL driver takes SPIR-V"
+                return lit.Test.Result(lit.Test.UNSUPPORTED, reason)
+        return result
+
+
+def tools_prefix() -> Path:
+    """Where scripts/test puts what it gets from conda-forge."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return Path(os.environ.get("OCLCC_TEST_PREFIX") or cache / "oclcc/test-tools")
+
+
+def set_environment(config: Any) -> None:
+    environment = config.environment
+    environment.update(item for item in os.environ.items() if KEPT_VARIABLES.match(item[0]))
+    folders = [config.llvm_bin, Path(config.filecheck).resolve().parent, tools_prefix() / "bin"]
+    environment["PATH"] = os.pathsep.join([*map(str, filter(None, folders)), environment["PATH"]])
+    environment["OCLCC"] = f"{config.build_root}/bin/oclcc"
+    environment["OCLCC_TEST_HOST"] = f"{config.test_exec_root}/programs/tools/run-kernel"
+    environment["PYTHONPYCACHEPREFIX"] = f"{config.test_exec_root}/python-cache"
+    environment.setdefault("POCL_CACHE_DIR", f"{config.test_exec_root}/driver-cache")
+    # A sanitizer's usual exit status is 1, which would pass for an error in the source.
+    environment.setdefault("ASAN_OPTIONS", "exitcode=99")
+    environment.setdefault("UBSAN_OPTIONS", "halt_on_error=1:print_stacktrace=1:exitcode=99")
+    environment.setdefault("LSAN_OPTIONS", f"suppressions='{TOOLS}/leaks.txt':print_suppressions=0")
+
+
+def find_driver(config: Any, lit_config: Any) -> None:
+    """Prefers an installed driver to the one under the tools' prefix."""
+    probe = f"{config.test_exec_root}/programs/tools/describe-driver"
+    if not os.path.exists(probe):
+        lit_config.fatal("build the target test-programs first")
+    fetched = {"OCL_ICD_VENDORS": str(tools_prefix() / "etc/OpenCL/vendors")}
+    for change in [{}, fetched]:
+        environment = {**config.environment, **change}
+        done = subprocess.run([probe], env=environment, capture_output=True, text=True, check=False)
+        if done.returncode == 0:
+            name, version, features = done.stdout.splitlines()[-3:]
+            config.environment.update(
+                change, OCLCC_TEST_SPIRV_VERSION=version, OCLCC_TEST_DRIVER_FEATURES=features
+            )
+            config.available_features.update(["driver", *features.split()])
+            print(f"Driver: {name}, SPIR-V {version}")
+            return
+    print("Driver: none that takes SPIR-V")
+
+
+def find_tools(config: Any) -> None:
+    features = config.available_features
+    for tool in "clang-19", "clang-22", "c++", "make", "meson", "ninja", "pkg-config", "dpkg-deb":
+        if shutil.which(tool, path=config.environment["PATH"]):
+            features.add(tool)
+    if config.sanitize:
+        features.add("sanitizers")
+    if "Rel" in config.build_type:
+        features.add("release")
+    if config.llvm_major:
+        features.update(["llvm", f"llvm-{config.llvm_major}"])
+        translator = f"llvm-spirv-{config.llvm_major}"
+        if path := shutil.which(translator, path=config.environment["PATH"]):
+            features.add("llvm-spirv")
+            config.environment["OCLCC_TEST_TRANSLATOR"] = path
+
+
+def choose_routes(config: Any, lit_config: Any) -> None:
+    available = ROUTES if "llvm-spirv" in config.available_features else ["direct"]
+    asked = config.environment.get("OCLCC_TEST_ROUTES")
+    routes = asked.split(",") if asked else available
+    if missing := [route for route in routes if route not in available]:
+        lit_config.fatal(f"no route '{missing[0]}'; this build has {', '.join(available)}")
+    config.environment["OCLCC_TEST_ROUTES"] = ",".join(routes)
+    why = "" if available == ROUTES else " (the others need the LLVM plug-in and llvm-spirv)"
+    print(f"Routes: {', '.join(routes)}{why}", flush=True)
+
+
+def add_substitutions(config: Any) -> None:
+    flags = shlex.split(config.c_flags)
+    if config.sanitize:
+        flags.append(f"-fsanitize={config.sanitize}")
+    commands = {
+        "oclcc": [config.environment["OCLCC"]],
+        "layer": [f"{config.build_root}/lib/liboclcc-layer.so"],
+        "{source}": [str(TOOLS.parent.parent)],
+        "{build}": [config.build_root],
+        "{programs}": [f"{config.test_exec_root}/programs"],
+        "{cmake}": [config.cmake],
+        "python": [sys.executable],
+        "cc": [config.c_compiler, *flags],
+        "cxx": ["c++", *flags],
+        "llvm-spirv": [config.environment.get("OCLCC_TEST_TRANSLATOR", "llvm-spirv")],
+    }
+    for tool in "verify", "spirv", "execute":
+        commands[tool] = [sys.executable, "-S", str(TOOLS / f"{tool}.py")]
+    for name, words in commands.items():
+        config.substitutions.append((re.escape(f"%{name}"), shlex.join(words)))
+
+
+def configure(config: Any, lit_config: Any) -> None:
+    config.name = "oclcc"
+    config.test_format = Format()
+    config.suffixes = [".cl", ".c", ".cpp", ".spvasm", ".test"]
+    config.excludes = ["Inputs", "tools"]
+    config.test_source_root = str(TOOLS.parent)
+    config.test_exec_root = f"{config.build_root}/test"
+    set_environment(config)
+    find_driver(config, lit_config)
+    find_tools(config)
+    choose_routes(config, lit_config)
+    add_substitutions(config)

@@ -1,0 +1,161 @@
+// Blocks. Which literal a block expression stands for is known at compile time, so every call is
+// direct, and a block's value only carries its captures.
+//
+// A literal starts as Clang's do, because drivers read its size and alignment from there when they
+// copy it for an enqueued kernel. A captured block's literal is held whole, so that it is copied
+// too.
+#include "codegen/lower.h"
+#include "support/diagnostic.h"
+
+enum { LITERAL_SIZE, LITERAL_ALIGNMENT, LITERAL_FUNCTION, FIRST_CAPTURE };
+
+typedef struct {
+    const Type *literal; // a struct
+    IrFunction *kernel;  // once a built-in needs it
+} BlockLayout;
+
+static Function *resolve_block(const Expr *expr) {
+    for (;;) {
+        switch (expr->kind) {
+        case EXPR_BLOCK: return expr->block;
+        case EXPR_CAST: expr = expr->operand; break;
+        case EXPR_BINARY: expr = expr->right; break;
+        case EXPR_STATEMENTS: expr = expr->statements.result; break;
+        default: {
+            assert(expr->kind == EXPR_VARIABLE);
+            const Decl *variable = expr->decl;
+            while (variable->storage == STORAGE_CAPTURE) variable = variable->captured;
+            expr = variable->initializer;
+        }
+        }
+    }
+}
+
+static Function *captured_block(Decl *capture) {
+    if (capture->type->kind != TYPE_BLOCK) return NULL;
+    return resolve_block(&(Expr){.kind = EXPR_VARIABLE, .decl = capture});
+}
+
+static BlockLayout *block_layout(Codegen *g, const Function *block);
+
+static const Type *literal_type(Codegen *g, const Function *block) {
+    Types *types = &g->unit->types;
+    Tag *tag = tag_create_record(types, ident_from(g->cx, "block"), block->decl->loc, false);
+    tag->member_count = FIRST_CAPTURE + (uint32_t)block->captures.count;
+    tag->members = ARENA_ARRAY(&g->cx->arena, Member, tag->member_count);
+    tag->members[LITERAL_SIZE].type = type_basic(types, TYPE_UINT);
+    tag->members[LITERAL_ALIGNMENT].type = type_basic(types, TYPE_UINT);
+    tag->members[LITERAL_FUNCTION].type = types->size; // always zero
+    for (size_t i = 0; i < block->captures.count; i++) {
+        Decl *capture = block->captures.items[i];
+        const Function *inner = captured_block(capture);
+        tag->members[FIRST_CAPTURE + i].type =
+            inner ? block_layout(g, inner)->literal : capture->type->bare;
+    }
+    tag_complete_record(tag, 0, 0);
+    if (type_size(tag->type) > INT32_MAX || tag->type->depth > MAX_NESTING)
+        fatal_at(g->cx, tag->loc, "the variables that this block captures are too large");
+    return tag->type;
+}
+
+// A captured block was lowered before the one that captures it, so this does not recurse far.
+static BlockLayout *block_layout(Codegen *g, const Function *block) {
+    BlockLayout *layout = *table_slot_for(g->cx, &g->blocks, (uintptr_t)block);
+    if (layout) return layout;
+    layout = ARENA_NEW(&g->cx->arena, BlockLayout);
+    layout->literal = literal_type(g, block);
+    return *table_slot_for(g->cx, &g->blocks, (uintptr_t)block) = layout;
+}
+
+const char *block_name(Codegen *g, const Function *block) {
+    while (block && block->is_block) block = block->parent;
+    if (!block) return "__block_invoke";
+    return arena_format(&g->cx->arena, "__%s_block_invoke", block->decl->name->text);
+}
+
+static Address literal_address(Codegen *g, const Type *literal, IrValue *value) {
+    Address bytes = {value, type_alignment(literal), 0};
+    return offset_address(g, bytes, 0, lower_type(g, literal));
+}
+
+static IrValue *block_value(Codegen *g, Address literal) {
+    return convert_pointer(g, literal.pointer, byte_pointer_type(g, SPACE_GENERIC));
+}
+
+static void transfer(Codegen *g, Address target, Address source, const Type *type) {
+    if (type_is_aggregate(type))
+        copy_object(g, target, source, type);
+    else
+        store_to(g, target, load_from(g, source));
+}
+
+IrValue *lower_block_literal(Codegen *g, Function *block) {
+    const Type *type = block_layout(g, block)->literal;
+    g->b.loc = block->decl->loc;
+    Address literal = temporary_address(g, type);
+    store_to(g, member_address(g, literal, type, LITERAL_SIZE),
+             int_constant(g, (uint32_t)type_size(type)));
+    store_to(g, member_address(g, literal, type, LITERAL_ALIGNMENT),
+             int_constant(g, type_alignment(type)));
+    store_to(g, member_address(g, literal, type, LITERAL_FUNCTION), size_constant(g, 0));
+    for (uint32_t i = 0; i < block->captures.count; i++) {
+        Decl *capture = block->captures.items[i];
+        const Type *held = type->tag->members[FIRST_CAPTURE + i].type;
+        Address source = variable_address(g, capture->captured);
+        if (captured_block(capture)) source = literal_address(g, held, load_from(g, source));
+        transfer(g, member_address(g, literal, type, FIRST_CAPTURE + i), source, held);
+    }
+    return block_value(g, literal);
+}
+
+// Captures are private variables to the block's body, while its literal may be anywhere.
+void unpack_captures(Codegen *g, Function *block, IrValue *literal) {
+    const Type *type = block_layout(g, block)->literal;
+    for (uint32_t i = 0; i < block->captures.count; i++) {
+        Decl *capture = block->captures.items[i];
+        Address held =
+            member_address(g, literal_address(g, type, literal), type, FIRST_CAPTURE + i);
+        if (captured_block(capture))
+            store_to(g, variable_address(g, capture), block_value(g, held));
+        else
+            transfer(g, variable_address(g, capture), held, capture->type);
+    }
+}
+
+// The kernel has the block's own signature: its literal, then any pointers to local memory.
+static IrFunction *block_kernel(Codegen *g, Function *block) {
+    BlockLayout *layout = block_layout(g, block);
+    if (layout->kernel) return layout->kernel;
+    const IrFunction *body = function_symbol(g, block);
+    const char *name = unique_name(g, arena_format(&g->cx->arena, "%s_kernel", body->name));
+    IrFunction *kernel = ir_function_create(g->module, name, body->type);
+    kernel->linkage = LINKAGE_EXPORT;
+    kernel->is_kernel = true;
+    kernel->is_analysis_only = g->is_analysis_only;
+    kernel->loc = body->loc;
+    LIST_PUSH(g->cx, &g->pending_kernels, (BlockKernel){kernel, block});
+    return layout->kernel = kernel;
+}
+
+void define_block_kernel(Codegen *g, BlockKernel pending) {
+    IrFunction *kernel = pending.kernel;
+    ir_begin_function(&g->b, g->module, kernel);
+    g->b.loc = kernel->loc;
+    for (size_t i = 0; i < kernel->type->count; i++)
+        LIST_PUSH(g->cx, &g->values, kernel->parameters[i].value);
+    ir_call(&g->b, function_symbol(g, pending.block), g->values.items, g->values.count);
+    g->values.count = 0;
+    ir_return(&g->b, NULL);
+    ir_finish_function(&g->b);
+}
+
+void push_block_operands(Codegen *g, Expr *block) {
+    IrValue *literal = lower_value(g, block);
+    if (!is_reachable(g)) return; // the call is dropped, and no kernel is made for it
+    Function *function = resolve_block(block);
+    const Type *type = block_layout(g, function)->literal;
+    LIST_PUSH(g->cx, &g->values, ir_function_value(g->module, block_kernel(g, function)));
+    LIST_PUSH(g->cx, &g->values, literal);
+    LIST_PUSH(g->cx, &g->values, int_constant(g, (uint32_t)type_size(type)));
+    LIST_PUSH(g->cx, &g->values, int_constant(g, type_alignment(type)));
+}

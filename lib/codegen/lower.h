@@ -1,0 +1,187 @@
+// What the files of codegen share.
+//
+// The value of a scalar or vector is an IR value, in which a bool has 8 bits. The value of a
+// struct, union or array is the address of a private copy that nothing else refers to. The value of
+// a block is the generic address of its literal, and a void expression gives NULL.
+#ifndef OCLCC_CODEGEN_LOWER_H
+#define OCLCC_CODEGEN_LOWER_H
+
+#include "codegen/codegen.h"
+#include "ir/builder.h"
+
+// SPIR-V's limits ("Universal Limits"). Larger things are split here, for both emitters alike.
+enum { MAX_COMPOSITE_PARTS = 65532, MAX_STRUCT_MEMBERS = 16383 };
+
+// An object in memory.
+typedef struct {
+    IrValue *pointer;
+    unsigned alignment;
+    unsigned flags; // IR_VOLATILE or 0
+} Address;
+
+// What can be assigned to: an object, or some lanes of one that is a vector.
+typedef struct {
+    Address address;
+    IrValue *index;      // of one lane, or NULL
+    uint64_t lanes;      // as in a swizzle
+    unsigned lane_count; // 0 unless `lanes` applies
+} Lvalue;
+
+// A place to jump forward to. Its block is made by the first jump, so one that nothing jumps to
+// costs nothing and leaves dead code dead.
+typedef struct {
+    IrBlock *block;
+} Target;
+
+enum { NO_FIELD = UINT32_MAX };
+
+typedef struct {
+    const IrType *type;
+    // Of a record, once it has a body: for each member, its index in `type`; or NO_FIELD if it is
+    // reached by a cast.
+    uint32_t *fields;
+} LoweredType;
+
+// An address in an initialiser, whose variable may not exist yet.
+typedef struct {
+    IrValue *address;
+    Decl *variable;
+} PendingAddress;
+
+// The kernel that runs an enqueued block.
+typedef struct {
+    IrFunction *kernel;
+    Function *block;
+} BlockKernel;
+
+typedef struct {
+    Context *cx;
+    Unit *unit;
+    IrModule *module;
+    const IrType *void_type, *bool_type, *byte_type, *int_type;
+
+    LIST(LoweredType) types;         // by Type.id
+    LIST(const Type *) bare_records; // those that still need a body
+    LIST(const Type *) record_stack; // those getting one
+    LIST(const IrType *) type_stack; // members and parameters being collected
+    LIST(IrValue *) values;          // operands being collected
+    LIST(Expr *) spine;              // operators waiting for their left operand
+    LIST(struct PendingArm) arms;    // conditionals waiting for their last operand
+    LIST(struct PendingTest) tests;  // && and || waiting for their left operand
+    LIST(Function *) pending_functions;
+    LIST(BlockKernel) pending_kernels;
+    LIST(PendingAddress) pending_addresses;
+    Table names;             // those taken in the module
+    Table functions_by_name; // filled when the first import is met
+    Table blocks;            // Function to BlockLayout
+    unsigned name_suffix;
+    bool is_analysis_only; // of the functions that are found now
+
+    // The function being lowered.
+    IrBuilder b;
+    const Function *function;
+    IrValue *result; // where a struct is returned, or NULL
+    Target *break_target, *continue_target;
+} Codegen;
+
+// types.c
+const IrType *lower_type(Codegen *g, const Type *type);
+uint32_t lower_field(Codegen *g, const Type *record, uint32_t member);
+const IrType *byte_pointer_type(Codegen *g, AddressSpace space);
+// Makes an unnamed struct or a function type of the stack's items from `start` on, and pops them.
+const IrType *pop_packed_type(Codegen *g, size_t start);
+const IrType *pop_function_type(Codegen *g, const IrType *result, size_t start);
+
+// symbols.c. Each of these makes its result when first asked, and queues what is left to do.
+const char *unique_name(Codegen *g, const char *name);
+IrFunction *function_symbol(Codegen *g, Function *function);
+IrGlobal *variable_symbol(Codegen *g, Decl *variable);
+IrGlobal *constant_symbol(Codegen *g, const Expr *initializer, unsigned alignment);
+void resolve_addresses(Codegen *g);
+
+// constant.c. The result has the size of the initialiser's type, but perhaps another IR type.
+IrValue *lower_constant(Codegen *g, const Expr *initializer);
+
+// function.c
+const IrType *lower_signature(Codegen *g, const Function *function);
+void describe_parameters(const Function *function, IrFunction *lowered);
+void lower_function(Codegen *g, Function *function);
+
+// statement.c
+void lower_statements(Codegen *g, Stmt *list);
+IrBlock *target_block(Codegen *g, Target *target);
+void jump_to(Codegen *g, Target *target);
+void continue_at(Codegen *g, Target *target); // the current block, if open, falls through
+
+// expression.c
+IrValue *lower_value(Codegen *g, Expr *expr);
+void lower_effects(Codegen *g, Expr *expr);
+
+// condition.c
+void lower_branch(Codegen *g, Expr *condition, Target *if_true, Target *if_false);
+IrValue *lower_short_circuit(Codegen *g, const Expr *expr, IrValue *left);
+IrValue *lower_conditional(Codegen *g, Expr *expr);
+
+// operator.c
+IrValue *apply_unary(Codegen *g, const Expr *expr, IrValue *operand);
+IrValue *apply_binary(Codegen *g, const Expr *expr, IrValue *left, IrValue *right);
+IrValue *apply_compound(Codegen *g, const Expr *expr, IrValue *left, IrValue *right);
+
+// convert.c
+IrValue *apply_cast(Codegen *g, const Expr *cast, IrValue *operand);
+IrValue *convert_number(Codegen *g, IrValue *value, const Type *from, const Type *to);
+IrValue *convert_pointer(Codegen *g, IrValue *pointer, const IrType *type);
+IrValue *address_bits(Codegen *g, IrValue *value); // numbers pass unchanged
+IrValue *test_nonzero(Codegen *g, IrValue *value);
+IrValue *test_top_bits(Codegen *g, IrValue *vector);
+IrValue *widen_truth(Codegen *g, IrValue *truth, const Type *type); // 1, or -1 in a vector
+
+// lvalue.c
+Address variable_address(Codegen *g, Decl *variable);
+Address temporary_address(Codegen *g, const Type *type);
+Address offset_address(Codegen *g, Address base, int64_t offset, const IrType *type);
+Address member_address(Codegen *g, Address base, const Type *record, uint32_t index);
+Address element_address(Codegen *g, Address base, const Type *array, IrValue *index);
+Address lower_address(Codegen *g, Expr *expr); // of an lvalue, or of any aggregate
+Lvalue lower_lvalue(Codegen *g, Expr *expr);
+IrValue *load_lvalue(Codegen *g, const Lvalue *lvalue);
+void store_lvalue(Codegen *g, const Lvalue *lvalue, IrValue *value);
+IrValue *pick_lanes(Codegen *g, IrValue *vector, uint64_t lanes, unsigned count);
+
+// initializer.c
+void copy_object(Codegen *g, Address target, Address source, const Type *type);
+// `value` may be evaluated piece by piece into the target, so it must not depend on it.
+void initialize_object(Codegen *g, Address target, Expr *value);
+void assign_object(Codegen *g, Address target, Expr *value); // `value` may read the target
+
+// call.c
+IrValue *lower_call(Codegen *g, Expr *expr);
+
+// block.c
+const char *block_name(Codegen *g, const Function *block);
+IrValue *lower_block_literal(Codegen *g, Function *block);
+void unpack_captures(Codegen *g, Function *block, IrValue *literal);
+void push_block_operands(Codegen *g, Expr *block); // the four that ir.h lists
+void define_block_kernel(Codegen *g, BlockKernel pending);
+
+static inline bool is_reachable(const Codegen *g) { return g->b.block != NULL; }
+
+static inline IrValue *int_constant(Codegen *g, uint32_t value) {
+    return ir_constant(g->module, g->int_type, value);
+}
+
+static inline IrValue *size_constant(Codegen *g, uint64_t value) {
+    return ir_constant(g->module, g->module->size_type, value);
+}
+
+static inline IrValue *load_from(Codegen *g, Address address) {
+    return ir_load(&g->b, address.pointer, address.alignment, address.flags);
+}
+
+static inline void store_to(Codegen *g, Address address, IrValue *value) {
+    ir_store(&g->b, address.pointer, value, address.alignment, address.flags);
+}
+
+static inline bool is_volatile(const Type *type) { return type->qualifiers & QUALIFIER_VOLATILE; }
+
+#endif

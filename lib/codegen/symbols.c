@@ -1,0 +1,150 @@
+// The module's functions and variables: their names and linkage.
+#include "ast/mangle.h"
+#include "codegen/lower.h"
+#include "support/diagnostic.h"
+
+static void **name_slot(Codegen *g, Table *table, const char *name) {
+    return table_slot_for(g->cx, table, (uintptr_t)ident_from(g->cx, name));
+}
+
+static bool claim_name(Codegen *g, const char *name) {
+    void **slot = name_slot(g, &g->names, name);
+    if (*slot) return false;
+    *slot = (void *)name;
+    return true;
+}
+
+const char *unique_name(Codegen *g, const char *name) {
+    const char *candidate = name;
+    while (!claim_name(g, candidate))
+        candidate = arena_format(&g->cx->arena, "%s.%u", name, ++g->name_suffix);
+    return candidate;
+}
+
+// Others link to this name, so it cannot change.
+static const char *exact_name(Codegen *g, const char *name, Loc loc) {
+    if (!claim_name(g, name)) error_at(g->cx, loc, "two symbols have the link name '%s'", name);
+    return name;
+}
+
+static Linkage linkage_of(const Codegen *g, const Decl *decl) {
+    if (!decl->is_defined) return LINKAGE_IMPORT;
+    return decl->is_external && g->cx->config.export_functions ? LINKAGE_EXPORT : LINKAGE_INTERNAL;
+}
+
+static Linkage function_linkage(const Codegen *g, const Function *function) {
+    if (function->is_block || function->is_inline_definition)
+        return function->is_kernel ? LINKAGE_EXPORT : LINKAGE_INTERNAL;
+    if (function->is_kernel && function->decl->is_defined) return LINKAGE_EXPORT;
+    return linkage_of(g, function->decl);
+}
+
+static const char *function_name(Codegen *g, const Function *function) {
+    if (function->is_block) return block_name(g, function);
+    if (function->link_name) return function->link_name;
+    const Decl *decl = function->decl;
+    if (!function->is_overloadable) return decl->name->text;
+    return mangle_function(g->cx, decl->name->text, decl->type->parameters, decl->type->count);
+}
+
+static void index_functions(Codegen *g) {
+    for (size_t i = 0; i < g->unit->functions.count; i++) {
+        Function *function = g->unit->functions.items[i];
+        if (function->is_block || function->builtin) continue;
+        void **slot = name_slot(g, &g->functions_by_name, function_name(g, function));
+        const Function *other = *slot;
+        if (!other || (function->decl->is_defined && !other->decl->is_defined)) *slot = function;
+    }
+}
+
+// With __asm__ names, several declarations may stand for one function. This finds its definition,
+// or else the first of them.
+static Function *resolve_prototype(Codegen *g, Function *prototype) {
+    if (!g->functions_by_name.count) index_functions(g);
+    Function *found = *name_slot(g, &g->functions_by_name, function_name(g, prototype));
+    return found && lower_signature(g, found) == lower_signature(g, prototype) ? found : prototype;
+}
+
+IrFunction *function_symbol(Codegen *g, Function *function) {
+    Decl *decl = function->decl;
+    if (decl->lowered) return decl->lowered;
+
+    Linkage linkage = function_linkage(g, function);
+    if (linkage == LINKAGE_IMPORT) {
+        Function *actual = resolve_prototype(g, function);
+        if (actual != function) return decl->lowered = function_symbol(g, actual);
+    }
+    const char *name = function_name(g, function);
+    name = linkage == LINKAGE_INTERNAL ? unique_name(g, name) : exact_name(g, name, decl->loc);
+
+    IrFunction *lowered = ir_function_create(g->module, name, lower_signature(g, function));
+    lowered->linkage = linkage;
+    lowered->source = function;
+    lowered->is_kernel = function->is_kernel && linkage != LINKAGE_IMPORT;
+    lowered->is_analysis_only = g->is_analysis_only;
+    lowered->loc = decl->loc;
+    describe_parameters(function, lowered);
+    if (linkage != LINKAGE_IMPORT) LIST_PUSH(g->cx, &g->pending_functions, function);
+    return decl->lowered = lowered;
+}
+
+// Variables in functions are named as Clang names them, which some drivers rely on.
+static const char *variable_name(Codegen *g, const Decl *variable, Linkage linkage) {
+    if (!variable->name) return unique_name(g, ".literal");
+    const char *name = variable->name->text;
+    if (linkage != LINKAGE_INTERNAL) return exact_name(g, name, variable->loc);
+    const Function *owner = variable->owner;
+    if (owner && !owner->is_block)
+        name = arena_format(&g->cx->arena, "%s.%s", owner->decl->name->text, name);
+    else if (owner)
+        name = arena_format(&g->cx->arena, "%s.%s", block_name(g, owner), name);
+    return unique_name(g, name);
+}
+
+static IrValue *initial_value(Codegen *g, const Decl *variable) {
+    if (!variable->is_defined || variable->type->space == SPACE_LOCAL) return NULL;
+    if (variable->initializer) return lower_constant(g, variable->initializer);
+    return ir_null(g->module, lower_type(g, variable->type));
+}
+
+IrGlobal *variable_symbol(Codegen *g, Decl *variable) {
+    if (variable->lowered) return variable->lowered;
+    const Type *type = variable->type;
+    if (type->kind == TYPE_SAMPLER)
+        error_at(g->cx, variable->loc, "sampler '%s' must be initialized in this source file",
+                 variable->name->text);
+
+    Linkage linkage = linkage_of(g, variable);
+    IrValue *initializer = initial_value(g, variable);
+    IrGlobal *global =
+        ir_global_create(g->module, variable_name(g, variable, linkage),
+                         initializer ? initializer->type : lower_type(g, type), type_space(type));
+    global->linkage = linkage;
+    global->initializer = initializer;
+    global->alignment = decl_alignment(variable);
+    global->is_constant = type->space == SPACE_CONSTANT ||
+                          (type->space == SPACE_GLOBAL && type->qualifiers == QUALIFIER_CONST);
+    global->loc = variable->loc;
+    return variable->lowered = global;
+}
+
+IrGlobal *constant_symbol(Codegen *g, const Expr *initializer, unsigned alignment) {
+    IrValue *value = lower_constant(g, initializer);
+    IrGlobal *global =
+        ir_global_create(g->module, unique_name(g, ".initializer"), value->type, SPACE_CONSTANT);
+    global->linkage = LINKAGE_INTERNAL;
+    global->initializer = value;
+    global->alignment = alignment;
+    global->is_constant = true;
+    global->loc = initializer->loc;
+    return global;
+}
+
+// A variable's IR type comes from its initialiser, which may hold its own address or start a long
+// chain of others. So addresses are filled in afterwards.
+void resolve_addresses(Codegen *g) {
+    while (g->pending_addresses.count) {
+        PendingAddress pending = LIST_POP(&g->pending_addresses);
+        pending.address->operands[0] = variable_symbol(g, pending.variable)->address;
+    }
+}

@@ -12,7 +12,7 @@ typedef struct IrFunction IrFunction;
 typedef struct IrGlobal IrGlobal;
 
 typedef enum {
-    // Constants belong to the module. All but composites and addresses are unique.
+    // Constants belong to the module. All but structs, arrays and addresses are unique.
     IR_CONSTANT,  // `bits`: a bool, an integer (zero-extended) or a float's encoding
     IR_NULL,      // all zeros, of a type that is not a scalar number
     IR_UNDEFINED, //
@@ -120,10 +120,14 @@ typedef enum {
 enum {
     IR_NO_SIGNED_WRAP = 1,
     IR_VOLATILE = 2,
-    IR_MAY_CONTRACT = 4, // a float operation that may be fused with any other such one
+    IR_MAY_CONTRACT = 4,     // a float operation that may be fused with any other such one
+    IR_ADDS_OWN_PRODUCT = 8, // an IR_FLOAT_MULTIPLY_ADD whose addend is a product in its expression
 };
 
-enum { IR_UNDEFINED_LANE = 0xff };
+enum { IR_UNDEFINED_LANE = 0xff, IR_MAX_LANES = 16 };
+
+// What one SPIR-V instruction holds. The builder keeps within these by itself.
+enum { IR_MAX_CASES = 16383, IR_MAX_PHI_OPERANDS = 32766 };
 
 struct IrValue {
     uint8_t op; // an IrOp
@@ -148,6 +152,9 @@ struct IrValue {
 };
 
 static inline bool ir_is_constant(const IrValue *value) { return value->op <= IR_FUNCTION; }
+static inline bool ir_is_zero(const IrValue *value) {
+    return value->op == IR_NULL || (value->op == IR_CONSTANT && !value->bits);
+}
 static inline unsigned ir_alignment(const IrValue *value) { return 1U << value->alignment_log2; }
 
 struct IrBlock {
@@ -213,7 +220,7 @@ struct IrFunction {
     Loc loc;
     uint32_t id; // its place in the module's `functions`
 
-    // After ir_finish_function: only reachable blocks, the entry first, and each after its
+    // After ir_finish_function: only reachable blocks, in reverse postorder, so each after its
     // dominator. The entry has no predecessor and starts with every IR_VARIABLE.
     IrBlock **blocks;
     uint32_t block_count; // 0 for an import
@@ -249,5 +256,6 @@ IrValue *ir_function_value(IrModule *module, IrFunction *function);
 // Returns NULL, or what is wrong. For tests and assertions.
 const char *ir_verify(IrModule *module);
 void ir_print(IrModule *module, Buffer *output);
+const char *ir_op_name(IrOp op); // of an instruction
 
 #endif

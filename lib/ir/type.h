@@ -67,4 +67,9 @@ static inline const IrType *ir_type_lane(const IrType *type) {
     return type->kind == IR_TYPE_VECTOR ? type->element : type;
 }
 
+// The bits that a scalar of this type has.
+static inline uint64_t ir_type_mask(const IrType *type) {
+    return type->bits ? UINT64_MAX >> (64 - type->bits) : 1;
+}
+
 #endif

@@ -59,7 +59,7 @@ def find_driver(config: Any, lit_config: Any) -> None:
     if not os.path.exists(probe):
         lit_config.fatal("build the target test-programs first")
     fetched = {"OCL_ICD_VENDORS": str(tools_prefix() / "etc/OpenCL/vendors")}
-    for change in [{}, fetched]:
+    for change in [dict[str, str](), fetched]:
         environment = {**config.environment, **change}
         done = subprocess.run([probe], env=environment, capture_output=True, text=True, check=False)
         if done.returncode == 0:

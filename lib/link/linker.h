@@ -1,0 +1,149 @@
+// The linker's state and its passes. All the inputs' instructions lie in one array, and each id
+// operand is rewritten as the index of the instruction that defines it. Linking then only decides
+// which instruction replaces which, and which are kept.
+#ifndef OCLCC_LINK_LINKER_H
+#define OCLCC_LINK_LINKER_H
+
+#include "link/link.h"
+#include "link/operands.h"
+#include "support/context.h"
+#include "support/table.h"
+
+enum {
+    HEADER_WORDS = 5,
+    ID_BOUND_LIMIT = 0x3fffff, // SPIR-V 2.17, "Universal Limits"
+};
+
+// Starts an OpString that names an exported function whose float operations must not be fused.
+#define CONTRACTION_OFF_MARK "oclcc.contraction_off."
+
+typedef uint32_t Index; // of an instruction; 0 for none
+
+typedef enum { UNVISITED, IN_PROGRESS, DECLARED_FORWARD, FINISHED } Progress;
+
+typedef struct {
+    uint32_t *words;
+    uint8_t *roles; // a Role for each word
+    uint16_t count, opcode;
+    uint8_t section;
+    uint8_t progress; // in the one walk that visits this kind of instruction
+
+    bool is_wide : 1;     // a 64-bit integer type, or a value of one
+    bool is_import : 1;   // a function or variable
+    bool is_packed : 1;   // a struct
+    bool is_by_value : 1; // a parameter that points to a copy
+    bool is_enqueued : 1; // a function that is a block's kernel
+    bool forbids_contraction : 1;
+    bool is_live : 1; // outside functions, or an OpFunction
+
+    uint32_t input;
+    uint32_t built_in;  // a variable's SpvBuiltIn, plus 1
+    Index function;     // that it lies in; an OpFunction lies in itself
+    Index replacement;  // see `resolve`
+    const char *name;   // for messages, or NULL
+    uint32_t first_use; // with `use_count`, its part of the linker's `uses`
+    uint32_t use_count;
+    uint32_t visitor; // the last walk that came here
+    uint32_t output_id;
+} Instruction;
+
+// A function, or something that holds an address, that a live instruction or function refers to.
+typedef struct {
+    Index target;
+    bool is_call;
+} Use;
+
+typedef struct {
+    const char *name;
+    uint32_t input;      // the only one whose OpName may use this name
+    Index provider;      // the definition, or else the first import
+    bool is_replaceable; // the definition is LinkOnceODR
+    bool is_reported;
+} Symbol;
+
+typedef LIST(Index) IndexList;
+
+typedef struct {
+    Context *cx;
+    const LinkInput *inputs;
+    LinkKind kind;
+    bool failed;
+    uint32_t version, generator;
+    LIST(Instruction) instructions; // the first is a placeholder
+    IndexList header;               // all that comes before the types, in the inputs' order
+    Table symbols;
+    // Types, constants and variables, each after its operands. A pointer type that needs a forward
+    // declaration is here twice.
+    IndexList globals;
+    LIST(Use) uses;
+    uint32_t walk_count;
+    IndexList work; // for any one pass
+} Linker;
+
+// Returns NULL, or what is wrong with the input.
+const char *link_read(Linker *linker, uint32_t input);
+// Replaces each import by its definition, and makes their types one.
+void link_resolve_symbols(Linker *linker);
+Symbol *link_symbol(Linker *linker, const char *name, uint32_t input);
+// Makes two types one, with all their parts. Returns false if they differ.
+bool link_unify_types(Linker *linker, Index first, Index second);
+// Replaces what is declared twice by its first declaration, and fills `globals`.
+void link_merge_declarations(Linker *linker);
+// Marks what the output needs, and reports what it lacks and any recursion.
+void link_mark_live(Linker *linker);
+// Fills `work` with the variables that a kernel reaches, and returns whether it reaches a function
+// that forbids contraction.
+bool link_survey_kernel(Linker *linker, Index kernel);
+void link_write(Linker *linker, Buffer *output);
+
+#define LINK_ERROR(linker, ...)                                                                    \
+    ((linker)->failed = true, error_at((linker)->cx, NO_LOC, __VA_ARGS__))
+
+static inline Instruction *at(const Linker *linker, Index index) {
+    return &linker->instructions.items[index];
+}
+
+// What stands for this instruction in the output.
+static inline Index resolve(const Linker *linker, Index index) {
+    for (Index next; (next = at(linker, index)->replacement); index = next)
+        if (at(linker, next)->replacement) // halves the path
+            at(linker, index)->replacement = at(linker, next)->replacement;
+    return index;
+}
+
+static inline Instruction *operand(const Linker *linker, const Instruction *user, unsigned word) {
+    return at(linker, resolve(linker, user->words[word]));
+}
+
+static inline const char *string_operand(const Instruction *instruction, unsigned word) {
+    return (const char *)(instruction->words + word);
+}
+
+static inline const char *input_name(const Linker *linker, const Instruction *instruction) {
+    return linker->inputs[instruction->input].name;
+}
+
+static inline const char *display_name(const Instruction *instruction) {
+    return instruction->name ? instruction->name : "(unnamed)";
+}
+
+static inline bool is_linkage(const Instruction *instruction) {
+    return instruction->opcode == SpvOpDecorate &&
+           instruction->words[2] == SpvDecorationLinkageAttributes;
+}
+
+// A function, or a variable outside functions.
+static inline bool can_be_symbol(const Instruction *instruction) {
+    return instruction->opcode == SpvOpFunction ||
+           (instruction->opcode == SpvOpVariable && !instruction->function);
+}
+
+// The function that an instruction marks with CONTRACTION_OFF_MARK, or NULL.
+static inline const char *contraction_mark(const Instruction *instruction) {
+    if (instruction->opcode != SpvOpString) return NULL;
+    const char *text = string_operand(instruction, 2);
+    size_t length = strlen(CONTRACTION_OFF_MARK);
+    return strncmp(text, CONTRACTION_OFF_MARK, length) == 0 ? text + length : NULL;
+}
+
+#endif

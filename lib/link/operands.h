@@ -1,0 +1,48 @@
+// What the linker knows of SPIR-V's grammar: where an instruction belongs, and which of its words
+// are ids.
+#ifndef OCLCC_LINK_OPERANDS_H
+#define OCLCC_LINK_OPERANDS_H
+
+#include "support/base.h"
+
+#include <spirv/unified1/spirv.h>
+
+// In a module's order (SPIR-V 2.4, "Logical Layout of a Module").
+typedef enum {
+    SECTION_CAPABILITY,
+    SECTION_EXTENSION,
+    SECTION_IMPORT,
+    SECTION_MEMORY_MODEL,
+    SECTION_ENTRY_POINT,
+    SECTION_EXECUTION_MODE,
+    SECTION_SOURCE,
+    SECTION_NAME,
+    SECTION_DECORATION,
+    SECTION_TYPE,
+    SECTION_CONSTANT,
+    SECTION_ANYWHERE, // among the types and constants, or in a function
+    SECTION_CODE,
+} Section;
+
+typedef struct {
+    uint16_t first, last; // opcodes
+    uint8_t section;
+    // A letter for each operand: t result type, r result, i id, n literal word, s string. A '*'
+    // allows any number of the operand before it, and those after a '?' may be missing. Also:
+    //   m  memory operands   e  an extended instruction's   o  an operation's   c  switch cases
+    char operands[9];
+} OpcodeRange;
+
+typedef enum { ROLE_LITERAL, ROLE_ID, ROLE_RESULT } Role;
+
+// NULL for an opcode that oclcc never writes.
+const OpcodeRange *link_find_opcode(uint32_t opcode);
+
+// Sets the Role of each word of an instruction whose opcode is known. `wide_cases` says that a
+// switch's selector has 64 bits. Returns false if the words do not fit the opcode.
+bool link_classify_words(const uint32_t *words, bool wide_cases, uint8_t *roles);
+
+// The number of words that a string takes, or 0 if it does not end within `count`.
+uint32_t link_string_words(const uint32_t *words, uint32_t count);
+
+#endif

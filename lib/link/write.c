@@ -1,0 +1,231 @@
+// Writes the live instructions, section by section. Ids are numbered as they first appear.
+#include "link/linker.h"
+#include "support/diagnostic.h"
+
+enum { VERSION_WITH_WHOLE_INTERFACES = 0x10400, WORD_COUNT_LIMIT = 0xffff };
+
+typedef struct {
+    Linker *linker;
+    LIST(uint32_t) words;
+    uint32_t bound;
+    size_t start;              // of the latest instruction
+    IndexList without_fusing;  // kernels that need ContractionOff
+    const Instruction *source; // the OpSource with the highest language version
+    bool needs_linkage;
+} Writer;
+
+// Capabilities that only a type can need, and so may have gone with the functions left out.
+static const struct {
+    SpvCapability capability;
+    SpvOp type;
+    uint32_t bits;
+} type_capabilities[] = {
+    {SpvCapabilityInt8, SpvOpTypeInt, 8},       {SpvCapabilityInt16, SpvOpTypeInt, 16},
+    {SpvCapabilityFloat16, SpvOpTypeFloat, 16}, {SpvCapabilityFloat16Buffer, SpvOpTypeFloat, 16},
+    {SpvCapabilityFloat64, SpvOpTypeFloat, 64},
+};
+
+static void put_word(Writer *writer, uint32_t word) {
+    LIST_PUSH(writer->linker->cx, &writer->words, word);
+    writer->words.items[writer->start] += 1U << SpvWordCountShift;
+}
+
+static void put_opcode(Writer *writer, SpvOp opcode) {
+    writer->start = writer->words.count;
+    put_word(writer, opcode);
+}
+
+static void put_id(Writer *writer, Index index) {
+    Instruction *target = at(writer->linker, resolve(writer->linker, index));
+    if (!target->output_id) target->output_id = writer->bound++;
+    put_word(writer, target->output_id);
+}
+
+static void put_first_words(Writer *writer, const Instruction *instruction, unsigned count) {
+    put_opcode(writer, instruction->opcode);
+    for (unsigned i = 1; i < count; i++) {
+        if (instruction->roles[i] == ROLE_LITERAL)
+            put_word(writer, instruction->words[i]);
+        else
+            put_id(writer, instruction->words[i]);
+    }
+}
+
+static void put(Writer *writer, const Instruction *instruction) {
+    put_first_words(writer, instruction, instruction->count);
+}
+
+static bool is_kept(const Linker *linker, Index index) {
+    Index function = at(linker, index)->function;
+    return at(linker, function ? function : index)->is_live;
+}
+
+static bool is_contraction_off(const Instruction *instruction) {
+    return instruction->opcode == SpvOpExecutionMode &&
+           instruction->words[2] == SpvExecutionModeContractionOff;
+}
+
+static bool has_live_type(const Linker *linker, SpvOp opcode, uint32_t bits) {
+    for (size_t i = 0; i < linker->globals.count; i++) {
+        const Instruction *type = at(linker, linker->globals.items[i]);
+        if (type->is_live && type->opcode == opcode && type->words[2] == bits) return true;
+    }
+    return false;
+}
+
+static bool keeps_capability(const Writer *writer, uint32_t capability) {
+    if (capability == SpvCapabilityLinkage) return false; // written first, if at all
+    for (size_t i = 0; i < COUNT_OF(type_capabilities); i++)
+        if (type_capabilities[i].capability == capability)
+            return has_live_type(writer->linker, type_capabilities[i].type,
+                                 type_capabilities[i].bits);
+    return true;
+}
+
+// Drivers that go through llvm-spirv take two functions of one name to be the same function.
+static bool keeps_name(Linker *linker, const Instruction *name) {
+    if (!is_kept(linker, name->words[1])) return false;
+    if (name->opcode != SpvOpName || !can_be_symbol(at(linker, name->words[1]))) return true;
+    return link_symbol(linker, string_operand(name, 2), name->input)->input == name->input;
+}
+
+static bool keeps_decoration(const Linker *linker, const Instruction *decoration) {
+    const Instruction *target = at(linker, decoration->words[1]);
+    if (!is_kept(linker, decoration->words[1])) return false;
+    if (target->opcode == SpvOpSpecConstantOp) return false; // it was an imported variable
+    return !is_linkage(decoration) || linker->kind == LINK_LIBRARY || target->built_in;
+}
+
+static bool keeps(Writer *writer, const Instruction *instruction) {
+    Linker *linker = writer->linker;
+    if (instruction->replacement) return false;
+    switch (instruction->opcode) {
+    case SpvOpCapability: return keeps_capability(writer, instruction->words[1]);
+    case SpvOpEntryPoint: return is_kept(linker, instruction->words[2]);
+    case SpvOpExecutionMode: // ContractionOff is worked out anew
+        return is_kept(linker, instruction->words[1]) && !is_contraction_off(instruction);
+    case SpvOpString: return linker->kind == LINK_LIBRARY || !contraction_mark(instruction);
+    case SpvOpSource: return false; // written after the strings
+    case SpvOpName:
+    case SpvOpMemberName: return keeps_name(linker, instruction);
+    case SpvOpDecorate: return keeps_decoration(linker, instruction);
+    default: return true;
+    }
+}
+
+static void put_entry_point(Writer *writer, const Instruction *entry) {
+    Linker *linker = writer->linker;
+    put_first_words(writer, entry, 3 + link_string_words(entry->words + 3, entry->count - 3));
+    if (link_survey_kernel(linker, entry->words[2]))
+        LIST_PUSH(linker->cx, &writer->without_fusing, entry->words[2]);
+    for (size_t i = 0; i < linker->work.count; i++) {
+        Index variable = linker->work.items[i];
+        if (linker->version >= VERSION_WITH_WHOLE_INTERFACES ||
+            at(linker, variable)->words[3] == SpvStorageClassInput)
+            put_id(writer, variable);
+    }
+    if (writer->words.count - writer->start > WORD_COUNT_LIMIT)
+        LINK_ERROR(linker, "kernel '%s' uses more variables than SPIR-V can list",
+                   string_operand(entry, 3));
+}
+
+static void put_section(Writer *writer, Section section) {
+    const IndexList *header = &writer->linker->header;
+    for (size_t i = 0; i < header->count; i++) {
+        const Instruction *instruction = at(writer->linker, header->items[i]);
+        if (instruction->section != section || !keeps(writer, instruction)) continue;
+        if (section == SECTION_ENTRY_POINT)
+            put_entry_point(writer, instruction);
+        else
+            put(writer, instruction);
+    }
+}
+
+static void survey_header(Writer *writer) {
+    Linker *linker = writer->linker;
+    bool has_kernel = false;
+    for (size_t i = 0; i < linker->header.count; i++) {
+        const Instruction *instruction = at(linker, linker->header.items[i]);
+        if (instruction->opcode == SpvOpEntryPoint && keeps(writer, instruction)) has_kernel = true;
+        if (is_linkage(instruction) && keeps(writer, instruction)) writer->needs_linkage = true;
+        if (is_contraction_off(instruction))
+            operand(linker, instruction, 1)->forbids_contraction = true;
+        if (instruction->opcode == SpvOpSource &&
+            (!writer->source || instruction->words[2] > writer->source->words[2]))
+            writer->source = instruction;
+    }
+    if (!has_kernel) writer->needs_linkage = true;
+}
+
+static void put_header(Writer *writer) {
+    survey_header(writer);
+    if (writer->needs_linkage) {
+        put_opcode(writer, SpvOpCapability);
+        put_word(writer, SpvCapabilityLinkage);
+    }
+    for (Section section = 0; section <= SECTION_EXECUTION_MODE; section++)
+        put_section(writer, section);
+    for (size_t i = 0; i < writer->without_fusing.count; i++) {
+        put_opcode(writer, SpvOpExecutionMode);
+        put_id(writer, writer->without_fusing.items[i]);
+        put_word(writer, SpvExecutionModeContractionOff);
+    }
+    put_section(writer, SECTION_SOURCE);
+    if (writer->source) put(writer, writer->source);
+    put_section(writer, SECTION_NAME);
+    put_section(writer, SECTION_DECORATION);
+}
+
+// Writes the OpLine that comes just before a variable or function, if any.
+static bool put_line(Writer *writer, const Instruction *declaration) {
+    if (!can_be_symbol(declaration) || declaration[-1].opcode != SpvOpLine) return false;
+    put(writer, declaration - 1);
+    return true;
+}
+
+static void put_global(Writer *writer, Index index) {
+    Instruction *global = at(writer->linker, index);
+    if (global->progress == DECLARED_FORWARD) {
+        global->progress = FINISHED;
+        put_opcode(writer, SpvOpTypeForwardPointer);
+        put_id(writer, index);
+        put_word(writer, global->words[2]);
+        return;
+    }
+    bool has_line = put_line(writer, global);
+    put(writer, global);
+    if (has_line) put_opcode(writer, SpvOpNoLine);
+}
+
+static void put_functions(Writer *writer, bool imports) {
+    Linker *linker = writer->linker;
+    for (Index i = 1; i < linker->instructions.count; i++) {
+        const Instruction *function = at(linker, at(linker, i)->function);
+        if (!function->is_live || function->is_import != imports) continue;
+        put_line(writer, at(linker, i));
+        put(writer, at(linker, i));
+    }
+}
+
+void link_write(Linker *linker, Buffer *output) {
+    Context *cx = linker->cx;
+    Writer writer = {.linker = linker, .bound = 1};
+    put_header(&writer);
+    for (size_t i = 0; i < linker->globals.count; i++)
+        if (is_kept(linker, linker->globals.items[i]))
+            put_global(&writer, linker->globals.items[i]);
+    put_functions(&writer, true);
+    put_functions(&writer, false);
+
+    if (writer.bound > ID_BOUND_LIMIT)
+        LINK_ERROR(linker, "the linked module needs more than SPIR-V's limit of %d ids",
+                   ID_BOUND_LIMIT);
+    if (!linker->failed) {
+        uint32_t header[HEADER_WORDS] = {SpvMagicNumber, linker->version, linker->generator,
+                                         writer.bound};
+        buffer_append(cx, output, header, sizeof header);
+        buffer_append(cx, output, writer.words.items, writer.words.count * sizeof(uint32_t));
+    }
+    LIST_RELEASE(cx, &writer.words);
+    LIST_RELEASE(cx, &writer.without_fusing);
+}

@@ -1,0 +1,8 @@
+// RUN: %verify -w -c %s
+int first(int value) __asm__("same");
+float second(float value) __asm__("same"); // expected-error {{two symbols have the link name 'same'}}
+
+kernel void test(global int *out) {
+    out[0] = first(1);
+    out[1] = second(2);
+}

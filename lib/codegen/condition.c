@@ -72,15 +72,15 @@ void lower_branch(Codegen *g, Expr *condition, Target *if_true, Target *if_false
 IrValue *lower_short_circuit(Codegen *g, const Expr *expr, IrValue *left) {
     bool is_and = expr->op == OP_LOGICAL_AND;
     Target right = {0}, end = {0};
-    Address result = {ir_variable(&g->b, g->bool_type, 1, NULL), 1, 0};
+    Address result = temporary_address(g, expr->type);
     g->b.loc = expr->left->loc;
-    store_to(g, result, ir_constant(g->module, g->bool_type, !is_and));
+    store_to(g, result, int_constant(g, !is_and));
     branch_on(g, test_nonzero(g, left), is_and ? &right : &end, is_and ? &end : &right);
     continue_at(g, &right);
-    store_to(g, result, lower_truth(g, expr->right));
+    store_to(g, result, widen_truth(g, lower_truth(g, expr->right), expr->type));
     continue_at(g, &end);
     g->b.loc = expr->loc;
-    return widen_truth(g, load_from(g, result), expr->type);
+    return load_from(g, result);
 }
 
 // Whether evaluating the expression when it is not needed is harmless, and cheaper than a branch.

@@ -153,7 +153,7 @@ static IrValue *vector_constant(Codegen *g, const Expr *expr) {
 }
 
 static IrValue *address_constant(Codegen *g, const Expr *expr) {
-    IrValue *unresolved = ir_undefined(g->module, byte_pointer_type(g, SPACE_GLOBAL));
+    IrValue *unresolved = ir_undefined(g->module, g->void_type);
     IrValue *address =
         ir_constant_address(g->module, lower_type(g, expr->type), unresolved, expr->address.offset);
     LIST_PUSH(g->cx, &g->pending_addresses, (PendingAddress){address, expr->address.variable});

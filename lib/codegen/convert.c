@@ -37,7 +37,6 @@ IrValue *widen_truth(Codegen *g, IrValue *truth, const Type *type) {
 }
 
 static IrValue *resize_integer(Codegen *g, IrValue *value, bool is_signed, const IrType *type) {
-    if (value->type == type) return value;
     IrOp extension = is_signed ? IR_SIGN_EXTEND : IR_ZERO_EXTEND;
     return ir_convert(&g->b, type->size < value->type->size ? IR_TRUNCATE : extension, value, type);
 }
@@ -66,16 +65,15 @@ IrValue *convert_pointer(Codegen *g, IrValue *pointer, const IrType *type) {
     if (pointer->type == type) return pointer;
     if (pointer->op == IR_NULL) return ir_null(g->module, type);
     AddressSpace space = pointer->type->space;
-    if (pointer->type->element != type->element)
-        pointer = ir_convert(&g->b, IR_BITCAST, pointer,
-                             ir_type_pointer(g->module, type->element, space));
+    pointer =
+        ir_convert(&g->b, IR_BITCAST, pointer, ir_type_pointer(g->module, type->element, space));
     if (space == type->space) return pointer;
     assert(space == SPACE_GENERIC || type->space == SPACE_GENERIC);
     return ir_convert(&g->b, IR_SPACE_CAST, pointer, type);
 }
 
 static NOINLINE IrValue *splat(Codegen *g, IrValue *scalar, unsigned lanes) {
-    IrValue *scalars[16];
+    IrValue *scalars[IR_MAX_LANES];
     for (unsigned i = 0; i < lanes; i++) scalars[i] = scalar;
     return ir_vector(&g->b, scalars, lanes);
 }
@@ -97,7 +95,7 @@ static IrValue *reinterpret(Codegen *g, IrValue *value, const IrType *type) {
     else if (value->type->lanes != 3 && bits->lanes == 3)
         bits = ir_type_vector(g->module, bits->element, 4);
 
-    if (value->type != bits) value = ir_convert(&g->b, IR_BITCAST, value, bits);
+    value = ir_convert(&g->b, IR_BITCAST, value, bits);
     if (is_pointer) return ir_convert(&g->b, IR_INTEGER_TO_POINTER, value, type);
     return bits == type ? value : resize_vector(g, value, 3);
 }

@@ -66,7 +66,7 @@ static NOINLINE IrValue *join_lanes(Codegen *g, IrValue *const *parts, size_t co
         return ir_shuffle(&g->b, parts[0], parts[1], in_order,
                           parts[0]->type->lanes + parts[1]->type->lanes);
     }
-    IrValue *scalars[16];
+    IrValue *scalars[IR_MAX_LANES];
     unsigned total = 0;
     for (size_t i = 0; i < count; i++) {
         unsigned lanes = parts[i]->type->lanes;

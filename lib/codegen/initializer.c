@@ -6,7 +6,6 @@
 enum { MAX_STORED_VALUES = 8, MAX_BYTES_PER_VALUE = 256 };
 
 void copy_object(Codegen *g, Address target, Address source, const Type *type) {
-    if (type_size(type) == 0) return;
     ir_copy(&g->b, target.pointer, source.pointer, type_size(type),
             MIN(target.alignment, source.alignment), target.flags | source.flags);
 }
@@ -80,7 +79,7 @@ static void initialize_in_pieces(Codegen *g, Address target, const Expr *value, 
         return;
     }
     bool is_mostly_zero = is_constant && size > MAX_BYTES_PER_VALUE * count;
-    if (!is_cleared && size && (is_mostly_zero || leaves_zeros(value))) {
+    if (!is_cleared && (is_mostly_zero || leaves_zeros(value))) {
         ir_clear(&g->b, target.pointer, size, target.alignment);
         is_cleared = true;
     }

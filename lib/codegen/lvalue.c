@@ -119,7 +119,7 @@ Address lower_address(Codegen *g, Expr *expr) {
 
 // v.zyx[i] is the lane of v that the swizzle's lane i names.
 static NOINLINE IrValue *index_through_swizzle(Codegen *g, const Lvalue *base, IrValue *index) {
-    IrValue *lanes[16];
+    IrValue *lanes[IR_MAX_LANES];
     for (unsigned i = 0; i < base->lane_count; i++)
         lanes[i] = int_constant(g, swizzle_lane(base->lanes, i));
     return ir_extract(&g->b, ir_vector(&g->b, lanes, base->lane_count), index);
@@ -140,7 +140,7 @@ Lvalue lower_lvalue(Codegen *g, Expr *expr) {
 }
 
 IrValue *pick_lanes(Codegen *g, IrValue *vector, uint64_t lanes, unsigned count) {
-    uint8_t picked[16] = {0};
+    uint8_t picked[IR_MAX_LANES] = {0};
     for (unsigned i = 0; i < count; i++) {
         unsigned lane = swizzle_lane(lanes, i);
         picked[i] = lane < vector->type->lanes ? (uint8_t)lane : IR_UNDEFINED_LANE;
@@ -163,7 +163,7 @@ static IrValue *replace_lanes(Codegen *g, const Lvalue *lvalue, IrValue *vector,
         unsigned lane = swizzle_lane(lvalue->lanes, 0);
         return lane < count ? ir_insert(&g->b, vector, value, int_constant(g, lane)) : vector;
     }
-    uint8_t sources[16];
+    uint8_t sources[IR_MAX_LANES];
     for (unsigned i = 0; i < COUNT_OF(sources); i++) sources[i] = (uint8_t)i;
     for (unsigned i = 0; i < lvalue->lane_count; i++)
         sources[swizzle_lane(lvalue->lanes, i)] = (uint8_t)(count + i);
@@ -171,8 +171,7 @@ static IrValue *replace_lanes(Codegen *g, const Lvalue *lvalue, IrValue *vector,
 }
 
 static void store_lane(Codegen *g, Address vector, IrValue *index, IrValue *scalar) {
-    if (index->type != g->module->size_type)
-        index = ir_convert(&g->b, IR_ZERO_EXTEND, index, g->module->size_type);
+    index = ir_convert(&g->b, IR_ZERO_EXTEND, index, g->module->size_type);
     vector.pointer = ir_element(&g->b, vector.pointer, index);
     vector.alignment = alignment_at(vector.alignment, scalar->type->size);
     store_to(g, vector, scalar);

@@ -121,6 +121,7 @@ IrValue *apply_binary(Codegen *g, const Expr *expr, IrValue *left, IrValue *righ
     if (expr->op <= OP_NOT_EQUAL) return compare(g, expr, left, right);
     if (expr->op <= OP_LOGICAL_OR) return vector_logic(g, expr, left, right);
     if (expr->op == OP_POINTER_DIFFERENCE) return pointer_difference(g, left, right);
+    if (expr->right->type->kind == TYPE_POINTER) return move_pointer(g, expr, right, left);
     return move_pointer(g, expr, left, right);
 }
 

@@ -104,7 +104,7 @@ static void dispatch(Codegen *g, const Switch *selection, IrValue *value, Target
     IrBlock **targets = heap_allocate(cx, selection->case_count * sizeof(IrBlock *));
     size_t count = 0;
     for (Label *label = selection->cases; label; label = label->next) {
-        cases[count] = label->value & (UINT64_MAX >> (64 - value->type->bits));
+        cases[count] = label->value;
         targets[count++] = label_block(g, label);
     }
     IrBlock *otherwise =
@@ -147,7 +147,6 @@ void lower_statements(Codegen *g, Stmt *list) {
         switch ((StmtKind)stmt->kind) {
         case STMT_EXPRESSION: lower_effects(g, stmt->expr); break;
         case STMT_DECLARATION: lower_declaration(g, stmt->decl); break;
-        case STMT_COMPOUND: lower_statements(g, stmt->body); break;
         case STMT_IF: lower_if(g, stmt); break;
         case STMT_LOOP: lower_loop(g, stmt); break;
         case STMT_SWITCH: lower_switch(g, stmt->selection); break;
@@ -155,7 +154,7 @@ void lower_statements(Codegen *g, Stmt *list) {
         case STMT_GOTO: ir_jump(&g->b, label_block(g, stmt->label)); break;
         case STMT_BREAK: jump_to(g, g->break_target); break;
         case STMT_CONTINUE: jump_to(g, g->continue_target); break;
-        case STMT_RETURN: lower_return(g, stmt); break;
+        default: assert(stmt->kind == STMT_RETURN); lower_return(g, stmt);
         }
     }
 }

@@ -1,0 +1,254 @@
+#include "analysis/checks.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    Slice *slice;
+    Findings *findings;
+    Arena *texts;
+    // The site that shows the most dimensions to be in use, and their number.
+    const Site *widest;
+    unsigned dimensions;
+} Checker;
+
+static const IrValue *call_at(const Site *site) { return site->stop->call; }
+
+static bool can_run(const Site *site) { return slice_can_run(site->frame, site->stop->block); }
+
+// Such code has chosen its ids to suit the launch.
+static bool is_chosen_by_work_dim(const Site *site) { return site->control->whole.has_work_dim; }
+
+static const char *plural(int64_t count) { return count == 1 ? "" : "s"; }
+
+static const char *group_name(GroupScope scope) {
+    return scope == GROUP_WORK_GROUP ? "work-group" : "sub-group";
+}
+
+static const char *root_name(const Checker *checker) {
+    return describe_function(checker->slice->cx, checker->slice->root->summary->function);
+}
+
+// Adds a fault that is there whenever the call runs.
+static Finding *add_sure_fault(Checker *checker, const Site *site, Fault fault, Warning warning) {
+    bool is_certain = slice_must_run(checker->slice, site->frame, site->stop->block);
+    return findings_add(checker->findings, site, fault, warning,
+                        is_certain ? CERTAINTY_CERTAIN : CERTAINTY_IF_REACHED);
+}
+
+static void note_required_size(const Checker *checker, Finding *finding) {
+    const uint32_t *size = checker->slice->attributes.required_size;
+    finding_say(finding, checker->slice->root->summary->function->loc,
+                arena_format(checker->texts,
+                             "%s requires a work-group size of %" PRIu32 " x %" PRIu32
+                             " x %" PRIu32,
+                             root_name(checker), size[0], size[1], size[2]));
+}
+
+// ---- Dimensions ------------------------------------------------------------------------------
+
+static unsigned dimensions_shown_by(const Site *site) {
+    if (site->stop->interest & INTEREST_BROADCAST)
+        return is_chosen_by_work_dim(site) ? 0 : site->argument_count;
+    if (!(site->stop->interest & INTEREST_DIMENSION)) return 0;
+    const Node *dimension = site->arguments[0];
+    bool is_known = dimension->is_evaluated && number_is_constant(&dimension->number) &&
+                    (uint64_t)dimension->number.constant < DIMENSION_COUNT;
+    return is_known ? (unsigned)dimension->number.constant + 1 : 0;
+}
+
+static void find_dimensions_in_use(Checker *checker) {
+    for (const Site *site = checker->slice->sites; site; site = site->next) {
+        unsigned dimensions = can_run(site) ? dimensions_shown_by(site) : 0;
+        if (dimensions <= checker->dimensions) continue;
+        checker->dimensions = dimensions;
+        checker->widest = site;
+    }
+}
+
+static unsigned required_dimensions(const Slice *slice) {
+    unsigned count = DIMENSION_COUNT;
+    while (count > 1 && slice->attributes.required_size[count - 1] <= 1) count--;
+    return count;
+}
+
+static void report_too_few_ids(Checker *checker, const Site *site, unsigned required) {
+    Finding *finding =
+        add_sure_fault(checker, site, FAULT_DIMENSIONS, WARNING_BROADCAST_TOO_FEW_IDS);
+    if (!finding) return;
+    finding_say(finding, call_at(site)->loc,
+                arena_format(checker->texts,
+                             "'work_group_broadcast' is given %u id%s, but the work-group has %u "
+                             "dimensions; pass one id for each",
+                             site->argument_count, plural(site->argument_count), required));
+    note_required_size(checker, finding);
+}
+
+static void report_wider_use(Checker *checker, const Site *site) {
+    Finding *finding = findings_add(checker->findings, site, FAULT_DIMENSIONS,
+                                    WARNING_BROADCAST_DIMENSIONS, CERTAINTY_LIKELY);
+    if (!finding) return;
+    const IrValue *wider = call_at(checker->widest);
+    bool is_broadcast = checker->widest->stop->interest & INTEREST_BROADCAST;
+    finding_say(finding, call_at(site)->loc,
+                arena_format(checker->texts,
+                             "'work_group_broadcast' is given %u id%s, but %s %s %u%s",
+                             site->argument_count, plural(site->argument_count), root_name(checker),
+                             is_broadcast ? "also calls it with" : "uses", checker->dimensions,
+                             is_broadcast ? "" : " dimensions"));
+    finding_say(finding, wider->loc,
+                is_broadcast
+                    ? arena_format(checker->texts, "called with %u ids here", checker->dimensions)
+                    : arena_format(checker->texts, "'%s' asks for dimension %u here",
+                                   wider->overload->name, checker->dimensions - 1));
+}
+
+static void check_dimensions(Checker *checker, const Site *site) {
+    if (is_chosen_by_work_dim(site)) return;
+    unsigned required = required_dimensions(checker->slice);
+    if (site->argument_count < required)
+        report_too_few_ids(checker, site, required);
+    else if (site->argument_count < checker->dimensions)
+        report_wider_use(checker, site);
+}
+
+// ---- Range -----------------------------------------------------------------------------------
+
+static bool is_negative(const Launch *launch, const Number *id) {
+    Bounds bounds;
+    return number_bounds(launch, id, &bounds) && bounds.high < 0;
+}
+
+static bool is_past_end(const Launch *launch, const Number *id, Axis axis) {
+    Number size = number_size(launch, axis), excess;
+    Bounds bounds;
+    if (number_bounds(launch, id, &bounds) && bounds.low >= launch->largest[axis]) return true;
+    return number_subtract(&excess, id, &size) && number_bounds(launch, &excess, &bounds) &&
+           bounds.low >= 0;
+}
+
+static const char *explain_limit(const Checker *checker, const Number *id, Axis axis) {
+    const Launch *launch = &checker->slice->launch;
+    int64_t largest = launch->largest[axis];
+    if (is_negative(launch, id)) return "ids are never negative";
+    if (largest == LARGEST_GROUP || id->unit == axis) {
+        if (axis == AXIS_IN_SUB_GROUP) return "the last id is get_sub_group_size() - 1";
+        return arena_format(checker->texts, "the last id is get_local_size(%d) - 1", (int)axis);
+    }
+    if (axis == AXIS_IN_SUB_GROUP)
+        return arena_format(checker->texts, "a sub-group has at most %" PRId64 " work-item%s",
+                            largest, plural(largest));
+    return arena_format(checker->texts,
+                        "the work-group has %" PRId64 " work-item%s in dimension %d", largest,
+                        plural(largest), (int)axis);
+}
+
+static void note_limit(const Checker *checker, Finding *finding, const Number *id, Axis axis) {
+    const Launch *launch = &checker->slice->launch;
+    if (is_negative(launch, id) || id->unit == axis) return;
+    if (axis == AXIS_IN_SUB_GROUP && launch->largest[axis] == launch->sub_group_size)
+        finding_say(finding, checker->slice->root->summary->function->loc,
+                    arena_format(checker->texts, "%s requires a sub-group size of %" PRId64,
+                                 root_name(checker), launch->sub_group_size));
+    else if (launch->work_items)
+        note_required_size(checker, finding);
+}
+
+static void check_range(Checker *checker, const Site *site, const Node *argument, Axis axis) {
+    const Launch *launch = &checker->slice->launch;
+    const Number *id = &argument->number;
+    if (!argument->is_evaluated) return;
+    if (!is_negative(launch, id)) {
+        // An overload for a launch that the required size rules out never runs.
+        if (is_chosen_by_work_dim(site) && axis <= AXIS_Z &&
+            site->argument_count < required_dimensions(checker->slice))
+            return;
+        if (!is_past_end(launch, id, axis)) return;
+    }
+    Finding *finding = add_sure_fault(checker, site, FAULT_RANGE, WARNING_BROADCAST_ID_RANGE);
+    if (!finding) return;
+    const char *subject = number_is_constant(id)
+                              ? arena_format(checker->texts, "id %" PRId64, id->constant)
+                              : "the id";
+    finding_say(finding, call_at(site)->loc,
+                arena_format(checker->texts, "%s of '%s' is out of range: %s", subject,
+                             call_at(site)->overload->name, explain_limit(checker, id, axis)));
+    note_limit(checker, finding, id, axis);
+}
+
+// ---- Uniformity ------------------------------------------------------------------------------
+
+static bool splits(const Checker *checker, const Dependence *dependence, GroupScope scope) {
+    const Launch *launch = &checker->slice->launch;
+    if (launch->work_items == 1) return false;
+    bool has_sub_groups = scope == GROUP_WORK_GROUP && launch->largest[AXIS_OF_SUB_GROUP] > 1;
+    return dependence->level >= (has_sub_groups ? LEVEL_PER_SUB_GROUP : LEVEL_PER_WORK_ITEM);
+}
+
+static const char *members_at(Level level) {
+    return level == LEVEL_PER_SUB_GROUP ? "sub-groups" : "work-items";
+}
+
+static void note_cause(const Checker *checker, Finding *finding, const Dependence *dependence) {
+    if (dependence->branch)
+        finding_say(finding, dependence->branch->value->loc,
+                    arena_format(checker->texts, "this condition can differ between %s",
+                                 members_at(dependence->level)));
+    const IrValue *origin = dependence->origin->value;
+    finding_say(finding, origin->loc,
+                arena_format(checker->texts, "the difference comes from this call to '%s'",
+                             origin->overload->name));
+}
+
+static void check_id_uniformity(Checker *checker, const Site *site, const Node *id,
+                                GroupScope scope) {
+    if (!splits(checker, &id->whole, scope)) return;
+    // The branch that sets the id may be the one that keeps the others from the call.
+    if (id->whole.branch && splits(checker, &site->control->whole, scope)) return;
+    Finding *finding = findings_add(checker->findings, site, FAULT_ID,
+                                    WARNING_DIVERGENT_BROADCAST_ID, CERTAINTY_LIKELY);
+    if (!finding) return;
+    finding_say(finding, call_at(site)->loc,
+                arena_format(checker->texts,
+                             "the id of '%s' can differ between %s, but the whole %s must pass "
+                             "the same one",
+                             call_at(site)->overload->name, members_at(id->whole.level),
+                             group_name(scope)));
+    note_cause(checker, finding, &id->whole);
+}
+
+static void check_control(Checker *checker, const Site *site) {
+    const BuiltinOverload *overload = call_at(site)->overload;
+    const Dependence *control = &site->control->whole;
+    if (overload->group == GROUP_NONE || !splits(checker, control, overload->group)) return;
+    Finding *finding = findings_add(checker->findings, site, FAULT_CONTROL,
+                                    WARNING_DIVERGENT_BARRIER, CERTAINTY_LIKELY);
+    if (!finding) return;
+    finding_say(finding, call_at(site)->loc,
+                arena_format(checker->texts,
+                             "'%s' must be reached by the whole %s, but only some %s may reach it",
+                             overload->name, group_name(overload->group),
+                             members_at(control->level)));
+    note_cause(checker, finding, control);
+}
+
+static void check_collective(Checker *checker, const Site *site) {
+    const BuiltinOverload *overload = call_at(site)->overload;
+    GroupScope scope = behavior_broadcast_scope(overload);
+    if (scope == GROUP_WORK_GROUP) check_dimensions(checker, site);
+    for (uint32_t i = 0; i < site->argument_count; i++) {
+        // A non-uniform broadcast from a missing work-item only gives an undefined value.
+        if (overload->group != GROUP_NONE)
+            check_range(checker, site, site->arguments[i],
+                        scope == GROUP_WORK_GROUP ? (Axis)i : AXIS_IN_SUB_GROUP);
+        check_id_uniformity(checker, site, site->arguments[i], scope);
+    }
+    check_control(checker, site);
+}
+
+void check_slice(Slice *slice, Findings *findings) {
+    Checker checker = {.slice = slice, .findings = findings, .texts = &slice->cx->arena};
+    find_dimensions_in_use(&checker);
+    for (const Site *site = slice->sites; site; site = site->next)
+        if (site->stop->interest & INTEREST_COLLECTIVE && can_run(site))
+            check_collective(&checker, site);
+}

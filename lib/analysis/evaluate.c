@@ -1,0 +1,205 @@
+// Finds each node's Number, and the edges that are never taken. It starts from the hope that
+// nothing runs, as sparse conditional constant propagation does (Wegman and Zadeck, 1991).
+#include "analysis/slice.h"
+
+// How many operations deep a loop's first test is worked out.
+enum { FIRST_TEST_DEPTH = 4 };
+
+typedef LIST(Node *) Queue;
+
+static void mark_changed(Slice *slice, Queue *queue, Node *node) {
+    node->is_evaluated = true;
+    if (node->is_queued) return;
+    node->is_queued = true;
+    LIST_PUSH(slice->cx, queue, node);
+}
+
+static void allow(Slice *slice, Queue *queue, Node *node, const Number *number) {
+    Number joined = node->is_evaluated ? number_join(&node->number, number) : *number;
+    if (node->is_evaluated && number_equal(&joined, &node->number)) return;
+    node->number = joined;
+    mark_changed(slice, queue, node);
+}
+
+static void allow_operand(Slice *slice, Queue *queue, Node *node, uint32_t index) {
+    const Node *operand = node->operands[index];
+    if (operand->is_evaluated) allow(slice, queue, node, &operand->number);
+}
+
+// Where a branch goes if its condition has this number; NULL if that is not decided.
+static const IrBlock *decided_target(const IrBlock *block, const Number *condition) {
+    if (!number_is_constant(condition)) return NULL;
+    const IrValue *branch = block->last;
+    if (branch->op == IR_BRANCH) return block->successors[condition->constant ? 0 : 1];
+    for (uint32_t i = 1; i < block->successor_count; i++) {
+        Number label = arithmetic_constant(branch->operands[0]->type, branch->cases[i - 1]);
+        if (label.constant == condition->constant) return block->successors[i];
+    }
+    return block->successors[0];
+}
+
+static void update_branch(Slice *slice, Queue *queue, Node *node) {
+    if (!node->operands[0]->is_evaluated || !node->operands[1]->is_evaluated) return;
+    const IrBlock *target = decided_target(node->block, &node->operands[1]->number);
+    if (node->is_evaluated && (!node->only_target || node->only_target == target)) return;
+    node->only_target = node->is_evaluated ? NULL : target;
+    mark_changed(slice, queue, node);
+}
+
+static void update_select(Slice *slice, Queue *queue, Node *node) {
+    const Node *condition = node->operands[2];
+    if (!condition->is_evaluated) return;
+    bool is_decided = number_is_constant(&condition->number);
+    if (!is_decided || condition->number.constant) allow_operand(slice, queue, node, 0);
+    if (!is_decided || !condition->number.constant) allow_operand(slice, queue, node, 1);
+}
+
+// For a NODE_OPERATION or a NODE_QUERY.
+static void update_outcome(Slice *slice, Queue *queue, Node *node) {
+    for (uint32_t i = 0; i < node->count; i++)
+        if (!node->operands[i]->is_evaluated) return;
+    const Number *first = node->count ? &node->operands[0]->number : NULL;
+    const Number *last = node->count ? &node->operands[node->count - 1]->number : NULL;
+    Outcome outcome = node->kind == NODE_QUERY
+                          ? query_answer(&slice->launch, node->value->overload->query, first)
+                          : arithmetic_apply(&slice->launch, node->value, first, last);
+    allow(slice, queue, node, &outcome.number);
+    bool keeps_ids = number_same_ids(&node->number, &outcome.number);
+    node->id_level = keeps_ids ? outcome.id_level : LEVEL_PER_WORK_ITEM;
+}
+
+// Looks only at the operand that changed, since a phi or a block may have thousands.
+static void update(Slice *slice, Queue *queue, Node *node, uint32_t changed) {
+    switch (node->kind) {
+    case NODE_COPY:
+        if (changed == 0 && !node->forgets) allow_operand(slice, queue, node, 0);
+        break;
+    case NODE_OPERATION:
+    case NODE_QUERY: update_outcome(slice, queue, node); break;
+    case NODE_SELECT: update_select(slice, queue, node); break;
+    case NODE_PHI:
+        changed %= node->incoming;
+        if (edge_is_taken(node->operands[node->incoming + changed], node->block))
+            allow_operand(slice, queue, node, changed);
+        break;
+    case NODE_BLOCK:
+        if (!node->is_evaluated && edge_is_taken(node->operands[changed], node->targets[changed]))
+            mark_changed(slice, queue, node);
+        break;
+    case NODE_BRANCH: update_branch(slice, queue, node); break;
+    default: break;
+    }
+}
+
+// Evaluates a node that waits for no operand.
+static void start(Slice *slice, Queue *queue, Node *node) {
+    if (node->kind == NODE_QUERY && !node->count) {
+        update_outcome(slice, queue, node);
+    } else if (node->kind == NODE_CONSTANT) {
+        mark_changed(slice, queue, node);
+    } else if (node->kind == NODE_MIX || node->kind == NODE_AGREEMENT || node->forgets) {
+        node->number = number_unknown();
+        mark_changed(slice, queue, node);
+    }
+}
+
+static void propagate(Slice *slice) {
+    Queue queue = {0}, current = {0};
+    for (size_t n = 0; n < slice->nodes.count; n++) start(slice, &queue, slice->nodes.items[n]);
+    while (queue.count) {
+        Queue emptied = current;
+        current = queue;
+        queue = emptied;
+        while (current.count) {
+            Node *node = LIST_POP(&current);
+            node->is_queued = false;
+            for (const Use *use = node->uses; use; use = use->next)
+                update(slice, &queue, use->user, use->operand);
+        }
+    }
+    LIST_RELEASE(slice->cx, &queue);
+    LIST_RELEASE(slice->cx, &current);
+}
+
+static void find_live_flow(Slice *slice) {
+    Arena *scratch = &slice->cx->scratch;
+    for (size_t n = 0; n < slice->nodes.count; n++) {
+        const Node *node = slice->nodes.items[n];
+        if (node->kind != NODE_BRANCH || !node->only_target) continue;
+        Frame *frame = node->frame;
+        if (!frame->only_targets)
+            frame->only_targets =
+                ARENA_ARRAY(scratch, const IrBlock *, frame->summary->function->block_count);
+        frame->only_targets[node->block->id] = node->only_target;
+    }
+    for (Frame *frame = slice->root; frame; frame = frame->next) {
+        frame->can_run = !frame->caller || slice_can_run(frame->caller, frame->call_block);
+        if (!frame->can_run) continue;
+        frame->flow = frame->only_targets
+                          ? flow_create(scratch, frame->summary->function, frame->only_targets)
+                          : summary_flow(slice->cx, frame->summary);
+    }
+}
+
+void slice_evaluate(Slice *slice) {
+    slice_link_uses(slice);
+    propagate(slice);
+    find_live_flow(slice);
+}
+
+// ---- What must run ---------------------------------------------------------------------------
+
+// The phi's value when its loop is entered; NULL if there are several ways in.
+static const Node *entry_value(const Node *phi) {
+    const Node *entry = NULL;
+    for (uint32_t i = 0; i < phi->incoming; i++) {
+        if (phi->block->predecessors[i]->id >= phi->block->id) continue;
+        if (entry) return NULL;
+        entry = phi->operands[i];
+    }
+    return entry;
+}
+
+// The node's number in the first round of the loop that starts at the branch's block.
+static Number first_number(const Slice *slice, const Node *node, const Node *branch,
+                           unsigned depth) {
+    if (node->kind == NODE_PHI && node->block == branch->block && node->frame == branch->frame) {
+        const Node *entry = entry_value(node);
+        if (entry) node = entry;
+    } else if (node->kind == NODE_OPERATION && depth) {
+        Number a = first_number(slice, node->operands[0], branch, depth - 1);
+        Number b = first_number(slice, node->operands[node->count - 1], branch, depth - 1);
+        return arithmetic_apply(&slice->launch, node->value, &a, &b).number;
+    }
+    return node->is_evaluated ? node->number : number_unknown();
+}
+
+static const IrBlock *first_target(Slice *slice, Frame *frame, const IrBlock *block) {
+    const Node *branch = slice_find_branch(slice, frame, block);
+    if (!branch) return NULL;
+    Number condition = first_number(slice, branch->operands[1], branch, FIRST_TEST_DEPTH);
+    return decided_target(block, &condition);
+}
+
+// Goes from the entry through its post-dominators, and through the first round of each loop whose
+// first test is decided, as in `for (int i = 0; i < 4; i++)`.
+static void find_blocks_that_must_run(Slice *slice, Frame *frame) {
+    const IrFunction *function = frame->summary->function;
+    bool *is_revisited = ARENA_ARRAY(&slice->cx->scratch, bool, function->block_count);
+    frame->must_run = ARENA_ARRAY(&slice->cx->scratch, bool, function->block_count);
+    for (uint32_t id = 0; id < function->block_count && !is_revisited[id];) {
+        is_revisited[id] = frame->must_run[id];
+        frame->must_run[id] = true;
+        const IrBlock *target =
+            is_revisited[id] ? NULL : first_target(slice, frame, function->blocks[id]);
+        id = target ? target->id : frame->flow->post_dominator[id];
+    }
+}
+
+bool slice_must_run(Slice *slice, Frame *frame, const IrBlock *block) {
+    for (; frame; block = frame->call_block, frame = frame->caller) {
+        if (!frame->must_run) find_blocks_that_must_run(slice, frame);
+        if (!frame->must_run[block->id]) return false;
+    }
+    return true;
+}

@@ -1,0 +1,47 @@
+#include "analysis/launch.h"
+
+static void set_size(Launch *launch, Axis axis, int64_t size) {
+    launch->largest[axis] = size;
+    launch->is_exact[axis] = true;
+}
+
+// Gives 0 if a size is absent, or the group is too large to reason about.
+static int64_t count_work_items(const KernelAttributes *attributes) {
+    int64_t count = 1;
+    for (unsigned d = 0; d < DIMENSION_COUNT; d++) {
+        count *= attributes->required_size[d];
+        if (count > LARGEST_GROUP) return 0;
+    }
+    return count;
+}
+
+Launch launch_from(const KernelAttributes *attributes) {
+    int64_t items = count_work_items(attributes);
+    int64_t width = attributes->sub_group_size <= LARGEST_GROUP ? attributes->sub_group_size : 0;
+    Launch launch = {.work_items = items, .sub_group_size = width};
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        launch.largest[axis] = items ? items : LARGEST_GROUP;
+        if (items && axis <= AXIS_Z) set_size(&launch, axis, attributes->required_size[axis]);
+    }
+    if (!width) return launch;
+
+    launch.largest[AXIS_IN_SUB_GROUP] = MIN(launch.largest[AXIS_IN_SUB_GROUP], width);
+    if (items) {
+        launch.is_exact[AXIS_IN_SUB_GROUP] = items <= width || items % width == 0;
+        set_size(&launch, AXIS_OF_SUB_GROUP, (items + width - 1) / width);
+    }
+    return launch;
+}
+
+bool launch_has_whole_rows(const Launch *launch) {
+    return launch->sub_group_size && launch->is_exact[AXIS_X] &&
+           launch->largest[AXIS_X] % launch->sub_group_size == 0;
+}
+
+Level launch_id_level(const Launch *launch, Axis axis) {
+    if (launch->largest[axis] == 1) return LEVEL_UNIFORM;
+    if (axis == AXIS_OF_SUB_GROUP) return LEVEL_PER_SUB_GROUP;
+    if ((axis == AXIS_Y || axis == AXIS_Z) && launch_has_whole_rows(launch))
+        return LEVEL_PER_SUB_GROUP;
+    return LEVEL_PER_WORK_ITEM;
+}

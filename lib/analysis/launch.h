@@ -1,0 +1,41 @@
+// What a kernel's attributes tell about the shape of its work-groups.
+#ifndef OCLCC_ANALYSIS_LAUNCH_H
+#define OCLCC_ANALYSIS_LAUNCH_H
+
+#include "ast/ast.h"
+
+// How widely a value can differ within one work-group.
+typedef enum { LEVEL_UNIFORM, LEVEL_PER_SUB_GROUP, LEVEL_PER_WORK_ITEM } Level;
+
+// Along each axis a work-item has an id, which is below that axis's size.
+typedef enum {
+    AXIS_X,
+    AXIS_Y,
+    AXIS_Z,
+    AXIS_IN_SUB_GROUP, // get_sub_group_local_id and get_sub_group_size
+    AXIS_OF_SUB_GROUP, // get_sub_group_id and get_num_sub_groups
+    AXIS_COUNT,
+    AXIS_NONE = AXIS_COUNT,
+} Axis;
+
+enum { DIMENSION_COUNT = 3 };
+
+// Far above what any device with collectives allows.
+enum { LARGEST_GROUP = 1 << 20 };
+
+typedef struct {
+    int64_t largest[AXIS_COUNT]; // the most that each size can be
+    bool is_exact[AXIS_COUNT];   // and whether it is exactly that
+    int64_t work_items;          // in a work-group; 0 if unknown
+    int64_t sub_group_size;      // of all sub-groups but the last; 0 if unknown
+} Launch;
+
+Launch launch_from(const KernelAttributes *attributes);
+
+// Whether no sub-group spans two rows of the work-group. Devices fill sub-groups in the order of
+// the linear id.
+bool launch_has_whole_rows(const Launch *launch);
+
+Level launch_id_level(const Launch *launch, Axis axis);
+
+#endif

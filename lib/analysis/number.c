@@ -1,0 +1,244 @@
+#include "analysis/number.h"
+
+// Keeps the sum of all terms, each times LARGEST_GROUP, within 64 bits.
+static const int64_t largest_term = (int64_t)1 << 36;
+
+int64_t greatest_common_divisor(int64_t a, int64_t b) {
+    while (b) {
+        int64_t remainder = a % b;
+        a = b;
+        b = remainder;
+    }
+    return a < 0 ? -a : a;
+}
+
+Number number_constant(int64_t value) { return (Number){.constant = value, .unit = AXIS_NONE}; }
+
+Number number_unknown(void) { return (Number){.stride = 1, .unit = AXIS_NONE}; }
+
+Number number_id(const Launch *launch, Axis axis) {
+    Number id = number_constant(0);
+    id.ids[axis] = launch->largest[axis] > 1;
+    return id;
+}
+
+Number number_size(const Launch *launch, Axis axis) {
+    if (launch->is_exact[axis]) return number_constant(launch->largest[axis]);
+    return (Number){.units = 1, .unit = axis};
+}
+
+static bool has_base(const Number *number) { return number->units || number->stride; }
+
+bool number_has_ids(const Number *number) {
+    int64_t any = 0;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) any |= number->ids[axis];
+    return any != 0;
+}
+
+bool number_is_constant(const Number *number) {
+    return !has_base(number) && !number_has_ids(number);
+}
+
+bool number_same_ids(const Number *a, const Number *b) {
+    return memcmp(a->ids, b->ids, sizeof a->ids) == 0;
+}
+
+bool number_equal(const Number *a, const Number *b) {
+    return a->constant == b->constant && a->stride == b->stride && a->units == b->units &&
+           a->unit == b->unit && number_same_ids(a, b);
+}
+
+Level number_id_level(const Launch *launch, const Number *number) {
+    Level level = LEVEL_UNIFORM;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        if (number->ids[axis]) level = MAX(level, launch_id_level(launch, axis));
+    return level;
+}
+
+static bool is_small(int64_t term) { return term >= -largest_term && term <= largest_term; }
+
+// Only a plain constant may be large.
+static bool finish(Number *number, bool is_valid) {
+    is_valid &= is_small(number->constant) && is_small(number->units) && is_small(number->stride);
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) is_valid &= is_small(number->ids[axis]);
+    if (!is_valid) *number = number_unknown();
+    if (!has_base(number)) number->unit = AXIS_NONE;
+    return is_valid;
+}
+
+// Counts the unit as one more unknown factor.
+static void forget_unit(Number *number) {
+    number->stride = greatest_common_divisor(number->stride, number->units);
+    number->units = 0;
+    number->unit = AXIS_NONE;
+}
+
+static void share_unit(Number *a, Number *b) {
+    if (a->unit == b->unit) return;
+    if (!has_base(a)) {
+        a->unit = b->unit;
+    } else if (!has_base(b)) {
+        b->unit = a->unit;
+    } else {
+        forget_unit(a);
+        forget_unit(b);
+    }
+}
+
+static bool add_times(Number *result, Number a, Number b, int64_t sign) {
+    if (!is_small(a.constant) || !is_small(b.constant)) return finish(result, false);
+    share_unit(&a, &b);
+    a.constant += sign * b.constant;
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) a.ids[axis] += sign * b.ids[axis];
+    a.units += sign * b.units;
+    a.stride = greatest_common_divisor(a.stride, b.stride);
+    *result = a;
+    return finish(result, true);
+}
+
+bool number_add(Number *result, const Number *a, const Number *b) {
+    return add_times(result, *a, *b, 1);
+}
+
+bool number_subtract(Number *result, const Number *a, const Number *b) {
+    return add_times(result, *a, *b, -1);
+}
+
+static bool scale(Number *result, Number number, int64_t factor) {
+    if (!is_small(factor)) return finish(result, false);
+    bool overflows = __builtin_mul_overflow(number.constant, factor, &number.constant);
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        overflows |= __builtin_mul_overflow(number.ids[axis], factor, &number.ids[axis]);
+    overflows |= __builtin_mul_overflow(number.units, factor, &number.units);
+    overflows |=
+        __builtin_mul_overflow(number.stride, factor < 0 ? -factor : factor, &number.stride);
+    *result = number;
+    return finish(result, !overflows);
+}
+
+// The largest constant that always divides a number without ids.
+static int64_t common_factor(const Number *number) {
+    return greatest_common_divisor(number->constant,
+                                   greatest_common_divisor(number->units, number->stride));
+}
+
+static Axis dividing_unit(const Number *number) {
+    return number->constant ? AXIS_NONE : number->unit;
+}
+
+bool number_multiply(Number *result, const Number *a, const Number *b) {
+    if (number_is_constant(b)) return scale(result, *a, b->constant);
+    if (number_is_constant(a)) return scale(result, *b, a->constant);
+    if (number_has_ids(a) || number_has_ids(b)) return finish(result, false);
+    Number multiple = {.stride = common_factor(a), .unit = MIN(dividing_unit(a), dividing_unit(b))};
+    return scale(result, multiple, common_factor(b));
+}
+
+Number number_join(const Number *a, const Number *b) {
+    if (number_equal(a, b)) return *a;
+    if (!number_same_ids(a, b) || !is_small(a->constant) || !is_small(b->constant))
+        return number_unknown();
+    Number joined = *a, other = *b;
+    share_unit(&joined, &other);
+    if (joined.constant != other.constant) {
+        forget_unit(&joined);
+        forget_unit(&other);
+    }
+    int64_t distance = joined.constant - other.constant + joined.units - other.units;
+    joined.stride =
+        greatest_common_divisor(greatest_common_divisor(joined.stride, other.stride), distance);
+    finish(&joined, true);
+    return joined;
+}
+
+static void widen(Bounds *bounds, int64_t change) {
+    *(change < 0 ? &bounds->low : &bounds->high) += change;
+}
+
+// The bounds of all but `stride * k`.
+static Bounds bounds_without_stride(const Launch *launch, const Number *number) {
+    Bounds bounds = {number->constant + number->units, number->constant + number->units};
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        // The extremes lie where the size is 1 or largest, and the id is 0 or just below the size.
+        int64_t steps = launch->largest[axis] - 1;
+        int64_t at_first_id = axis == number->unit ? number->units * steps : 0;
+        int64_t at_last_id = at_first_id + number->ids[axis] * steps;
+        widen(&bounds, MIN(0, MIN(at_first_id, at_last_id)));
+        widen(&bounds, MAX(0, MAX(at_first_id, at_last_id)));
+    }
+    return bounds;
+}
+
+bool number_bounds(const Launch *launch, const Number *number, Bounds *bounds) {
+    if (number->stride) return false;
+    *bounds = bounds_without_stride(launch, number);
+    return true;
+}
+
+static int64_t divide_down(int64_t value, int64_t divisor) {
+    return value / divisor - (value % divisor < 0);
+}
+
+// Whether the ids never carry the number across a multiple of `divisor`.
+static bool stays_between_multiples(const Launch *launch, const Number *number, int64_t divisor) {
+    int64_t step = greatest_common_divisor(number->stride, divisor);
+    if (!step) return false;
+    Bounds bounds = bounds_without_stride(launch, number);
+    return divide_down(bounds.low, step) == divide_down(bounds.high, step);
+}
+
+// Rewrites the number as the work-items of one sub-group see it: what they share joins the base.
+static Number within_sub_group(const Launch *launch, Number number) {
+    bool is_aligned = launch_has_whole_rows(launch) || !launch->is_exact[AXIS_X];
+    if (launch->sub_group_size && is_aligned) {
+        number.stride =
+            greatest_common_divisor(number.stride, number.ids[AXIS_X] * launch->sub_group_size);
+        number.ids[AXIS_IN_SUB_GROUP] += number.ids[AXIS_X];
+        number.ids[AXIS_X] = 0;
+    }
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
+        if (launch_id_level(launch, axis) == LEVEL_PER_WORK_ITEM) continue;
+        number.stride = greatest_common_divisor(number.stride, number.ids[axis]);
+        number.ids[axis] = 0;
+    }
+    return number;
+}
+
+// With `divisor` 0, this is about the number's sign.
+static Level crossing_level(const Launch *launch, Number number, int64_t divisor) {
+    Level level = number_id_level(launch, &number);
+    if (level == LEVEL_UNIFORM || !is_small(divisor)) return level;
+    forget_unit(&number);
+    if (stays_between_multiples(launch, &number, divisor)) return LEVEL_UNIFORM;
+    number = within_sub_group(launch, number);
+    return stays_between_multiples(launch, &number, divisor) ? LEVEL_PER_SUB_GROUP : level;
+}
+
+// Whether the number, less its base, is one axis's id or the same id counted from the other end.
+static bool is_one_id(const Number *number, Axis axis) {
+    Number id = number_constant(0);
+    id.ids[axis] = number->constant == -1 ? -1 : 1;
+    return (number->constant == 0 || number->constant == -1) && number_same_ids(number, &id);
+}
+
+// The same for multiples of an axis's size, which is not a constant.
+static Level unit_crossing_level(const Number *number, Axis unit) {
+    if (unit == AXIS_NONE) return LEVEL_PER_WORK_ITEM;
+    if (is_one_id(number, unit) && (number->unit == unit || !has_base(number)))
+        return LEVEL_UNIFORM;
+    if (unit == AXIS_IN_SUB_GROUP && is_one_id(number, AXIS_X)) return LEVEL_PER_SUB_GROUP;
+    return LEVEL_PER_WORK_ITEM;
+}
+
+Level number_quotient_level(const Launch *launch, const Number *number, const Number *divisor) {
+    if (number_has_ids(divisor) || !is_small(divisor->constant)) return LEVEL_PER_WORK_ITEM;
+    Level by_factor = crossing_level(launch, *number, MAX(common_factor(divisor), 1));
+    Level by_unit = unit_crossing_level(number, dividing_unit(divisor));
+    return MIN(by_factor, by_unit);
+}
+
+Level number_sign_level(const Launch *launch, const Number *number) {
+    Level by_factor = crossing_level(launch, *number, 0);
+    Level by_unit = unit_crossing_level(number, number->unit);
+    return MIN(by_factor, by_unit);
+}

@@ -1,0 +1,50 @@
+// Where one function's private and generic pointers point, and what is written through them.
+#ifndef OCLCC_ANALYSIS_POINTERS_H
+#define OCLCC_ANALYSIS_POINTERS_H
+
+#include "analysis/region.h"
+#include "ir/ir.h"
+
+typedef struct Pointers Pointers;
+
+// A place that a pointer may point to.
+typedef struct {
+    const IrValue *object; // an IR_VARIABLE, or the IR_PARAMETER that points to it
+    Region address;
+    bool is_certain; // the pointer has no other target
+} Target;
+
+// An instruction that may write to an object.
+typedef struct Write {
+    const IrValue *instruction;
+    uint32_t operand; // the pointer
+    Target target;
+    Region region;
+    struct Write *next; // in the order of the function's instructions
+} Write;
+
+typedef struct {
+    Write *writes, *last_write;
+    // Its address goes where it is not followed, so there may be other writes.
+    bool escapes;
+} Object;
+
+enum { MAX_TARGETS = 4 };
+
+// The result is on the context's arena.
+const Pointers *pointers_create(Context *cx, const IrFunction *function);
+
+// Returns how many targets it wrote. A pointer that was loaded or returned has none.
+size_t pointers_targets(const Pointers *pointers, const IrValue *pointer,
+                        Target targets[MAX_TARGETS]);
+const Object *pointers_object(const Pointers *pointers, const IrValue *object);
+
+// The bytes that a built-in function reads or writes through its operand, measured from there.
+Region pointers_builtin_access(const IrValue *call, uint32_t operand);
+
+static inline bool may_point_to_private(const IrType *type) {
+    return type->kind == IR_TYPE_POINTER &&
+           (type->space == SPACE_PRIVATE || type->space == SPACE_GENERIC);
+}
+
+#endif

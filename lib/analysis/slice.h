@@ -1,0 +1,186 @@
+// The dependence graph of one root, which is a kernel or a function that no kernel calls.
+//
+// It is built backward from the collectives, so it holds only what decides whether they run and
+// which ids they get. Calls are followed as if inlined: each path of calls has its own frame.
+//
+//   slice.c       frames, nodes and control flow; finds the collectives
+//   values.c      the nodes for SSA values
+//   cells.c       the nodes for private memory
+//   evaluate.c    finds Numbers, and the branches that go only one way
+//   uniformity.c  finds how widely each node differs, and why
+#ifndef OCLCC_ANALYSIS_SLICE_H
+#define OCLCC_ANALYSIS_SLICE_H
+
+#include "analysis/behavior.h"
+#include "analysis/summary.h"
+
+typedef struct Node Node;
+typedef struct Slice Slice;
+
+typedef struct Frame {
+    Summary *summary;
+    // Where it is called; all NULL for the root.
+    struct Frame *caller;
+    const IrValue *call;
+    const IrBlock *call_block;
+    struct Frame *next; // callers come first
+    bool is_first;      // of its function, in any slice
+
+    // After slice_evaluate.
+    const IrBlock **only_targets; // as for flow_create
+    const Flow *flow;             // without the edges that are never taken
+    bool can_run;
+    bool *must_run; // by block; see slice_must_run
+} Frame;
+
+typedef enum {
+    NODE_MIX,       // some function of its operands
+    NODE_CONSTANT,  // `number`
+    NODE_COPY,      // the value of operand 0, which the other operands help to find
+    NODE_OPERATION, // `value`, which arithmetic.h knows
+    NODE_QUERY,     // a work-item function; the dimension, if it takes one
+    NODE_AGREEMENT, // see BEHAVIOR_SUB_GROUP_AGREE
+    NODE_SELECT,    // if true, if false, the condition
+    // `incoming` values, then as many nodes for the edges into `block` that they come by. Without a
+    // block, it joins a function's returns.
+    NODE_PHI,
+    NODE_BLOCK,  // whether `block` runs; a node for each of its controllers
+    NODE_BRANCH, // where `block` goes; its NODE_BLOCK, and the condition
+} NodeKind;
+
+typedef struct {
+    Level level;
+    bool has_work_dim;  // it depends on get_work_dim()
+    const Node *origin; // the built-in call that `level` comes from
+    const Node *branch; // the last NODE_BRANCH whose condition passed that on, or NULL
+} Dependence;
+
+typedef struct Use {
+    Node *user;
+    uint32_t operand;
+    struct Use *next;
+} Use;
+
+enum { ALL_LANES = 0xff };
+
+struct Node {
+    uint8_t kind;      // a NodeKind
+    uint8_t lane;      // of `value`, or ALL_LANES
+    uint8_t behavior;  // a Behavior, if `value` calls a built-in
+    bool is_needed;    // it is in the slice's `nodes`
+    bool forgets;      // a NODE_COPY whose value may have been changed unseen
+    bool is_evaluated; // it has a number or, for control flow, can run
+    bool is_queued;    //
+    uint8_t id_level;  // as in an Outcome
+    uint32_t count;    // of operands
+    uint32_t incoming; //
+    uint32_t tally;    // for counting a phi's operands
+    Node **operands;
+    // Sets the kind and the operands, once the node is needed.
+    void (*expand)(Slice *slice, Node *node);
+    Frame *frame;
+    const IrValue *value;
+    const IrBlock *block;
+    union {
+        struct Cell *cell;
+        const IrBlock **targets;    // of a NODE_BLOCK: the Controller's, for each operand
+        const IrBlock *only_target; // of a NODE_BRANCH that goes only one way
+    };
+    Node *same; // a node that always has this one's value, or NULL
+    Use *uses;
+    Number number;
+    Dependence whole, base; // of the value, and of its Number's base
+};
+
+// A call of a built-in that is of interest.
+typedef struct Site {
+    Frame *frame;
+    const Stop *stop;
+    Node *control; // its NODE_BLOCK
+    // A broadcast's ids, or the dimension that a query asks for.
+    Node *arguments[DIMENSION_COUNT];
+    uint32_t argument_count;
+    struct Site *next;
+} Site;
+
+// Everything in it is on the scratch arena, or freed by slice_release.
+struct Slice {
+    Context *cx;
+    Summary *summaries;
+    // What is left for frames and cells. Once it is spent, only first frames are followed.
+    int64_t budget;
+    KernelAttributes attributes;
+    Launch launch;
+    Frame *root, *last_frame;
+    Site *sites, *last_site;
+    LIST(Node *) nodes;
+    size_t expanded_count;
+    Table known_nodes, known_frames, known_cells, path_counts;
+};
+
+// ---- The steps, in order ---------------------------------------------------------------------
+
+// `slice` has its context, summaries and budget, and is otherwise zero.
+void slice_build(Slice *slice, Summary *root);
+void slice_evaluate(Slice *slice);
+void slice_find_dependences(Slice *slice);
+void slice_release(Slice *slice);
+
+static inline bool slice_can_run(const Frame *frame, const IrBlock *block) {
+    return frame->can_run && frame->flow->can_run[block->id];
+}
+
+// Whether the block runs in every launch of the root.
+bool slice_must_run(Slice *slice, Frame *frame, const IrBlock *block);
+
+// ---- For the files above ---------------------------------------------------------------------
+
+typedef void Expander(Slice *slice, Node *node);
+
+// A NODE_MIX without operands. `expand` may be NULL.
+Node *node_create(Slice *slice, Frame *frame, Expander *expand);
+// The one node that has these; `value` or `block` may be NULL.
+Node *node_shared(Slice *slice, Frame *frame, const IrValue *value, const IrBlock *block,
+                  unsigned lane, Expander *expand);
+// Makes room for `count` operands, which node_add then appends.
+void node_reserve(Slice *slice, Node *node, NodeKind kind, size_t count);
+void node_add(Node *node, Node *operand);
+void node_become_copy(Slice *slice, Node *node, Node *original);
+// Follows `same` to its end.
+Node *node_representative(Node *node);
+// Sets `same` in each phi that has only one incoming value.
+void nodes_simplify_phis(Node *const *nodes, size_t count);
+
+// Returns NULL if the call is not followed.
+Frame *frame_of_call(Slice *slice, Frame *caller, const IrValue *call);
+// Charges the budget, and says whether the work may be done.
+bool frame_affords(Slice *slice, const Frame *frame, size_t work);
+
+// Appends the edges to a phi that has its incoming values.
+void phi_add_edges(Slice *slice, Node *phi);
+// Makes `node` a phi of what `value_at` gives for each block of `callee` that returns.
+void phi_of_returns(Slice *slice, Node *node, Frame *callee,
+                    Node *(*value_at)(Slice *slice, const Node *node, const IrBlock *block));
+// Gives a NODE_BLOCK its operands. After the slice is built, it leaves out those that are missing.
+void block_set_controllers(Slice *slice, Node *node, const Flow *flow);
+// These return NULL if the slice does not need the node.
+Node *slice_find_block(Slice *slice, Frame *frame, const IrBlock *block);
+Node *slice_find_branch(Slice *slice, Frame *frame, const IrBlock *block);
+// Lists the uses of every node afresh.
+void slice_link_uses(Slice *slice);
+
+// `target` may be NULL, for any.
+static inline bool edge_is_taken(const Node *edge, const IrBlock *target) {
+    if (!edge->is_evaluated) return false;
+    return edge->kind != NODE_BRANCH || !edge->only_target || !target ||
+           edge->only_target == target;
+}
+
+Node *value_node(Slice *slice, Frame *frame, const IrValue *value, unsigned lane);
+// What `instruction` finds in `region`, which is measured from `pointer`.
+Node *memory_node(Slice *slice, Frame *frame, const IrValue *instruction, const IrValue *pointer,
+                  Region region);
+// Makes `node` depend on all that a call of a built-in or an unseen function is given.
+void node_mix_arguments(Slice *slice, Node *node, const IrValue *call);
+
+#endif

@@ -71,7 +71,7 @@ typedef enum {
 // The parts of a name such as convert_int4_sat_rte. Each is 0 if the name lacks it.
 typedef struct {
     uint8_t kind, lanes;
-    uint8_t saturates;
+    uint8_t saturates, is_explicit;
     uint8_t rounding; // 1 to 4: rte, rtz, rtp, rtn
     uint8_t scan;     // 1 for inclusive, 2 for exclusive
 } NameParts;

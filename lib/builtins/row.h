@@ -1,0 +1,180 @@
+// The rows of the tables of built-ins, and the notation that they are written in.
+//
+// A name may hold placeholders, which fill in NameParts:
+//   %n  2, 3, 4, 8 or 16     %w  those, or nothing    %b  nothing, 2, 4 or 8    %c  those, or 16
+//   %i  an integer type      %f  a floating type      %s  _sat, or nothing
+//   %r  a rounding mode, or nothing                   %x  _explicit, or nothing
+//   %o  reduce, scan_inclusive or scan_exclusive      %e  inclusive or exclusive
+//
+// A signature such as "T(T,any intN*)" stands for one overload for each type T in the row's set.
+// A name with a width narrows the set to that width. A term is a built-in type's name, or one of:
+//   T  the type               S  its element          D  the name's element, as wide as T
+//   I  signed, U  unsigned, W  doubled, R  a comparison's result: T with such an integer element
+//   image  each shape in the row's set, and for that shape: texel, coordinate, position (a
+//          floating coordinate), gradient, extent
+// A number after a term sets its width, and N gives it that of T. These words may come before it:
+//   const, volatile, atomic, global, local, constant, private, generic
+//   any       generic if the language has that space; otherwise global, local and private
+//   shared    generic; otherwise global and local
+//   own       generic; otherwise private
+//   each      global, local and, if it exists, generic. The row's first feature is for global
+//             memory and its second for local memory.
+//   readable, writable, sampled (read-only)    an image's access; without one, all three
+// Parameters after '?' may be left out. Those after '|' belong to the _explicit name alone.
+#ifndef OCLCC_BUILTINS_ROW_H
+#define OCLCC_BUILTINS_ROW_H
+
+#include "builtins/builtins.h"
+
+#include <spirv/unified1/OpenCL.std.h>
+#include <spirv/unified1/spirv.h>
+
+// A set of types: elements and widths, or shapes of images. With no width, it holds scalars.
+#define KIND(name) (1U << (TYPE_##name - TYPE_CHAR))
+enum {
+    CHARS = KIND(CHAR) | KIND(UCHAR),
+    SHORTS = KIND(SHORT) | KIND(USHORT),
+    INTS = KIND(INT) | KIND(UINT),
+    LONGS = KIND(LONG) | KIND(ULONG),
+    SIGNED_INTEGERS = KIND(CHAR) | KIND(SHORT) | KIND(INT) | KIND(LONG),
+    INTEGERS = CHARS | SHORTS | INTS | LONGS,
+    FLOATS = KIND(HALF) | KIND(FLOAT) | KIND(DOUBLE),
+    NUMBERS = INTEGERS | FLOATS,
+
+    FIRST_WIDTH_BIT = 11,
+    WIDTH_1 = 1 << FIRST_WIDTH_BIT,
+    WIDTH_2 = WIDTH_1 << 1,
+    WIDTH_3 = WIDTH_1 << 2,
+    WIDTH_4 = WIDTH_1 << 3,
+    WIDTH_8 = WIDTH_1 << 4,
+    WIDTH_16 = WIDTH_1 << 5,
+    VECTORS = WIDTH_2 | WIDTH_3 | WIDTH_4 | WIDTH_8 | WIDTH_16,
+    ANY_WIDTH = WIDTH_1 | VECTORS,
+
+    FIRST_SHAPE_BIT = 17,
+    PLAIN_2D_IMAGE = 1 << FIRST_SHAPE_BIT,
+    ARRAY_2D_IMAGE = PLAIN_2D_IMAGE << 1,
+    PLAIN_1D_IMAGE = PLAIN_2D_IMAGE << 2,
+    ARRAY_1D_IMAGE = PLAIN_2D_IMAGE << 3,
+    BUFFER_IMAGE = PLAIN_2D_IMAGE << 4,
+    PLAIN_3D_IMAGE = PLAIN_2D_IMAGE << 5,
+    DEPTH_IMAGES = PLAIN_2D_IMAGE * 3 << 6, // each of these is a plain shape and then its array
+    MSAA_IMAGES = DEPTH_IMAGES << 2,
+    MSAA_DEPTH_IMAGES = DEPTH_IMAGES << 4,
+    ALL_IMAGES = PLAIN_2D_IMAGE * 0xfff,
+    ARRAY_IMAGES = PLAIN_2D_IMAGE * 0xa8a,
+};
+
+// What a row stands for, and how a call becomes SPIR-V. Unless a comment says otherwise, `codes`
+// holds the instruction for a signed, an unsigned and a floating T.
+typedef enum {
+    // Types and constants.
+    DEFINE_TYPE,   // codes[0] is a TypeKind; the name may give a width
+    DEFINE_SIZE,   // codes[0] says whether it is signed
+    DEFINE_IMAGE,  // codes[0] is the shape
+    DEFINE_ATOMIC, // `signature` names the element
+    DEFINE_ORDER,
+    DEFINE_SCOPE,
+    DEFINE_NDRANGE,
+    DEFINE_CONSTANT, // codes[0] is the value
+
+    LOWER_NEVER,       // SPIR-V has no form for it
+    LOWER_INSTRUCTION, // the arguments in order, as `flags` adjusts them
+    LOWER_EXTENDED,    // an OpenCL.std instruction; scalar arguments are widened to the result
+    LOWER_ANY_ALL,
+    LOWER_SELECT,
+    LOWER_DOT,
+    LOWER_CONVERT,
+    LOWER_VECTOR_LOAD,  // the codes are for a scalar and for a vector
+    LOWER_VECTOR_STORE, // likewise; with a rounding mode, the next instruction is used
+    LOWER_PRINTF,
+    LOWER_TO_SPACE, // codes[0] is the AddressSpace
+    LOWER_GET_FENCE,
+    LOWER_ASYNC_COPY,
+    LOWER_QUERY, // the codes are the WorkItemQuery and the SpvBuiltIn
+    LOWER_CLOCK, // codes[0] is the SpvScope
+    LOWER_BROADCAST,
+    LOWER_PARTIAL_BROADCAST,
+    LOWER_BARRIER,
+    LOWER_FENCE, // codes[0] is the MemoryOrder, unless an argument gives it
+    LOWER_OLD_ATOMIC,
+    LOWER_ATOMIC,
+    LOWER_COMPARE_EXCHANGE,
+    LOWER_IMAGE_READ,
+    LOWER_IMAGE_WRITE,
+    LOWER_IMAGE_SIZE,  // codes[0] is an ImageSize
+    LOWER_IMAGE_QUERY, // codes[1] is added to the result
+    LOWER_PIPE_ACCESS, // the codes are for a call without and with a reservation
+    LOWER_NDRANGE,
+    LOWER_ENQUEUE,
+} Lowering;
+
+enum {
+    TAKES_SCOPE = 1,     // the group comes first: the row's, or else the sub-group
+    TAKES_OPERATION = 2, // then comes Reduce, a scan or, with TAKES_CLUSTER, ClusteredReduce
+    TAKES_CLUSTER = 4,   // the last argument is a cluster's size, which must be a constant
+    TAKES_BOOL = 8,      // the first argument is a predicate
+    GIVES_BOOL = 16,     // the result is one; true becomes 1, or -1 in a vector
+    SWAPS = 32,          // the first two arguments change places
+    NEGATES = 64,        // an atomic's floating operand changes its sign
+};
+
+typedef enum { SIZE_WIDTH, SIZE_HEIGHT, SIZE_DEPTH, SIZE_LAYERS, SIZE_EXTENT } ImageSize;
+
+// The values of OpenCL C's enumerations, which are Clang's.
+typedef enum {
+    ORDER_RELAXED,
+    ORDER_ACQUIRE = 2,
+    ORDER_RELEASE,
+    ORDER_ACQ_REL,
+    ORDER_SEQ_CST
+} MemoryOrder;
+typedef enum {
+    MEMORY_SCOPE_WORK_ITEM,
+    MEMORY_SCOPE_WORK_GROUP,
+    MEMORY_SCOPE_DEVICE,
+    MEMORY_SCOPE_ALL_DEVICES,
+    MEMORY_SCOPE_SUB_GROUP
+} MemoryScope;
+
+// Several rows may have one name; their overloads are joined.
+struct BuiltinRow {
+    const char *name;
+    const char *signature; // NULL for a special form
+    uint32_t types;
+    uint16_t version;
+    uint8_t features[2];
+    uint8_t class;    // a BuiltinClass
+    uint8_t lowering; // a Lowering
+    uint8_t form;     // a BuiltinForm
+    uint8_t group;    // a GroupScope
+    uint16_t codes[3];
+    uint16_t capability; // a SpvCapability, or 0
+    uint8_t flags;
+};
+
+// After the Lowering may come any other fields, by name or through the macros below.
+#define ROW(name_, signature_, types_, class_, ...)                                                \
+    {                                                                                              \
+        .name = (name_), .signature = (signature_), .types = (types_), .class = CLASS_##class_,    \
+        .lowering = __VA_ARGS__                                                                    \
+    }
+#define CODE(code) .codes = {code, code, code}
+#define CODES(...) .codes = {__VA_ARGS__}
+#define INSTRUCTION(op) LOWER_INSTRUCTION, CODE(SpvOp##op)
+#define EXTENDED(instruction) LOWER_EXTENDED, CODE(OpenCLstd_##instruction)
+#define CAPABILITY(name) .capability = SpvCapability##name
+#define SINCE(version_) .version = CL_##version_
+#define NEEDS(feature) .features = {FEATURE_##feature}
+#define NEEDS_BOTH(first, second) .features = {FEATURE_##first, FEATURE_##second}
+
+// Rows are in the order of their first letters, which lets a search skip most of them.
+typedef struct {
+    const BuiltinRow *rows;
+    size_t count;
+} BuiltinFamily;
+
+extern const BuiltinFamily builtin_types, builtin_math, builtin_integers, builtin_memory,
+    builtin_atomics, builtin_images, builtin_groups, builtin_sub_groups, builtin_queues;
+
+#endif

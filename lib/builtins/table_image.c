@@ -1,0 +1,70 @@
+// Image functions. Declaring an image checks what its type needs, so the rows do not repeat that.
+#include "builtins/row.h"
+
+enum {
+    FLAT = PLAIN_1D_IMAGE | ARRAY_1D_IMAGE | PLAIN_2D_IMAGE | ARRAY_2D_IMAGE,
+    COLOR = FLAT | PLAIN_3D_IMAGE,
+    PLANES = ALL_IMAGES & ~(PLAIN_1D_IMAGE | ARRAY_1D_IMAGE | BUFFER_IMAGE),
+    MULTISAMPLED = MSAA_IMAGES | MSAA_DEPTH_IMAGES,
+};
+
+// SPIR-V counts channel orders and types from 0, and OpenCL C from these.
+enum { CLK_R = 0x10b0, CLK_SNORM_INT8 = 0x10d0 };
+
+#define SIZE(name, signature, shapes, which)                                                       \
+    ROW(name, signature, shapes, PURE, LOWER_IMAGE_SIZE, CODES(which), NEEDS(IMAGES))
+#define QUERY(name, shapes, op, first, feature)                                                    \
+    ROW(name, "int(image)", shapes, PURE, LOWER_IMAGE_QUERY, CODES(SpvOpImageQuery##op, first),    \
+        NEEDS(feature))
+
+#define READ(name, parameters, types, ...)                                                         \
+    ROW(name, "texel(" parameters ")", types, READS, LOWER_IMAGE_READ, __VA_ARGS__)
+#define PLAIN_READS(name, types, feature)                                                          \
+    READ(name, "sampled image,sampler_t,coordinate", types, NEEDS(feature)),                       \
+        READ(name, "sampled image,sampler_t,position", types, NEEDS(feature)),                     \
+        READ(name, "readable image,coordinate", (types) | BUFFER_IMAGE, SINCE(1_2),                \
+             NEEDS(feature))
+#define ALL_READS(name, kind, shapes, msaa_shapes)                                                 \
+    PLAIN_READS(name, (kind) | (shapes), IMAGES),                                                  \
+        READ(name, "readable image,sampler_t,position,float", (kind) | (shapes),                   \
+             NEEDS(KHR_MIPMAP_IMAGE)),                                                             \
+        READ(name, "readable image,sampler_t,position,gradient,gradient", (kind) | (shapes),       \
+             NEEDS(KHR_MIPMAP_IMAGE)),                                                             \
+        READ(name, "readable image,coordinate,int", (kind) | (msaa_shapes),                        \
+             NEEDS(KHR_GL_MSAA_SHARING))
+
+#define WRITE(name, level, types, ...)                                                             \
+    ROW(name, "void(writable image,coordinate," level "texel)", types, WRITES, LOWER_IMAGE_WRITE,  \
+        __VA_ARGS__)
+#define PLAIN_WRITES(name, kind, shapes, feature)                                                  \
+    WRITE(name, "", (kind) | (shapes) | BUFFER_IMAGE, NEEDS(feature)),                             \
+        WRITE(name, "", (kind) | PLAIN_3D_IMAGE, NEEDS(3D_IMAGE_WRITES))
+#define ALL_WRITES(name, kind, shapes)                                                             \
+    PLAIN_WRITES(name, kind, shapes, IMAGES),                                                      \
+        WRITE(name, "int,", (kind) | (shapes), NEEDS(KHR_MIPMAP_IMAGE_WRITES)),                    \
+        WRITE(name, "int,", (kind) | PLAIN_3D_IMAGE,                                               \
+              NEEDS_BOTH(KHR_MIPMAP_IMAGE_WRITES, 3D_IMAGE_WRITES))
+
+// clang-format off
+static const BuiltinRow rows[] = {
+    SIZE("get_image_width", "int(image)", ALL_IMAGES, SIZE_WIDTH),
+    SIZE("get_image_height", "int(image)", PLANES, SIZE_HEIGHT),
+    SIZE("get_image_depth", "int(image)", PLAIN_3D_IMAGE, SIZE_DEPTH),
+    SIZE("get_image_dim", "extent(image)", PLANES, SIZE_EXTENT),
+    SIZE("get_image_array_size", "size_t(image)", ARRAY_IMAGES, SIZE_LAYERS),
+    QUERY("get_image_channel_data_type", ALL_IMAGES, Format, CLK_SNORM_INT8, IMAGES),
+    QUERY("get_image_channel_order", ALL_IMAGES, Order, CLK_R, IMAGES),
+    QUERY("get_image_num_mip_levels", COLOR | DEPTH_IMAGES, Levels, 0, KHR_MIPMAP_IMAGE),
+    QUERY("get_image_num_samples", MULTISAMPLED, Samples, 0, KHR_GL_MSAA_SHARING),
+    ALL_READS("read_imagef", KIND(FLOAT), COLOR | DEPTH_IMAGES, MULTISAMPLED),
+    ALL_READS("read_imagei", KIND(INT), COLOR, MSAA_IMAGES),
+    ALL_READS("read_imageui", KIND(UINT), COLOR, MSAA_IMAGES),
+    PLAIN_READS("read_imageh", KIND(HALF) | COLOR, KHR_FP16),
+    ALL_WRITES("write_imagef", KIND(FLOAT), FLAT | DEPTH_IMAGES),
+    ALL_WRITES("write_imagei", KIND(INT), FLAT),
+    ALL_WRITES("write_imageui", KIND(UINT), FLAT),
+    PLAIN_WRITES("write_imageh", KIND(HALF), FLAT, KHR_FP16),
+};
+// clang-format on
+
+const BuiltinFamily builtin_images = {rows, COUNT_OF(rows)};

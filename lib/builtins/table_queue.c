@@ -19,7 +19,7 @@
 #define EVENT(name, signature, op) ENQUEUE(name, signature, INSTRUCTION(op))
 #define BLOCK_QUERY(name, op) ENQUEUE(name, NULL, INSTRUCTION(op), .form = FORM_KERNEL_QUERY)
 #define RANGE_QUERY(name, op)                                                                      \
-    ROW(name, NULL, 0, EFFECT, LOWER_ENQUEUE, CODE(SpvOp##op), .form = FORM_KERNEL_NDRANGE_QUERY,  \
+    ROW(name, NULL, 0, EFFECT, INSTRUCTION(op), .form = FORM_KERNEL_NDRANGE_QUERY,                 \
         CAPABILITY(DeviceEnqueue), NEEDS_BOTH(DEVICE_ENQUEUE, SUBGROUPS))
 #define SIZES "const private size_t*"
 

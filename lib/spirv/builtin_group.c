@@ -1,0 +1,83 @@
+// Work-item functions, broadcasts and copies by a work-group.
+#include "spirv/builtin_call.h"
+
+enum { DIMENSIONS = 3 };
+
+// Beyond the last dimension, sizes are 1 and ids are 0.
+static SpvId query_dimension(const SpirvCall *call, SpvBuiltIn input) {
+    SpirvWriter *w = call->w;
+    const IrType *type = call->value->type;
+    const IrValue *dimension = call->value->operands[0];
+    uint64_t beyond = call->overload->query >= QUERY_GLOBAL_SIZE;
+    bool is_constant = dimension->op == IR_CONSTANT;
+    if (is_constant && dimension->bits >= DIMENSIONS) return spirv_constant(w, type, beyond);
+
+    SpvId vector = spirv_load_input(w, input, ir_type_vector(call->module, type, DIMENSIONS));
+    if (is_constant)
+        return SPIRV_EMIT(w, SpvOpCompositeExtract, call->type, vector, (uint32_t)dimension->bits);
+    SpvId bool_type = call_bool_type(call, 1);
+    SpvId result = spirv_constant(w, type, beyond);
+    for (uint32_t i = 0; i < DIMENSIONS; i++) {
+        SpvId is_it = SPIRV_EMIT(w, SpvOpIEqual, bool_type, call->ids[0], call_constant(call, i));
+        SpvId lane = SPIRV_EMIT(w, SpvOpCompositeExtract, call->type, vector, i);
+        result = SPIRV_EMIT(w, SpvOpSelect, call->type, is_it, lane, result);
+    }
+    return result;
+}
+
+SpvId lower_query(SpirvCall *call) {
+    SpvBuiltIn input = call->row->codes[1];
+    if (call->count) return query_dimension(call, input);
+    return spirv_load_input(call->w, input, call->value->type);
+}
+
+SpvId lower_clock(SpirvCall *call) {
+    call_append(call, call_constant(call, call->row->codes[0]));
+    return call_emit(call, SpvOpReadClockKHR);
+}
+
+SpvId lower_broadcast(SpirvCall *call) {
+    unsigned id_count = (unsigned)call->count - 1;
+    SpvId id = call->ids[1];
+    if (id_count > 1) {
+        const IrType *type = ir_type_vector(call->module, call_operand_type(call, 1), id_count);
+        id = spirv_emit(call->w, SpvOpCompositeConstruct, spirv_type(call->w, type), call->ids + 1,
+                        id_count);
+    }
+    return SPIRV_EMIT(call->w, SpvOpGroupBroadcast, call->type, call_group_scope(call),
+                      call->ids[0], id);
+}
+
+// OpenCL allows shuffles of scalars only.
+static SpvId shuffle_lanes(const SpirvCall *call) {
+    SpirvWriter *w = call->w;
+    const IrType *type = call->value->type;
+    SpvId scope = call_group_scope(call), lane_type = spirv_type(w, ir_type_lane(type));
+    uint32_t lanes[16];
+    for (uint32_t i = 0; i < type->lanes; i++) {
+        SpvId lane = call->ids[0];
+        if (type->lanes > 1) lane = SPIRV_EMIT(w, SpvOpCompositeExtract, lane_type, lane, i);
+        lanes[i] = SPIRV_EMIT(w, SpvOpGroupNonUniformShuffle, lane_type, scope, lane, call->ids[1]);
+    }
+    if (type->lanes == 1) return lanes[0];
+    return spirv_emit(w, SpvOpCompositeConstruct, call->type, lanes, type->lanes);
+}
+
+// Before SPIR-V 1.5 the broadcast's id must be a constant.
+SpvId lower_partial_broadcast(SpirvCall *call) {
+    if (call->value->operands[1]->op != IR_CONSTANT && !spirv_try(call->w, SPIRV_1_5, NULL))
+        return call_require(call, SpvCapabilityGroupNonUniformShuffle) ? shuffle_lanes(call) : 0;
+    if (!call_require(call, SpvCapabilityGroupNonUniformBallot)) return 0;
+    call_prepend(call, call_group_scope(call));
+    return call_emit(call, SpvOpGroupNonUniformBroadcast);
+}
+
+// The arguments are the target, the source, the count, perhaps a stride, and an event.
+SpvId lower_async_copy(SpirvCall *call) {
+    if (call->count == 4) {
+        call_append(call, call->ids[3]);
+        call->ids[3] = spirv_constant(call->w, call->module->size_type, 1);
+    }
+    call_prepend(call, call_group_scope(call));
+    return call_emit(call, SpvOpGroupAsyncCopy);
+}

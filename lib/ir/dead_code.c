@@ -1,4 +1,5 @@
 // Removes trivial phis and whatever nothing with an effect depends on, then numbers the values.
+#include "builtins/builtins.h"
 #include "ir/passes.h"
 
 // One round catches nearly all trivial phis, and one that stays does no harm.
@@ -39,6 +40,7 @@ static bool replace_trivial_phis(IrModule *module, const IrFunction *function) {
 static bool has_effect(const IrValue *instruction) {
     if (instruction->flags & IR_REPLACED) return false;
     IrOp op = instruction->op;
+    if (op == IR_BUILTIN) return !builtin_is_pure(instruction->overload);
     return op >= IR_CALL || (op >= IR_STORE && op <= IR_CLEAR) || instruction->flags & IR_VOLATILE;
 }
 

@@ -138,7 +138,6 @@ IrValue *ir_sampler(IrModule *module, uint32_t flags) {
 }
 
 IrValue *ir_constant_address(IrModule *module, const IrType *type, IrValue *base, int64_t offset) {
-    if (!offset && base->type == type) return base;
     if (base->op == IR_NULL && type->kind == IR_TYPE_INT)
         return ir_constant(module, type, (uint64_t)offset);
     if (base->op == IR_NULL && !offset) return ir_null(module, type);

@@ -74,11 +74,12 @@ void spirv_execution_mode(SpirvWriter *w, SpvExecutionMode mode);
 // A feature is core from `version` on (0: never) and otherwise needs `extension` (NULL: there is
 // none). If the target has it, this records the use and returns true; the module then declares the
 // version if the target allows it, and else the extension. `extension` must outlive the writer.
+// This is for what the module can do without, so an extension counts only if --spirv-ext names it.
 bool spirv_try(SpirvWriter *w, unsigned version, const char *extension);
 // The same, but it records nothing.
 bool spirv_allows(const SpirvWriter *w, unsigned version, const char *extension);
-// Like spirv_try, but a lack is an error at the current instruction: "'name' needs ...", with the
-// option that would allow it.
+// Like spirv_try, but any extension counts that --spirv-ext does not forbid, and a lack is an error
+// at the current instruction: "'name' needs ...", with the option that would allow it.
 bool spirv_require(SpirvWriter *w, unsigned version, const char *extension, const char *name);
 
 #endif

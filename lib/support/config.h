@@ -55,4 +55,9 @@ typedef struct Config {
 // Sets the defaults: OpenCL C 1.2, 64 bits, every feature, SPIR-V 1.4.
 void config_init(Config *config);
 
+// Whether --spirv-ext turns an extension on. One that it does not mention is allowed but not named:
+// it serves what the source cannot do without, and never a mere hint.
+bool config_allows_spirv_extension(const Config *config, const char *name);
+bool config_names_spirv_extension(const Config *config, const char *name);
+
 #endif

@@ -1,0 +1,116 @@
+// Declares variables at module scope on first use, each after those that its initialiser names.
+#include "spirv/state.h"
+
+#include "support/diagnostic.h"
+
+static SpvId declare_variable(SpirvWriter *w, SpvId type, SpvStorageClass storage,
+                              SpvId initializer) {
+    spirv_check_limit(w, ++w->variable_count, MAX_GLOBAL_VARIABLES, "variables at module scope");
+    const uint32_t operands[] = {storage, initializer};
+    return spirv_declare(w, SpvOpVariable, type, operands, initializer ? 2 : 1);
+}
+
+static GlobalRecord *record_of(SpirvWriter *w, const IrGlobal *global) {
+    if (global->id >= w->globals.count) SPIRV_COVER(w, &w->globals, w->module->globals.count);
+    GlobalRecord **record = &w->globals.items[global->id];
+    if (!*record) {
+        *record = ARENA_NEW(&w->cx->arena, GlobalRecord);
+        (*record)->use.kind = USE_GLOBAL;
+        (*record)->global = global;
+    }
+    return *record;
+}
+
+static void find_addresses(SpirvWriter *w, const IrValue *constant, UseList *found) {
+    if (constant->op == IR_GLOBAL) LIST_PUSH(w->cx, found, &record_of(w, constant->global)->use);
+    for (uint32_t i = 0; i < constant->count; i++)
+        if (constant->operands[i]->op != IR_CONSTANT)
+            find_addresses(w, constant->operands[i], found);
+}
+
+static void list_dependencies(SpirvWriter *w, GlobalRecord *record) {
+    UseList found = {0};
+    if (record->global->initializer) find_addresses(w, record->global->initializer, &found);
+    record->use.uses = arena_copy(&w->cx->arena, found.items, found.count * sizeof(Use *));
+    record->use.count = (uint32_t)found.count;
+    record->use.is_complete = true;
+    LIST_RELEASE(w->cx, &found);
+}
+
+static void write_global(SpirvWriter *w, GlobalRecord *record) {
+    const IrGlobal *global = record->global;
+    w->loc = global->loc ? global->loc : w->loc;
+    IrValue *value = global->initializer ? spirv_fit_constant(w, global->initializer) : NULL;
+    const IrType *pointer =
+        ir_type_pointer(w->module, value ? value->type : global->type, global->space);
+    SpvId type = spirv_type(w, pointer);
+    SpvId initializer = value ? spirv_declare_constant(w, value) : 0;
+    SpvId id = declare_variable(w, type, spirv_storage_class(global->space), initializer);
+    record->use.word = record->address = id;
+    if (pointer != global->address->type)
+        record->address = SPIRV_DECLARE(w, SpvOpSpecConstantOp,
+                                        spirv_type(w, global->address->type), SpvOpBitcast, id);
+
+    spirv_name(w, id, global->name);
+    if (global->is_constant) SPIRV_DECORATE(w, id, SpvDecorationConstant);
+    SPIRV_DECORATE(w, id, SpvDecorationAlignment, global->alignment);
+    if (global->linkage != LINKAGE_INTERNAL)
+        spirv_link(w, id, global->name,
+                   global->linkage == LINKAGE_EXPORT ? SpvLinkageTypeExport : SpvLinkageTypeImport);
+}
+
+static _Noreturn void refuse_cycle(SpirvWriter *w, const IrGlobal *global) {
+    fatal_at(w->cx, global->loc,
+             "the initializer of '%s' depends on that variable's own address, which SPIR-V cannot "
+             "express; assign the pointer in a kernel instead",
+             global->name);
+}
+
+GlobalRecord *spirv_declare_global(SpirvWriter *w, const IrGlobal *global) {
+    GlobalRecord *wanted = record_of(w, global);
+    if (wanted->address) return wanted;
+    Loc loc = w->loc;
+    LIST(GlobalRecord *) waiting = {0};
+    for (GlobalRecord *at = wanted; !wanted->address;) {
+        if (!at->use.is_complete) list_dependencies(w, at);
+        if (at->next_use == at->use.count) {
+            write_global(w, at);
+            if (waiting.count) at = LIST_POP(&waiting);
+            continue;
+        }
+        GlobalRecord *needed = (GlobalRecord *)at->use.uses[at->next_use++];
+        if (needed->address) continue;
+        if (needed->use.is_complete) refuse_cycle(w, needed->global);
+        LIST_PUSH(w->cx, &waiting, at);
+        at = needed;
+    }
+    LIST_RELEASE(w->cx, &waiting);
+    w->loc = loc;
+    return wanted;
+}
+
+SpvId spirv_zeros(SpirvWriter *w, uint64_t size, unsigned alignment) {
+    IrModule *module = w->module;
+    void **slot = table_slot_for(w->cx, &w->zeros, size << 5 | (unsigned)__builtin_ctz(alignment));
+    if (!*slot) {
+        const IrType *type = ir_type_array(module, ir_type_int(module, 8), size);
+        const char *name = arena_format(&w->cx->arena, ".zeros.%zu", module->globals.count);
+        IrGlobal *global = ir_global_create(module, name, type, SPACE_CONSTANT);
+        global->initializer = ir_null(module, type);
+        global->alignment = alignment;
+        global->is_constant = true;
+        *slot = global->address;
+    }
+    return spirv_value(w, *slot);
+}
+
+SpvId spirv_load_input(SpirvWriter *w, SpvBuiltIn input, const IrType *type) {
+    Use *use = spirv_keyed_use(w, USE_INPUT, input);
+    if (!use->word) {
+        use->word = declare_variable(w, spirv_input_pointer_type(w, type), SpvStorageClassInput, 0);
+        SPIRV_DECORATE(w, use->word, SpvDecorationBuiltIn, input);
+        SPIRV_DECORATE(w, use->word, SpvDecorationConstant);
+    }
+    spirv_use(w, use);
+    return SPIRV_EMIT(w, SpvOpLoad, spirv_type(w, type), use->word);
+}

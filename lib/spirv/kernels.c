@@ -1,0 +1,84 @@
+// Entry points: their interfaces, execution modes and argument information.
+#include "ir/argument.h"
+#include "spirv/state.h"
+
+#define ADD_MODE(w, ...) SPIRV_APPEND(w, SECTION_EXECUTION_MODES, SpvOpExecutionMode, __VA_ARGS__)
+
+static uint32_t encode_vector_type_hint(const Type *type) {
+    static const uint8_t codes[TYPE_BASIC_COUNT] = {
+        [TYPE_SHORT] = 1, [TYPE_USHORT] = 1, [TYPE_INT] = 2,   [TYPE_UINT] = 2,   [TYPE_LONG] = 3,
+        [TYPE_ULONG] = 3, [TYPE_HALF] = 4,   [TYPE_FLOAT] = 5, [TYPE_DOUBLE] = 6,
+    };
+    uint32_t lanes = type->kind == TYPE_VECTOR ? type->lanes : 0;
+    return lanes << 16 | codes[type_lane(type)->kind];
+}
+
+static void write_attributes(SpirvWriter *w, SpvId kernel, const KernelAttributes *attributes) {
+    const uint32_t *size = attributes->required_size, *hint = attributes->size_hint;
+    if (size[0]) ADD_MODE(w, kernel, SpvExecutionModeLocalSize, size[0], size[1], size[2]);
+    if (hint[0]) ADD_MODE(w, kernel, SpvExecutionModeLocalSizeHint, hint[0], hint[1], hint[2]);
+    if (attributes->vector_type_hint)
+        ADD_MODE(w, kernel, SpvExecutionModeVecTypeHint,
+                 encode_vector_type_hint(attributes->vector_type_hint));
+    if (attributes->sub_group_size &&
+        spirv_require(w, SPIRV_1_1, NULL, "intel_reqd_sub_group_size")) {
+        spirv_capability(w, SpvCapabilitySubgroupDispatch);
+        ADD_MODE(w, kernel, SpvExecutionModeSubgroupSize, attributes->sub_group_size);
+    }
+}
+
+static const char *qualifier_words(Context *cx, const Decl *parameter) {
+    static const char words[][24] = {
+        [QUALIFIER_CONST] = "const",
+        [QUALIFIER_VOLATILE] = "volatile",
+        [QUALIFIER_CONST | QUALIFIER_VOLATILE] = "const volatile",
+        [QUALIFIER_RESTRICT] = "restrict",
+        [QUALIFIER_RESTRICT | QUALIFIER_CONST] = "restrict const",
+        [QUALIFIER_RESTRICT | QUALIFIER_VOLATILE] = "restrict volatile",
+        [QUALIFIER_RESTRICT | QUALIFIER_CONST | QUALIFIER_VOLATILE] = "restrict const volatile",
+    };
+    (void)cx;
+    return parameter->type->kind == TYPE_PIPE ? "pipe" : words[argument_qualifiers(parameter)];
+}
+
+// Mesa and llvm-spirv look for "PREFIX.KERNEL.FIRST,SECOND,".
+static void write_argument_list(SpirvWriter *w, const IrFunction *kernel, const char *prefix,
+                                const char *(*describe)(Context *cx, const Decl *parameter)) {
+    Buffer text = {0};
+    buffer_format(w->cx, &text, "%s.%s.", prefix, kernel->name);
+    for (size_t i = 0; i < kernel->type->count; i++)
+        buffer_format(w->cx, &text, "%s,", describe(w->cx, kernel->parameters[i].decl));
+    spirv_string(w, buffer_finish(w->cx, &text));
+}
+
+// From SPIR-V 1.4 on, the interface is every variable that the kernel reaches; before, the inputs.
+static void write_interface(SpirvWriter *w, FunctionRecord *record) {
+    spirv_collect_uses(w, record);
+    ArenaMark mark = arena_mark(&w->cx->scratch);
+    uint32_t *variables = arena_allocate(&w->cx->scratch, w->uses.count * sizeof *variables);
+    size_t count = 0;
+    for (size_t i = 0; i < w->uses.count; i++) {
+        const Use *use = w->uses.items[i];
+        if (use->kind == USE_INPUT || (use->kind == USE_GLOBAL && w->version >= SPIRV_1_4))
+            variables[count++] = use->word;
+        if (use->kind == USE_EXECUTION_MODE) ADD_MODE(w, record->entry_point, use->word);
+    }
+    spirv_append_text(w, &w->sections[SECTION_ENTRY_POINTS], SpvOpEntryPoint,
+                      SPIRV_WORDS(SpvExecutionModelKernel, record->entry_point),
+                      record->function->name, variables, count);
+    arena_rewind(&w->cx->scratch, mark);
+}
+
+void spirv_write_entry_point(SpirvWriter *w, FunctionRecord *record) {
+    const IrFunction *kernel = record->function;
+    w->loc = kernel->loc;
+    write_interface(w, record);
+    if (record->needs_contraction_off)
+        ADD_MODE(w, record->entry_point, SpvExecutionModeContractionOff);
+    if (!kernel->source || kernel->source->is_block) return;
+    write_attributes(w, record->entry_point, &kernel->source->attributes);
+    if (w->cx->config.kernel_arg_info) {
+        write_argument_list(w, kernel, "kernel_arg_type", argument_type_name);
+        write_argument_list(w, kernel, "kernel_arg_type_qual", qualifier_words);
+    }
+}

@@ -87,7 +87,7 @@ typedef enum {
     OP_LOGICAL_AND, // scalars may differ in type, and only scalars short-circuit
     OP_LOGICAL_OR,
     OP_COMMA,
-    OP_POINTER_ADD, // a pointer and a ptrdiff_t; void counts as one byte
+    OP_POINTER_ADD, // a pointer and a ptrdiff_t, in either order; void counts as one byte
     OP_POINTER_SUBTRACT,
     OP_POINTER_DIFFERENCE,
     // Unary.
@@ -280,11 +280,13 @@ struct Decl {
     bool is_used : 1;
     bool is_size_type : 1; // spelled with size_t or its kin
     bool is_builtin : 1;
+    bool is_stand_in : 1; // made up after an error, so that it is reported once
     bool is_constant : 1; // never changes, and `initializer` is in constant form
     Loc loc;
     Ident *name; // may be NULL
     const Type *type;
     uint32_t alignment; // what `aligned` asked for, or 0; see decl_alignment
+    uint32_t scope;     // sema's: the depth of the innermost scope that declares it
     union {
         // Of a variable. A sampler with a constant initialiser is replaced by it at each use.
         Expr *initializer;
@@ -311,6 +313,7 @@ typedef struct {
 typedef struct Callee {
     Function *function;
     Loc loc;
+    bool is_enqueued; // a block that runs as a kernel of its own
     struct Callee *next;
 } Callee;
 
@@ -322,7 +325,7 @@ struct Function {
     bool is_kernel, is_overloadable, is_block;
     bool is_inline;            // only a hint
     bool is_inline_definition; // C99 6.7.4: it has a body here, but no other unit may link to it
-    bool is_always_inline, is_noinline, is_const, is_pure, is_weak;
+    bool is_always_inline, is_noinline, is_const, is_pure, is_weak, is_noreturn;
     bool is_reachable;       // from a kernel or, with -c, from an exported function
     bool reaches_collective; // calls a barrier or a collective, directly or not
     bool has_labels;         // a goto or a case may jump past declarations
@@ -336,8 +339,6 @@ struct Function {
 
     // Sema's own.
     Function *next_overload, *last_caller;
-    struct BuiltinName *builtin_namesake;
-    bool has_looked_for_namesake;
     uint8_t visit_state;
 };
 

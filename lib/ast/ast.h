@@ -116,6 +116,7 @@ enum {
     EXPR_IS_PARENTHESIZED = 4,
     EXPR_IS_IMPLICIT = 8, // a conversion that the source does not spell
     EXPR_IS_NULL = 16,    // (void *)0, which converts to a pointer to any space
+    EXPR_IS_LITERAL = 32, // a floating-point constant as it was written
 };
 
 typedef struct {
@@ -339,6 +340,7 @@ struct Function {
 
     // Sema's own.
     Function *next_overload, *last_caller;
+    struct BuiltinName *namesake; // the built-in function with the same name, or NULL
     uint8_t visit_state;
 };
 

@@ -81,7 +81,7 @@ typedef struct Tag {
     Ident *name; // its tag or, failing that, its first typedef; may be NULL
     Loc loc;
     bool is_union, is_enum, is_complete, is_named_by_typedef;
-    bool is_being_defined, has_const_member;
+    bool is_being_defined, has_const_member, suits_kernels; // sema's
     uint32_t member_count;
     Member *members;
     Type *type;

@@ -1,0 +1,102 @@
+#include "llvm/helpers.h"
+
+// The `memory` attribute has two bits for each kind of memory that LLVM tells apart.
+enum { MEMORY_READ = LLVM_VERSION_MAJOR >= 22 ? 0x555 : LLVM_VERSION_MAJOR == 21 ? 0x55 : 0x15 };
+
+static LLVMValueRef first_in_block(LLVMBasicBlockRef block) {
+    return block ? LLVMGetFirstInstruction(block) : NULL;
+}
+
+LLVMValueRef first_instruction(LLVMValueRef function) {
+    return first_in_block(LLVMGetFirstBasicBlock(function));
+}
+
+LLVMValueRef next_instruction(LLVMValueRef instruction) {
+    LLVMValueRef next = LLVMGetNextInstruction(instruction);
+    if (next) return next;
+    return first_in_block(LLVMGetNextBasicBlock(LLVMGetInstructionParent(instruction)));
+}
+
+const char *name_of(LLVMValueRef value) {
+    size_t length = 0;
+    const char *name = LLVMGetValueName2(value, &length);
+    return length ? name : "";
+}
+
+const char *callee_name(LLVMValueRef instruction) {
+    return LLVMIsACallInst(instruction) ? name_of(LLVMGetCalledValue(instruction)) : "";
+}
+
+bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool is_kernel(LLVMValueRef function) {
+    return LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv;
+}
+
+bool is_vector(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMVectorTypeKind; }
+
+LLVMTypeRef lane_type(LLVMTypeRef type) {
+    return is_vector(type) ? LLVMGetElementType(type) : type;
+}
+
+static LLVMContextRef context_of(LLVMValueRef value) {
+    return LLVMGetTypeContext(LLVMTypeOf(value));
+}
+
+static void attach(LLVMValueRef target, unsigned index, LLVMAttributeRef attribute) {
+    if (LLVMIsAFunction(target))
+        LLVMAddAttributeAtIndex(target, index, attribute);
+    else
+        LLVMAddCallSiteAttribute(target, index, attribute);
+}
+
+static unsigned attribute_kind(const char *name) {
+    return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+void add_attribute(LLVMValueRef target, unsigned index, const char *name, uint64_t value) {
+    attach(target, index, LLVMCreateEnumAttribute(context_of(target), attribute_kind(name), value));
+}
+
+void add_type_attribute(LLVMValueRef target, unsigned index, const char *name, LLVMTypeRef type) {
+    attach(target, index, LLVMCreateTypeAttribute(context_of(target), attribute_kind(name), type));
+}
+
+void add_flag(LLVMValueRef target, const char *name) {
+    add_attribute(target, FUNCTION_INDEX, name, 0);
+}
+
+void add_string_attribute(LLVMValueRef target, const char *key, const char *value) {
+    attach(target, FUNCTION_INDEX,
+           LLVMCreateStringAttribute(context_of(target), key, (unsigned)strlen(key), value,
+                                     (unsigned)strlen(value)));
+}
+
+void add_effects(LLVMValueRef target, Effects effects) {
+    if (effects == EFFECTS_ANY) return;
+    add_flag(target, "willreturn");
+    add_attribute(target, FUNCTION_INDEX, "memory", effects == EFFECTS_READ ? MEMORY_READ : 0);
+}
+
+LLVMValueRef constant_32(LLVMContextRef context, uint32_t value) {
+    return LLVMConstInt(LLVMInt32TypeInContext(context), value, false);
+}
+
+LLVMMetadataRef metadata_32(LLVMContextRef context, uint32_t value) {
+    return LLVMValueAsMetadata(constant_32(context, value));
+}
+
+LLVMMetadataRef metadata_string(LLVMContextRef context, const char *text) {
+    return LLVMMDStringInContext2(context, text, strlen(text));
+}
+
+void attach_metadata(LLVMValueRef target, const char *kind, LLVMMetadataRef node) {
+    LLVMContextRef context = context_of(target);
+    unsigned id = LLVMGetMDKindIDInContext(context, kind, (unsigned)strlen(kind));
+    if (LLVMIsAFunction(target))
+        LLVMGlobalSetMetadata(target, id, node);
+    else
+        LLVMSetMetadata(target, id, LLVMMetadataAsValue(context, node));
+}

@@ -1,0 +1,57 @@
+// Rewrites that keep the meaning, but without which llvm-spirv crashes or writes invalid SPIR-V.
+#include "llvm/passes.h"
+
+// The address of an array's first element, as an instruction: a constant would fold to the array's.
+static LLVMValueRef first_element(LLVMBuilderRef builder, LLVMValueRef array, LLVMTypeRef type) {
+    LLVMValueRef zero = constant_32(LLVMGetTypeContext(type), 0), indexes[] = {zero, zero};
+    LLVMValueRef placeholder = LLVMBuildFreeze(builder, array, "");
+    LLVMValueRef element = LLVMBuildInBoundsGEP2(builder, type, placeholder, indexes, 2, "");
+    LLVMSetOperand(element, 0, array);
+    LLVMInstructionEraseFromParent(placeholder);
+    return element;
+}
+
+static void decay_argument(LLVMBuilderRef builder, LLVMValueRef call, unsigned index) {
+    LLVMValueRef argument = LLVMGetOperand(call, index);
+    LLVMTypeRef type = LLVMIsAGlobalVariable(argument) ? LLVMGlobalGetValueType(argument)
+                       : LLVMIsAAllocaInst(argument)   ? LLVMGetAllocatedType(argument)
+                                                       : NULL;
+    if (type && LLVMGetTypeKind(type) == LLVMArrayTypeKind)
+        LLVMSetOperand(call, index, first_element(builder, argument, type));
+}
+
+// Before SPIR-V 1.4, a vector is selected by a vector of conditions.
+static void splat_condition(LLVMBuilderRef builder, LLVMValueRef select) {
+    LLVMValueRef condition = LLVMGetOperand(select, 0);
+    if (!is_vector(LLVMTypeOf(select)) || is_vector(LLVMTypeOf(condition))) return;
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(select));
+    unsigned lanes = LLVMGetVectorSize(LLVMTypeOf(select));
+    LLVMValueRef vector = LLVMGetPoison(LLVMVectorType(LLVMTypeOf(condition), lanes));
+    for (unsigned i = 0; i < lanes; i++)
+        vector = LLVMBuildInsertElement(builder, vector, condition, constant_32(context, i), "");
+    LLVMSetOperand(select, 0, vector);
+}
+
+static void legalize_call(LLVMBuilderRef builder, LLVMValueRef call) {
+    const char *name = callee_name(call);
+    unsigned count = LLVMGetNumArgOperands(call);
+    if (strcmp(name, "printf") == 0)
+        for (unsigned i = 0; i < count; i++) decay_argument(builder, call, i);
+    else if (starts_with(name, "__enqueue_kernel_") && strstr(name, "varargs"))
+        decay_argument(builder, call, count - 1); // the local sizes
+}
+
+void legalize_module(LLVMModuleRef module) {
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+    FOR_EACH_FUNCTION(function, module) {
+        FOR_EACH_INSTRUCTION(instruction, function) {
+            LLVMPositionBuilderBefore(builder, instruction);
+            switch (LLVMGetInstructionOpcode(instruction)) {
+            case LLVMSelect: splat_condition(builder, instruction); break;
+            case LLVMCall: legalize_call(builder, instruction); break;
+            default: break;
+            }
+        }
+    }
+    LLVMDisposeBuilder(builder);
+}

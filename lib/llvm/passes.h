@@ -1,0 +1,24 @@
+// The steps from the units' bitcode to the final module. Each reports its errors to the host.
+#ifndef OCLCC_LLVM_PASSES_H
+#define OCLCC_LLVM_PASSES_H
+
+#include "plugin/interface.h"
+#include "llvm/helpers.h"
+
+// Gives NULL after an error.
+LLVMModuleRef link_units(PluginHost *host, LLVMContextRef context, const ModuleBytes *units,
+                         size_t count);
+
+// `pipeline` is written as for opt -passes.
+void run_passes(PluginHost *host, LLVMModuleRef module, const char *pipeline);
+
+// Takes over `module`, and returns it or its replacement.
+LLVMModuleRef optimize_module(PluginHost *host, LLVMModuleRef module, Optimization level);
+
+// Rewrites what llvm-spirv would turn into an invalid module.
+void legalize_module(LLVMModuleRef module);
+
+// Whether the module has only types and intrinsics that llvm-spirv takes.
+bool is_translatable(LLVMModuleRef module);
+
+#endif

@@ -1,0 +1,68 @@
+// Finds what LLVM's passes can make but SPIR-V for OpenCL cannot hold.
+#include "llvm/passes.h"
+
+// Those that llvm-spirv turns into core instructions, after "llvm.".
+static const char known_intrinsics[][32] = {
+    "abs.",      "assume",    "bswap.",  "copysign.",
+    "ctlz.",     "ctpop.",    "cttz.",   "experimental.noalias.scope.decl",
+    "fabs.",     "fmuladd.",  "fshl.",   "fshr.",
+    "lifetime.", "maxnum.",   "memcpy.", "memset.",
+    "minnum.",   "sadd.sat.", "smax.",   "smin.",
+    "ssub.sat.", "uadd.sat.", "umax.",   "umin.",
+    "usub.sat.",
+};
+
+static bool is_known_function(const char *name) {
+    if (!starts_with(name, "llvm.")) return true;
+    for (size_t i = 0; i < COUNT_OF(known_intrinsics); i++)
+        if (starts_with(name + strlen("llvm."), known_intrinsics[i])) return true;
+    return false;
+}
+
+static bool is_boolean(LLVMTypeRef type) {
+    return lane_type(type) == LLVMInt1TypeInContext(LLVMGetTypeContext(type));
+}
+
+static bool is_known_type(LLVMTypeRef type) {
+    switch (LLVMGetTypeKind(type)) {
+    case LLVMIntegerTypeKind: {
+        unsigned bits = LLVMGetIntTypeWidth(type);
+        return bits == 1 || bits == 8 || bits == 16 || bits == 32 || bits == 64;
+    }
+    case LLVMVectorTypeKind: {
+        unsigned lanes = LLVMGetVectorSize(type);
+        return ((lanes >= 2 && lanes <= 4) || lanes == 8 || lanes == 16) &&
+               LLVMGetTypeKind(lane_type(type)) != LLVMPointerTypeKind &&
+               is_known_type(lane_type(type));
+    }
+    default: return true;
+    }
+}
+
+// A boolean has no bits in SPIR-V.
+static bool needs_boolean_bits(LLVMValueRef instruction) {
+    switch (LLVMGetInstructionOpcode(instruction)) {
+    case LLVMLoad: return is_boolean(LLVMTypeOf(instruction));
+    case LLVMStore: return is_boolean(LLVMTypeOf(LLVMGetOperand(instruction, 0)));
+    case LLVMBitCast:
+        return is_boolean(LLVMTypeOf(instruction)) ||
+               is_boolean(LLVMTypeOf(LLVMGetOperand(instruction, 0)));
+    default: return false;
+    }
+}
+
+static bool is_known_instruction(LLVMValueRef instruction) {
+    if (!is_known_type(LLVMTypeOf(instruction))) return false;
+    for (int i = LLVMGetNumOperands(instruction); i-- > 0;)
+        if (!is_known_type(LLVMTypeOf(LLVMGetOperand(instruction, (unsigned)i)))) return false;
+    return is_known_function(callee_name(instruction)) && !needs_boolean_bits(instruction);
+}
+
+bool is_translatable(LLVMModuleRef module) {
+    FOR_EACH_FUNCTION(function, module) {
+        FOR_EACH_INSTRUCTION(instruction, function) {
+            if (!is_known_instruction(instruction)) return false;
+        }
+    }
+    return true;
+}

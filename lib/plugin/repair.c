@@ -1,0 +1,131 @@
+#include "plugin/repair.h"
+
+#include "plugin/symbol.h"
+
+#include <spirv/unified1/spirv.h>
+
+enum { VERSION_WORD = 1, BOUND_WORD = 3, HEADER_WORDS = 5, VERSION_1_4 = 0x10400 };
+
+// What is known of an id.
+enum { IS_VARIABLE = 1, IS_IN_INITIALIZER = 2, IS_LISTED = 4 };
+
+typedef struct {
+    Context *cx;
+    const uint32_t *start, *end; // of the instructions
+    uint32_t bound;
+    uint8_t *facts;
+    LIST(uint32_t) indirect_variables; // those that a constant or another variable points to
+    LIST(uint32_t) words;              // the new module
+} Repair;
+
+static uint32_t length_of(const uint32_t *instruction) { return *instruction >> SpvWordCountShift; }
+static SpvOp op_of(const uint32_t *instruction) { return (SpvOp)(*instruction & SpvOpCodeMask); }
+
+static bool is_well_formed(const Buffer *module) {
+    const uint32_t *words = (const uint32_t *)module->items;
+    size_t count = module->count / sizeof *words, next = HEADER_WORDS;
+    if (module->count % sizeof *words || count < HEADER_WORDS || words[0] != SpvMagicNumber)
+        return false;
+    while (next < count && length_of(&words[next])) next += length_of(&words[next]);
+    return next == count;
+}
+
+// Ids past the bound share the unused slot 0.
+static uint8_t *facts_of(Repair *r, uint32_t id) { return &r->facts[id < r->bound ? id : 0]; }
+
+// Where the ids start that an instruction outside any function refers to, or 0.
+static unsigned first_reference(const uint32_t *instruction) {
+    switch (op_of(instruction)) {
+    case SpvOpConstantComposite:
+    case SpvOpSpecConstantComposite: return 3;
+    case SpvOpVariable:
+    case SpvOpSpecConstantOp: return 4;
+    default: return 0;
+    }
+}
+
+static void find_indirect_variables(Repair *r) {
+    for (const uint32_t *at = r->start; at < r->end; at += length_of(at)) {
+        if (op_of(at) == SpvOpFunction) break;
+        for (unsigned i = first_reference(at); i && i < length_of(at); i++) {
+            uint8_t *facts = facts_of(r, at[i]);
+            if (*facts != IS_VARIABLE) continue;
+            *facts |= IS_IN_INITIALIZER;
+            LIST_PUSH(r->cx, &r->indirect_variables, at[i]);
+        }
+        if (op_of(at) == SpvOpVariable && length_of(at) > 2) *facts_of(r, at[2]) = IS_VARIABLE;
+    }
+}
+
+static void append(Repair *r, const uint32_t *words, size_t count) {
+    LIST_RESERVE(r->cx, &r->words, count);
+    memcpy(r->words.items + r->words.count, words, count * sizeof *words);
+    r->words.count += count;
+}
+
+static void set_length(Repair *r, size_t start) {
+    uint32_t *instruction = &r->words.items[start];
+    *instruction = (uint32_t)(r->words.count - start) << SpvWordCountShift | op_of(instruction);
+}
+
+// From SPIR-V 1.4 on, the interface also holds the variables that a kernel reaches through an
+// initialiser. It may hold more than the kernel needs.
+static void write_entry_point(Repair *r, const uint32_t *entry) {
+    size_t start = r->words.count, length = length_of(entry), interface = 3;
+    while (interface < length && entry[interface++] >> 24) continue; // the name
+    append(r, entry, length);
+    if (interface >= length) return; // it uses no variable, so it reaches none
+    for (size_t i = interface; i < length; i++) *facts_of(r, entry[i]) |= IS_LISTED;
+    for (size_t i = 0; i < r->indirect_variables.count; i++) {
+        uint32_t variable = r->indirect_variables.items[i];
+        if (!(*facts_of(r, variable) & IS_LISTED)) append(r, &variable, 1);
+    }
+    for (size_t i = interface; i < length; i++) *facts_of(r, entry[i]) &= (uint8_t)~IS_LISTED;
+    set_length(r, start);
+}
+
+static bool links_renamed_function(const uint32_t *instruction) {
+    size_t prefix = strlen(USER_SYMBOL_PREFIX);
+    return op_of(instruction) == SpvOpDecorate && length_of(instruction) > 4 + prefix / 4 &&
+           instruction[2] == SpvDecorationLinkageAttributes &&
+           memcmp(&instruction[3], USER_SYMBOL_PREFIX, prefix) == 0;
+}
+
+// Other modules know the function by its own name.
+static void write_linkage(Repair *r, const uint32_t *decoration) {
+    const uint32_t *kind = &decoration[length_of(decoration) - 1];
+    const char *name = (const char *)&decoration[3] + strlen(USER_SYMBOL_PREFIX);
+    size_t start = r->words.count, size = strnlen(name, (size_t)((const char *)kind - name));
+    append(r, decoration, 3);
+    for (size_t i = 0; i <= size; i += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, name + i, MIN(sizeof word, size - i));
+        append(r, &word, 1);
+    }
+    append(r, kind, 1);
+    set_length(r, start);
+}
+
+void repair_translation(Context *cx, Buffer *module) {
+    if (!is_well_formed(module)) return;
+    const uint32_t *header = (const uint32_t *)module->items;
+    Repair r = {.cx = cx, .start = header + HEADER_WORDS, .bound = header[BOUND_WORD]};
+    r.end = header + module->count / sizeof *header;
+    r.facts = heap_allocate_zeroed(cx, (size_t)r.bound + 1, 1);
+    if (header[VERSION_WORD] >= VERSION_1_4) find_indirect_variables(&r);
+
+    append(&r, header, HEADER_WORDS);
+    for (const uint32_t *at = r.start; at < r.end; at += length_of(at)) {
+        if (op_of(at) == SpvOpEntryPoint)
+            write_entry_point(&r, at);
+        else if (links_renamed_function(at))
+            write_linkage(&r, at);
+        else
+            append(&r, at, length_of(at));
+    }
+    module->count = 0;
+    buffer_append(cx, module, r.words.items, r.words.count * sizeof(uint32_t));
+    heap_release(cx, r.facts);
+    LIST_RELEASE(cx, &r.indirect_variables);
+    LIST_RELEASE(cx, &r.words);
+}

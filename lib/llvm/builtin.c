@@ -2,27 +2,11 @@
 #include "builtins/builtins.h"
 #include "llvm/emitter.h"
 
-typedef struct {
-    char stem[24];
-    Effects effects;
-} EffectsRow;
-
-// The first row whose stem starts the name decides. Without one, a function of numbers alone has
-// no effect.
-static const EffectsRow effects_rows[] = {
-    {"vload", EFFECTS_READ},      {"read_image", EFFECTS_READ}, {"get_image_", EFFECTS_NONE},
-    {"sub_group_", EFFECTS_ANY},  {"work_group_", EFFECTS_ANY}, {"intel_sub_group_", EFFECTS_ANY},
-    {"clock_read_", EFFECTS_ANY},
-};
-
-static bool is_numeric(const Type *type) { return type_is_arithmetic(type_lane(type)); }
-
+// A struct is passed through memory, whatever the function does with it.
 static Effects effects_of(const BuiltinOverload *overload) {
-    for (size_t i = 0; i < COUNT_OF(effects_rows); i++)
-        if (starts_with(overload->name, effects_rows[i].stem)) return effects_rows[i].effects;
-    for (uint32_t i = 0; i < overload->count; i++)
-        if (!is_numeric(overload->parameters[i])) return EFFECTS_ANY;
-    return is_numeric(overload->result) ? EFFECTS_NONE : EFFECTS_ANY;
+    if (overload->result->kind == TYPE_RECORD) return EFFECTS_ANY;
+    if (builtin_is_pure(overload)) return EFFECTS_NONE;
+    return overload->class == CLASS_READS ? EFFECTS_READ : EFFECTS_ANY;
 }
 
 LLVMValueRef emit_runtime_call(Emitter *e, const char *name, LLVMTypeRef result,

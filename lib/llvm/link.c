@@ -14,7 +14,7 @@ static LLVMModuleRef read_unit(PluginHost *host, LLVMContextRef context, const M
     return module;
 }
 
-static const char *source_name(LLVMValueRef symbol) {
+static const char *declared_name(LLVMValueRef symbol) {
     const char *name = name_of(symbol);
     return starts_with(name, KERNEL_BODY_PREFIX) ? name + strlen(KERNEL_BODY_PREFIX) : name;
 }
@@ -41,10 +41,10 @@ static void check_symbol(PluginHost *host, LLVMModuleRef linked, LLVMValueRef sy
     if (!earlier) earlier = LLVMGetNamedGlobal(linked, name_of(symbol));
     if (!earlier || is_internal(earlier) || is_internal(symbol)) return;
     if (is_strong_definition(earlier) && is_strong_definition(symbol))
-        host->error(host, NULL, "duplicate symbol '%s' in '%s'", source_name(symbol), unit);
+        host->error(host, NULL, "duplicate symbol '%s' in '%s'", declared_name(symbol), unit);
     else if (!have_same_type(earlier, symbol))
         host->error(host, NULL, "'%s' has another type in '%s' than in an earlier source",
-                    source_name(symbol), unit);
+                    declared_name(symbol), unit);
 }
 
 // Destroys `module`.
@@ -70,7 +70,7 @@ static bool is_import(LLVMValueRef symbol) {
 }
 
 static void require_definition(PluginHost *host, LLVMValueRef symbol) {
-    if (is_import(symbol)) host->error(host, NULL, "undefined symbol '%s'", source_name(symbol));
+    if (is_import(symbol)) host->error(host, NULL, "undefined symbol '%s'", declared_name(symbol));
 }
 
 // Keeps only what the kernels reach, all of which must be defined.

@@ -19,20 +19,19 @@ file(RELATIVE_PATH plugins_from_command "${CMAKE_INSTALL_FULL_BINDIR}"
 configure_file(build.h.in "${PROJECT_BINARY_DIR}/generated/plugin_build.h" @ONLY)
 target_include_directories(oclcc_plugin PRIVATE "${PROJECT_BINARY_DIR}/generated")
 
-# oclcc_add_plugin(TARGET FILE FOLDER SOURCE...) builds lib/FOLDER/FILE.so. Only what is in the
-# folder oclcc is installed.
-function(oclcc_add_plugin target file folder)
+# oclcc_add_plugin(TARGET FILE SOURCE...) builds and installs lib/oclcc/FILE.so.
+function(oclcc_add_plugin target file)
   add_library(${target} MODULE ${ARGN})
   oclcc_use_folders(${target} plugin llvm)
   target_include_directories(${target} PRIVATE "${PROJECT_BINARY_DIR}/generated")
   set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME ${file}
-                        LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/${folder}"
+                        LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/oclcc"
                         INSTALL_RPATH_USE_LINK_PATH ON)
   target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
   if(NOT OCLCC_SANITIZE)
     target_link_options(${target} PRIVATE LINKER:--no-undefined)
   endif()
-  if(OCLCC_INSTALL AND folder STREQUAL oclcc)
+  if(OCLCC_INSTALL)
     install(TARGETS ${target} LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/oclcc")
   endif()
 endfunction()
@@ -41,7 +40,7 @@ option(OCLCC_SPIRV_TOOLS "Build the SPIRV-Tools plug-in if SPIRV-Tools is found"
 find_path(OCLCC_SPIRV_TOOLS_HEADERS spirv-tools/libspirv.h)
 find_library(OCLCC_SPIRV_TOOLS_LIBRARY NAMES SPIRV-Tools-shared SPIRV-Tools)
 if(OCLCC_SPIRV_TOOLS AND OCLCC_SPIRV_TOOLS_HEADERS AND OCLCC_SPIRV_TOOLS_LIBRARY)
-  oclcc_add_plugin(oclcc_spirv_tools oclcc-spirv-tools oclcc spirv_tools/plugin.c)
+  oclcc_add_plugin(oclcc_spirv_tools oclcc-spirv-tools spirv_tools/plugin.c)
   target_include_directories(oclcc_spirv_tools SYSTEM PRIVATE "${OCLCC_SPIRV_TOOLS_HEADERS}")
   target_link_libraries(oclcc_spirv_tools PRIVATE "${OCLCC_SPIRV_TOOLS_LIBRARY}" stdc++ m)
 else()

@@ -3,6 +3,7 @@
 #define OCLCC_PLUGIN_PROCESS_H
 
 #include "plugin/plugin.h"
+#include "support/config.h"
 
 typedef struct {
     StringList programs;  // paths, or names to look for in PATH; the first that exists is run

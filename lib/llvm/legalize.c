@@ -32,6 +32,56 @@ static void splat_condition(LLVMBuilderRef builder, LLVMValueRef select) {
     LLVMSetOperand(select, 0, vector);
 }
 
+// Gives `phi` one operand from `via` in place of all those from `from`.
+static void reroute_phi(LLVMBuilderRef builder, LLVMValueRef phi, LLVMBasicBlockRef from,
+                        LLVMBasicBlockRef via) {
+    LLVMPositionBuilderBefore(builder, phi);
+    LLVMValueRef replacement = LLVMBuildPhi(builder, LLVMTypeOf(phi), ""), rerouted = NULL;
+    for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
+        LLVMValueRef operand = LLVMGetIncomingValue(phi, i);
+        LLVMBasicBlockRef block = LLVMGetIncomingBlock(phi, i);
+        if (block == from)
+            rerouted = operand;
+        else
+            LLVMAddIncoming(replacement, &operand, &block, 1);
+    }
+    LLVMAddIncoming(replacement, &rerouted, &via, 1);
+    LLVMReplaceAllUsesWith(phi, replacement);
+    LLVMInstructionEraseFromParent(phi);
+}
+
+static bool is_repeated_edge(LLVMValueRef phi, LLVMBasicBlockRef from) {
+    unsigned edges = 0;
+    for (unsigned i = 0; i < LLVMCountIncoming(phi); i++)
+        edges += LLVMGetIncomingBlock(phi, i) == from;
+    return edges > 1;
+}
+
+// A phi has an operand for each edge in LLVM, but for each predecessor in SPIR-V. So cases that
+// share a target with phis reach it through a block of their own.
+static void join_repeated_edges(LLVMBuilderRef builder, LLVMValueRef branch) {
+    LLVMBasicBlockRef from = LLVMGetInstructionParent(branch);
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(branch));
+    unsigned count = LLVMGetNumSuccessors(branch);
+    for (unsigned i = 0; i < count; i++) {
+        LLVMBasicBlockRef target = LLVMGetSuccessor(branch, i);
+        LLVMValueRef phi = LLVMGetFirstInstruction(target);
+        if (!LLVMIsAPHINode(phi) || !is_repeated_edge(phi, from)) continue;
+
+        LLVMBasicBlockRef via = LLVMInsertBasicBlockInContext(context, target, "");
+        LLVMMoveBasicBlockAfter(via, from);
+        LLVMPositionBuilderAtEnd(builder, via);
+        LLVMBuildBr(builder, target);
+        for (unsigned j = i; j < count; j++)
+            if (LLVMGetSuccessor(branch, j) == target) LLVMSetSuccessor(branch, j, via);
+        while (LLVMIsAPHINode(phi)) {
+            LLVMValueRef next = LLVMGetNextInstruction(phi);
+            reroute_phi(builder, phi, from, via);
+            phi = next;
+        }
+    }
+}
+
 static void legalize_call(LLVMBuilderRef builder, LLVMValueRef call) {
     const char *name = callee_name(call);
     unsigned count = LLVMGetNumArgOperands(call);
@@ -44,6 +94,10 @@ static void legalize_call(LLVMBuilderRef builder, LLVMValueRef call) {
 void legalize_module(LLVMModuleRef module) {
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     FOR_EACH_FUNCTION(function, module) {
+        for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+             block = LLVMGetNextBasicBlock(block))
+            if (LLVMIsASwitchInst(LLVMGetBasicBlockTerminator(block)))
+                join_repeated_edges(builder, LLVMGetBasicBlockTerminator(block));
         FOR_EACH_INSTRUCTION(instruction, function) {
             LLVMPositionBuilderBefore(builder, instruction);
             switch (LLVMGetInstructionOpcode(instruction)) {

@@ -1,4 +1,5 @@
 // LLVM's pipelines, held to what llvm-spirv can take.
+#include "ast/spir.h"
 #include "llvm/passes.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -6,11 +7,18 @@
 
 enum { MAX_LAYOUT_LENGTH = 160 };
 
+// LLVM's default pipeline without its vectorisers, which cannot be turned off by name. They make
+// types that SPIR-V lacks, and drivers vectorise across work-items instead.
+#define PIPELINE(level, unrolling)                                                                 \
+    "thinlto-pre-link<" level ">,function(float2int,loop(loop-rotate,loop-deletion),"              \
+    "loop-unroll<" unrolling ">,sroa,instcombine<no-verify-fixpoint>,loop-mssa(licm),"             \
+    "instsimplify,simplifycfg),globaldce,constmerge"
+
 static const char *const standard_pipelines[] = {
-    [OPTIMIZE_1] = "default<O1>",
-    [OPTIMIZE_2] = "default<O2>",
-    [OPTIMIZE_3] = "default<O3>",
-    [OPTIMIZE_SIZE] = "default<Os>",
+    [OPTIMIZE_1] = PIPELINE("O1", "O1"),
+    [OPTIMIZE_2] = PIPELINE("O2", "O2"),
+    [OPTIMIZE_3] = PIPELINE("O3", "O3"),
+    [OPTIMIZE_SIZE] = PIPELINE("Os", "O2"),
 };
 
 // For the rare module in which the standard passes make a type that SPIR-V lacks. These make none.
@@ -19,12 +27,7 @@ static const char cautious_pipeline[] =
     "loop-mssa(loop-rotate,licm),dse,adce,simplifycfg)),globaldce";
 
 void run_passes(PluginHost *host, LLVMModuleRef module, const char *pipeline) {
-    // Drivers vectorise across work-items, and better than LLVM can without knowing the device.
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMPassBuilderOptionsSetLoopVectorization(options, false);
-    LLVMPassBuilderOptionsSetLoopInterleaving(options, false);
-    LLVMPassBuilderOptionsSetSLPVectorization(options, false);
-    LLVMPassBuilderOptionsSetCallGraphProfile(options, false);
     LLVMErrorRef error = LLVMRunPasses(module, pipeline, NULL, options);
     LLVMDisposePassBuilderOptions(options);
     if (!error) return;
@@ -33,14 +36,26 @@ void run_passes(PluginHost *host, LLVMModuleRef module, const char *pipeline) {
     LLVMDisposeErrorMessage(message);
 }
 
+// Otherwise a variable that takes only two values would become a boolean, which has no size.
+static void protect_variables(LLVMModuleRef module, bool is_protected) {
+    FOR_EACH_VARIABLE(variable, module) {
+        if (!LLVMIsGlobalConstant(variable) &&
+            LLVMGetPointerAddressSpace(LLVMTypeOf(variable)) == SPIR_GLOBAL)
+            LLVMSetExternallyInitialized(variable, is_protected);
+    }
+}
+
 // SPIR's layout names no native integers, so LLVM would narrow values to any width at all.
-static void run_with_native_integers(PluginHost *host, LLVMModuleRef module, const char *pipeline) {
+static void run_pipeline(PluginHost *host, LLVMModuleRef module, const char *pipeline) {
     char layout[MAX_LAYOUT_LENGTH], extended[MAX_LAYOUT_LENGTH * 2];
     (void)snprintf(layout, sizeof layout, "%s", LLVMGetDataLayoutStr(module));
     (void)snprintf(extended, sizeof extended, "%s-n8:16:32:64", layout);
     LLVMSetDataLayout(module, extended);
+    protect_variables(module, true);
     run_passes(host, module, pipeline);
+    protect_variables(module, false);
     LLVMSetDataLayout(module, layout);
+    legalize_module(module);
 }
 
 LLVMModuleRef optimize_module(PluginHost *host, LLVMModuleRef module, Optimization level) {
@@ -51,14 +66,12 @@ LLVMModuleRef optimize_module(PluginHost *host, LLVMModuleRef module, Optimizati
         if (level == OPTIMIZE_SIZE) add_flag(function, "optsize");
     }
     LLVMModuleRef attempt = LLVMCloneModule(module);
-    run_with_native_integers(host, attempt, standard_pipelines[level]);
-    legalize_module(attempt);
+    run_pipeline(host, attempt, standard_pipelines[level]);
     if (is_translatable(attempt)) {
         LLVMDisposeModule(module);
         return attempt;
     }
     LLVMDisposeModule(attempt);
-    run_with_native_integers(host, module, cautious_pipeline);
-    legalize_module(module);
+    run_pipeline(host, module, cautious_pipeline);
     return module;
 }

@@ -7,13 +7,14 @@
 enum { VERSION_WORD = 1, BOUND_WORD = 3, HEADER_WORDS = 5, VERSION_1_4 = 0x10400 };
 
 // What is known of an id.
-enum { IS_VARIABLE = 1, IS_IN_INITIALIZER = 2, IS_LISTED = 4 };
+enum { IS_VARIABLE = 1, IS_IN_INITIALIZER = 2, IS_LISTED = 4, IS_MERGE_BLOCK = 8 };
 
 typedef struct {
     Context *cx;
     const uint32_t *start, *end; // of the instructions
     uint32_t bound;
     uint8_t *facts;
+    uint32_t block;                    // the current label
     LIST(uint32_t) indirect_variables; // those that a constant or another variable points to
     LIST(uint32_t) words;              // the new module
 } Repair;
@@ -106,6 +107,19 @@ static void write_linkage(Repair *r, const uint32_t *decoration) {
     set_length(r, start);
 }
 
+// llvm-spirv guesses the blocks that go with an unrolling hint, and in optimised loops it often
+// guesses wrong. Such a hint is dropped.
+static void write_loop_merge(Repair *r, const uint32_t *merge) {
+    const uint32_t *next = merge + length_of(merge);
+    if (length_of(merge) < 4 || next == r->end) return;
+    uint8_t *exit = facts_of(r, merge[1]);
+    if (*exit & IS_MERGE_BLOCK || merge[1] == merge[2] || merge[1] == r->block ||
+        (op_of(next) != SpvOpBranch && op_of(next) != SpvOpBranchConditional))
+        return;
+    *exit |= IS_MERGE_BLOCK;
+    append(r, merge, length_of(merge));
+}
+
 void repair_translation(Context *cx, Buffer *module) {
     if (!is_well_formed(module)) return;
     const uint32_t *header = (const uint32_t *)module->items;
@@ -116,8 +130,11 @@ void repair_translation(Context *cx, Buffer *module) {
 
     append(&r, header, HEADER_WORDS);
     for (const uint32_t *at = r.start; at < r.end; at += length_of(at)) {
+        if (op_of(at) == SpvOpLabel && length_of(at) > 1) r.block = at[1];
         if (op_of(at) == SpvOpEntryPoint)
             write_entry_point(&r, at);
+        else if (op_of(at) == SpvOpLoopMerge)
+            write_loop_merge(&r, at);
         else if (links_renamed_function(at))
             write_linkage(&r, at);
         else

@@ -14,11 +14,13 @@ static const char translator_extensions[][40] = {
     "SPV_INTEL_subgroups",
     "SPV_KHR_bit_instructions",
     "SPV_KHR_integer_dot_product",
-    "SPV_KHR_no_integer_wrap_decoration",
     "SPV_KHR_shader_clock",
     "SPV_KHR_subgroup_rotate",
     "SPV_KHR_uniform_group_instructions",
 };
+
+// A driver may lack it, so it is used only on request.
+static const char hint_extension[] = "SPV_KHR_no_integer_wrap_decoration";
 
 bool plugin_emit_llvm(IrModule *module, const ToolOptions *tools, Buffer *output) {
     const LlvmPlugin *plugin = load_llvm(module->cx, tools);
@@ -55,6 +57,8 @@ static void add_translator_options(Context *cx, Command *command) {
     for (size_t i = 0; i < COUNT_OF(translator_extensions); i++)
         if (config_allows_spirv_extension(config, translator_extensions[i]))
             buffer_format(cx, &extensions, ",+%s", translator_extensions[i]);
+    if (config_names_spirv_extension(config, hint_extension))
+        buffer_format(cx, &extensions, ",+%s", hint_extension);
     LIST_PUSH(cx, &command->arguments, buffer_finish(cx, &extensions));
     if (config->kernel_arg_info)
         LIST_PUSH(cx, &command->arguments,

@@ -1,0 +1,28 @@
+// An object, library or executable for one device. It never changes, so threads share it freely.
+#ifndef OCLCC_LAYER_BINARY_H
+#define OCLCC_LAYER_BINARY_H
+
+#include "layer/options.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    atomic_uint references;
+    oclcc_result *result;
+    DriverOptions options;
+} Binary;
+
+// Takes over `result`, even if it returns NULL for lack of memory.
+Binary *binary_create(oclcc_result *result, DriverOptions options);
+// These three accept NULL.
+Binary *binary_retain(Binary *binary);
+void binary_release(Binary *binary);
+cl_program_binary_type binary_type(const Binary *binary);
+
+// The form that applications see as CL_PROGRAM_BINARIES. With `bytes` NULL, only gives the size.
+size_t binary_save(const Binary *binary, unsigned char *bytes);
+// Whether the bytes claim to come from binary_save.
+bool binary_is_ours(const unsigned char *bytes, size_t size);
+cl_int binary_load(cl_device_id device, const unsigned char *bytes, size_t size, Binary **binary);
+
+#endif

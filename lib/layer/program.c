@@ -1,0 +1,232 @@
+#include "layer/program.h"
+
+#include "layer/profile.h"
+
+#include <stdio.h>
+
+static Registry programs = {.lock = PTHREAD_MUTEX_INITIALIZER};
+static atomic_uint programs_created;
+
+Program *program_find(cl_program handle) { return registry_find(&programs, handle); }
+
+static cl_device_id parent_of(cl_device_id device) {
+    cl_device_id parent = NULL;
+    driver->clGetDeviceInfo(device, CL_DEVICE_PARENT_DEVICE, sizeof parent, &parent, NULL);
+    return parent;
+}
+
+Build *program_build_for(const Program *program, cl_device_id device) {
+    for (; device; device = parent_of(device))
+        for (cl_uint i = 0; i < program->device_count; i++)
+            if (program->devices[i] == device) return &program->builds[i];
+    return NULL;
+}
+
+static void clear_build(Build *build) {
+    free(build->options);
+    free(build->log);
+    binary_release(build->binary);
+    if (build->built) driver->clReleaseProgram(build->built);
+}
+
+void program_replace_build(Program *program, Build *old, Build build) {
+    if (program->joined) driver->clReleaseProgram(program->joined);
+    program->joined = NULL;
+    clear_build(old);
+    *old = build;
+}
+
+const oclcc_result *build_executable(const Build *build) {
+    bool is_executable = binary_type(build->binary) == CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
+    return is_executable && build->status == CL_BUILD_SUCCESS ? build->binary->result : NULL;
+}
+
+// Without memory, the log stays as it is.
+void build_add_to_log(Build *build, const char *text) {
+    if (!text || !*text) return;
+    size_t length = build->log ? strlen(build->log) : 0, added = strlen(text) + 1;
+    char *log = realloc(build->log, length + added);
+    if (!log) return;
+    memcpy(log + length, text, added);
+    build->log = log;
+}
+
+static bool is_in_earlier_build(const Program *program, cl_uint index, const char *kernel_name) {
+    for (cl_uint i = 0; i < index; i++)
+        if (oclcc_result_find_kernel(build_executable(&program->builds[i]), kernel_name))
+            return true;
+    return false;
+}
+
+cl_int program_list_kernels(const Program *program, const oclcc_kernel ***kernels, size_t *count) {
+    size_t most = 0;
+    bool has_executable = false;
+    for (cl_uint i = 0; i < program->device_count; i++) {
+        const oclcc_result *executable = build_executable(&program->builds[i]);
+        if (executable) has_executable = true;
+        most += oclcc_result_kernel_count(executable);
+    }
+    if (!has_executable) return CL_INVALID_PROGRAM_EXECUTABLE;
+    *kernels = calloc(most + 1, sizeof **kernels);
+    if (!*kernels) return CL_OUT_OF_HOST_MEMORY;
+
+    *count = 0;
+    for (cl_uint i = 0; i < program->device_count; i++) {
+        const oclcc_result *executable = build_executable(&program->builds[i]);
+        const oclcc_kernel *kernel;
+        for (size_t j = 0; (kernel = oclcc_result_kernel_at(executable, j)); j++)
+            if (!is_in_earlier_build(program, i, kernel->name)) (*kernels)[(*count)++] = kernel;
+    }
+    return CL_SUCCESS;
+}
+
+static void destroy(Program *program) {
+    for (cl_uint i = 0; i < program->device_count; i++)
+        program_replace_build(program, &program->builds[i], (Build){0});
+    pthread_mutex_destroy(&program->lock);
+    free(program->builds);
+    free(program->devices);
+    free(program->source);
+    free(program);
+}
+
+void program_release(Program *program) {
+    if (!registry_release(&programs, &program->entry)) return;
+    cl_program handle = program->entry.handle;
+    destroy(program);
+    driver->clReleaseProgram(handle);
+}
+
+static cl_int take_context_devices(Program *program, cl_uint least_capacity) {
+    size_t size;
+    cl_int status = driver->clGetContextInfo(program->context, CL_CONTEXT_DEVICES, 0, NULL, &size);
+    if (status != CL_SUCCESS) return status;
+    cl_uint count = (cl_uint)(size / sizeof(cl_device_id));
+    cl_uint capacity = count > least_capacity ? count : least_capacity;
+    program->devices = calloc(capacity, sizeof *program->devices);
+    program->builds = calloc(capacity, sizeof *program->builds);
+    if (!program->devices || !program->builds) return CL_OUT_OF_HOST_MEMORY;
+    program->device_count = count;
+    for (cl_uint i = 0; i < capacity; i++) program->builds[i].status = CL_BUILD_NONE;
+    return driver->clGetContextInfo(program->context, CL_CONTEXT_DEVICES, size, program->devices,
+                                    NULL);
+}
+
+static cl_int choose_devices(Program *program, cl_uint count, const cl_device_id *devices) {
+    cl_int status = take_context_devices(program, count);
+    if (status != CL_SUCCESS || !devices) return status;
+    for (cl_uint i = 0; i < count; i++)
+        if (!program_build_for(program, devices[i])) return CL_INVALID_DEVICE;
+    memcpy(program->devices, devices, count * sizeof *devices);
+    program->device_count = count;
+    return CL_SUCCESS;
+}
+
+// Makes the layer's record of a new program of the driver's, which it releases on failure.
+static Program *adopt(cl_program handle, cl_context context, cl_uint device_count,
+                      const cl_device_id *devices, Origin origin, cl_int *status) {
+    Program *program = malloc(sizeof *program);
+    if (!program) {
+        driver->clReleaseProgram(handle);
+        return created(NULL, CL_OUT_OF_HOST_MEMORY, status);
+    }
+    *program = (Program){.context = context, .origin = origin, .lock = PTHREAD_MUTEX_INITIALIZER};
+    snprintf(program->name, sizeof program->name, "program-%u.cl", ++programs_created);
+    registry_add(&programs, &program->entry, handle);
+    *status = choose_devices(program, device_count, devices);
+    if (*status == CL_SUCCESS) return program;
+    program_release(program);
+    return NULL;
+}
+
+Program *program_create(cl_context context, cl_uint device_count, const cl_device_id *devices,
+                        Origin origin, cl_int *status) {
+    const char *nothing = "\n"; // some drivers refuse an empty source
+    cl_program handle = driver->clCreateProgramWithSource(context, 1, &nothing, NULL, status);
+    return handle ? adopt(handle, context, device_count, devices, origin, status) : NULL;
+}
+
+// Joins the strings, without any NULs that their lengths cover.
+static char *join_strings(cl_uint count, const char **strings, const size_t *lengths) {
+    size_t size = 1;
+    for (cl_uint i = 0; i < count; i++)
+        size += lengths && lengths[i] ? lengths[i] : strlen(strings[i]);
+    char *source = malloc(size), *end = source;
+    if (!source) return NULL;
+    for (cl_uint i = 0; i < count; i++) {
+        size_t length = lengths && lengths[i] ? lengths[i] : strlen(strings[i]);
+        for (size_t j = 0; j < length; j++)
+            if (strings[i][j]) *end++ = strings[i][j];
+    }
+    *end = '\0';
+    return source;
+}
+
+// A kernel serves all of a program's devices, so either all get SPIR-V or none does.
+static bool all_take_spirv(const Program *program) {
+    cl_uint count = 0;
+    for (cl_uint i = 0; i < program->device_count; i++)
+        count += device_takes_spirv(program->devices[i]);
+    if (count == program->device_count) return true;
+    if (count > 0 || logging_is_on())
+        fprintf(stderr, "oclcc: the driver compiles %s, because a device takes no SPIR-V\n",
+                program->name);
+    return false;
+}
+
+cl_program layer_create_program_with_source(cl_context context, cl_uint count, const char **strings,
+                                            const size_t *lengths, cl_int *status_out) {
+    cl_program handle =
+        driver->clCreateProgramWithSource(context, count, strings, lengths, status_out);
+    if (!handle) return NULL;
+    cl_int status;
+    Program *program = adopt(handle, context, 0, NULL, FROM_SOURCE, &status);
+    if (!program) return created(NULL, status, status_out);
+    if (!all_take_spirv(program)) {
+        driver->clRetainProgram(handle);
+        program_release(program);
+        return handle;
+    }
+    program->source = join_strings(count, strings, lengths);
+    if (program->source) return handle;
+    program_release(program);
+    return created(NULL, CL_OUT_OF_HOST_MEMORY, status_out);
+}
+
+cl_program layer_create_program_with_binary(cl_context context, cl_uint count,
+                                            const cl_device_id *devices, const size_t *sizes,
+                                            const unsigned char **binaries, cl_int *statuses,
+                                            cl_int *status_out) {
+    bool is_ours = false;
+    for (cl_uint i = 0; devices && sizes && binaries && i < count; i++)
+        if (binary_is_ours(binaries[i], sizes[i])) is_ours = true;
+    if (!is_ours)
+        return driver->clCreateProgramWithBinary(context, count, devices, sizes, binaries, statuses,
+                                                 status_out);
+
+    cl_int status;
+    Program *program = program_create(context, count, devices, FROM_BINARY, &status);
+    if (!program) return created(NULL, status, status_out);
+    for (cl_uint i = 0; i < count; i++) {
+        cl_int loaded = binary_load(devices[i], binaries[i], sizes[i], &program->builds[i].binary);
+        if (statuses) statuses[i] = loaded;
+        if (status == CL_SUCCESS) status = loaded;
+    }
+    if (status == CL_SUCCESS) return created(program->entry.handle, status, status_out);
+    program_release(program);
+    return created(NULL, status, status_out);
+}
+
+cl_int layer_retain_program(cl_program handle) {
+    Program *program = program_find(handle);
+    if (!program) return driver->clRetainProgram(handle);
+    program->entry.references++;
+    return CL_SUCCESS;
+}
+
+cl_int layer_release_program(cl_program handle) {
+    Program *program = program_find(handle);
+    if (!program) return driver->clReleaseProgram(handle);
+    program_release(program);
+    return CL_SUCCESS;
+}

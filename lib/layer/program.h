@@ -1,0 +1,56 @@
+// The layer's programs. The application's handle is a program of the driver's that is never built:
+// it keeps the context alive, and makes the handle valid for the calls that the layer leaves alone.
+// The programs that the driver builds from SPIR-V stay hidden behind it.
+#ifndef OCLCC_LAYER_PROGRAM_H
+#define OCLCC_LAYER_PROGRAM_H
+
+#include "layer/binary.h"
+#include "layer/registry.h"
+
+// What a program has for one device.
+typedef struct {
+    cl_build_status status;
+    char *options, *log; // NULL if empty
+    Binary *binary;
+    cl_program built; // the driver's build of an executable; NULL if that has no kernel
+} Build;
+
+typedef enum { FROM_SOURCE, FROM_BINARY, FROM_LINK } Origin;
+
+typedef struct {
+    Entry entry; // each kernel holds a reference too
+    cl_context context;
+    Origin origin;
+    char name[32]; // for messages
+    char *source;  // NULL unless FROM_SOURCE
+    cl_uint device_count;
+    cl_device_id *devices;
+
+    pthread_mutex_t lock; // for all that follows; never held while calling the application
+    Build *builds;        // one for each device
+    cl_program joined;    // see backend_executable
+    unsigned kernel_count;
+} Program;
+
+// NULL if the program is the driver's alone.
+Program *program_find(cl_program handle);
+// For the listed devices of the context, or for all if `devices` is NULL. It has no source.
+Program *program_create(cl_context context, cl_uint device_count, const cl_device_id *devices,
+                        Origin origin, cl_int *status);
+void program_release(Program *program);
+
+// NULL if the device is neither the program's nor a sub-device of one of them.
+Build *program_build_for(const Program *program, cl_device_id device);
+// The caller holds the lock, and `build` passes to the program.
+void program_replace_build(Program *program, Build *old, Build build);
+
+// The kernels of a successful build of an executable, or NULL. The caller holds the lock.
+const oclcc_result *build_executable(const Build *build);
+// Adds text, which may be NULL, to the log.
+void build_add_to_log(Build *build, const char *text);
+
+// The kernels of all the program's executables, each name once, for the caller to free. The caller
+// holds the lock.
+cl_int program_list_kernels(const Program *program, const oclcc_kernel ***kernels, size_t *count);
+
+#endif

@@ -1,0 +1,107 @@
+// clGetProgramInfo and clGetProgramBuildInfo.
+#include "layer/program.h"
+
+static cl_int answer_binary_sizes(const Program *program, Query query) {
+    cl_int status = answer_size(query, program->device_count * sizeof(size_t));
+    size_t *sizes = query.value;
+    for (cl_uint i = 0; status == CL_SUCCESS && sizes && i < program->device_count; i++) {
+        const Binary *binary = program->builds[i].binary;
+        sizes[i] = binary ? binary_save(binary, NULL) : 0;
+    }
+    return status;
+}
+
+static cl_int answer_binaries(const Program *program, Query query) {
+    cl_int status = answer_size(query, program->device_count * sizeof(unsigned char *));
+    unsigned char **buffers = query.value;
+    for (cl_uint i = 0; status == CL_SUCCESS && buffers && i < program->device_count; i++)
+        if (program->builds[i].binary) binary_save(program->builds[i].binary, buffers[i]);
+    return status;
+}
+
+static cl_int answer_kernel_names(const oclcc_kernel **kernels, size_t count, Query query) {
+    size_t size = count ? count : 1; // the separators and the NUL
+    for (size_t i = 0; i < count; i++) size += strlen(kernels[i]->name);
+    cl_int status = answer_size(query, size);
+    char *end = query.value;
+    if (status != CL_SUCCESS || !end) return status;
+    *end = '\0';
+    for (size_t i = 0; i < count; i++) end = stpcpy(stpcpy(end, i ? ";" : ""), kernels[i]->name);
+    return CL_SUCCESS;
+}
+
+static cl_int answer_about_executable(const Program *program, cl_program_info name, Query query) {
+    const oclcc_kernel **kernels;
+    size_t count;
+    cl_int status = program_list_kernels(program, &kernels, &count);
+    if (status != CL_SUCCESS) return status;
+    switch (name) {
+    case CL_PROGRAM_NUM_KERNELS: status = ANSWER(query, size_t, count); break;
+    case CL_PROGRAM_KERNEL_NAMES: status = answer_kernel_names(kernels, count, query); break;
+    default: status = ANSWER(query, cl_bool, CL_FALSE); // OpenCL C has no constructors
+    }
+    free(kernels);
+    return status;
+}
+
+static cl_int answer_about_program(const Program *program, cl_program_info name, Query query) {
+    switch (name) {
+    case CL_PROGRAM_REFERENCE_COUNT: return ANSWER(query, cl_uint, program->entry.references);
+    case CL_PROGRAM_NUM_DEVICES: return ANSWER(query, cl_uint, program->device_count);
+    case CL_PROGRAM_DEVICES:
+        return answer(query, program->devices, program->device_count * sizeof(cl_device_id));
+    case CL_PROGRAM_SOURCE: return answer_text(query, program->source);
+    case CL_PROGRAM_IL: return answer_size(query, 0);
+    case CL_PROGRAM_BINARY_SIZES: return answer_binary_sizes(program, query);
+    case CL_PROGRAM_BINARIES: return answer_binaries(program, query);
+    case CL_PROGRAM_NUM_KERNELS:
+    case CL_PROGRAM_KERNEL_NAMES:
+    case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
+    case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT:
+        return answer_about_executable(program, name, query);
+    default:
+        return driver->clGetProgramInfo(program->entry.handle, name, query.capacity, query.value,
+                                        query.size);
+    }
+}
+
+cl_int layer_get_program_info(cl_program handle, cl_program_info name, size_t capacity, void *value,
+                              size_t *size) {
+    Program *program = program_find(handle);
+    if (!program) return driver->clGetProgramInfo(handle, name, capacity, value, size);
+    pthread_mutex_lock(&program->lock);
+    cl_int status = answer_about_program(program, name, (Query){capacity, value, size});
+    pthread_mutex_unlock(&program->lock);
+    return status;
+}
+
+static cl_int answer_about_build(const Program *program, const Build *build, cl_device_id device,
+                                 cl_program_build_info name, Query query) {
+    switch (name) {
+    case CL_PROGRAM_BUILD_STATUS: return ANSWER(query, cl_build_status, build->status);
+    case CL_PROGRAM_BUILD_OPTIONS: return answer_text(query, build->options);
+    case CL_PROGRAM_BUILD_LOG: return answer_text(query, build->log);
+    case CL_PROGRAM_BINARY_TYPE:
+        return ANSWER(query, cl_program_binary_type, binary_type(build->binary));
+    case CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE:
+        if (!build->built) return ANSWER(query, size_t, 0);
+        break;
+    default: break;
+    }
+    return driver->clGetProgramBuildInfo(build->built ? build->built : program->entry.handle,
+                                         device, name, query.capacity, query.value, query.size);
+}
+
+cl_int layer_get_program_build_info(cl_program handle, cl_device_id device,
+                                    cl_program_build_info name, size_t capacity, void *value,
+                                    size_t *size) {
+    Program *program = program_find(handle);
+    if (!program) return driver->clGetProgramBuildInfo(handle, device, name, capacity, value, size);
+    const Build *build = program_build_for(program, device);
+    if (!build) return CL_INVALID_DEVICE;
+    pthread_mutex_lock(&program->lock);
+    cl_int status =
+        answer_about_build(program, build, device, name, (Query){capacity, value, size});
+    pthread_mutex_unlock(&program->lock);
+    return status;
+}

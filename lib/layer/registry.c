@@ -1,0 +1,33 @@
+#include "layer/registry.h"
+
+// The link that points to the handle's entry, or the null one at the end of its bucket.
+static Entry **find_link(Registry *registry, const void *handle) {
+    uint64_t hash = (uint64_t)(uintptr_t)handle * 0x9e3779b97f4a7c15U;
+    Entry **link = &registry->buckets[hash >> (64 - BUCKET_BITS)];
+    while (*link && (*link)->handle != handle) link = &(*link)->next;
+    return link;
+}
+
+void registry_add(Registry *registry, Entry *entry, void *handle) {
+    entry->handle = handle;
+    entry->references = 1;
+    entry->next = NULL;
+    pthread_mutex_lock(&registry->lock);
+    *find_link(registry, handle) = entry;
+    pthread_mutex_unlock(&registry->lock);
+}
+
+void *registry_find(Registry *registry, const void *handle) {
+    pthread_mutex_lock(&registry->lock);
+    Entry *entry = *find_link(registry, handle);
+    pthread_mutex_unlock(&registry->lock);
+    return entry;
+}
+
+bool registry_release(Registry *registry, Entry *entry) {
+    if (--entry->references) return false;
+    pthread_mutex_lock(&registry->lock);
+    *find_link(registry, entry->handle) = entry->next;
+    pthread_mutex_unlock(&registry->lock);
+    return true;
+}

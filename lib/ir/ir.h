@@ -128,6 +128,8 @@ enum { IR_UNDEFINED_LANE = 0xff, IR_MAX_LANES = 16 };
 
 // What one SPIR-V instruction holds. The builder keeps within these by itself.
 enum { IR_MAX_CASES = 16383, IR_MAX_PHI_OPERANDS = 32766 };
+// Keeping within these is up to whoever makes the constant or type.
+enum { IR_MAX_COMPOSITE_PARTS = 65532, IR_MAX_STRUCT_MEMBERS = 16383 };
 
 struct IrValue {
     uint8_t op; // an IrOp

@@ -1,8 +1,6 @@
 // Declares constants on first use, and finds the id of any operand.
 #include "spirv/state.h"
 
-enum { MAX_CONSTITUENTS = MAX_INSTRUCTION_WORDS - 3 };
-
 // The result lasts only until the next call.
 static ConstantRecord *record_of(SpirvWriter *w, const IrValue *constant) {
     if (constant->id >= w->constants.count)
@@ -36,7 +34,7 @@ static SpvId declare_composite(SpirvWriter *w, const IrValue *composite, SpvId t
         is_specialized |= record_of(w, composite->operands[i])->is_specialized;
     }
     record_of(w, composite)->is_specialized = is_specialized;
-    spirv_check_limit(w, composite->count, MAX_CONSTITUENTS, "elements in a constant");
+    spirv_check_limit(w, composite->count, IR_MAX_COMPOSITE_PARTS, "elements in a constant");
     SpvOp op = is_specialized ? SpvOpSpecConstantComposite : SpvOpConstantComposite;
     uint32_t *words = spirv_reserve(w, SECTION_DECLARATIONS, op, composite->count + 2);
     words[0] = type;
@@ -54,7 +52,7 @@ static SpvId declare_address(SpirvWriter *w, const IrGlobal *global, uint64_t of
                              const IrType *type) {
     IrModule *module = w->module;
     const IrType *current = global->address->type;
-    SpvId id = w->globals.items[global->id]->address;
+    SpvId id = w->globals.items[global->id]->use.word;
     if (offset || current == type) {
         const IrType *bytes = ir_type_pointer(module, ir_type_int(module, 8), global->space);
         if (offset && current != bytes) id = declare_cast(w, SpvOpBitcast, current = bytes, id);
@@ -105,7 +103,7 @@ SpvId spirv_value(SpirvWriter *w, const IrValue *value) {
     if (base->op != IR_GLOBAL) return spirv_declare_constant(w, value);
     GlobalRecord *record = spirv_declare_global(w, base->global);
     spirv_use(w, &record->use);
-    return base == value ? record->address : spirv_declare_constant(w, value);
+    return base == value ? record->use.word : spirv_declare_constant(w, value);
 }
 
 SpvId spirv_constant(SpirvWriter *w, const IrType *type, uint64_t bits) {
@@ -114,39 +112,4 @@ SpvId spirv_constant(SpirvWriter *w, const IrType *type, uint64_t bits) {
 
 SpvId spirv_constant_32(SpirvWriter *w, uint32_t value) {
     return spirv_constant(w, ir_type_int(w->module, 32), value);
-}
-
-static IrValue *struct_of(SpirvWriter *w, IrValue *const *parts, size_t count, bool is_packed) {
-    const IrType **members = arena_allocate(&w->cx->scratch, count * sizeof(IrType *));
-    for (size_t i = 0; i < count; i++) members[i] = parts[i]->type;
-    const IrType *type = ir_type_struct(w->module, members, count, is_packed);
-    return ir_composite(w->module, type, parts, count);
-}
-
-// A long array becomes a struct of shorter ones.
-static IrValue *split_array(SpirvWriter *w, IrValue *array) {
-    size_t count = (array->count + MAX_CONSTITUENTS - 1) / MAX_CONSTITUENTS;
-    IrValue **pieces = arena_allocate(&w->cx->scratch, count * sizeof(IrValue *));
-    for (size_t i = 0; i < count; i++) {
-        size_t start = i * MAX_CONSTITUENTS, length = MIN(array->count - start, MAX_CONSTITUENTS);
-        const IrType *type = ir_type_array(w->module, array->type->element, length);
-        pieces[i] = ir_composite(w->module, type, array->operands + start, length);
-    }
-    return struct_of(w, pieces, count, false);
-}
-
-IrValue *spirv_fit_constant(SpirvWriter *w, IrValue *constant) {
-    if (constant->op != IR_COMPOSITE || constant->type->size <= MAX_CONSTITUENTS) return constant;
-    IrValue **parts = NULL;
-    for (uint32_t i = 0; i < constant->count; i++) {
-        IrValue *part = spirv_fit_constant(w, constant->operands[i]);
-        if (part == constant->operands[i]) continue;
-        if (!parts)
-            parts = arena_copy(&w->cx->scratch, constant->operands,
-                               constant->count * sizeof(IrValue *));
-        parts[i] = part;
-    }
-    if (parts) return struct_of(w, parts, constant->count, constant->type->is_packed);
-    bool is_too_long = constant->type->kind == IR_TYPE_ARRAY && constant->count > MAX_CONSTITUENTS;
-    return is_too_long ? split_array(w, constant) : constant;
 }

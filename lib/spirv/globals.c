@@ -40,17 +40,10 @@ static void list_dependencies(SpirvWriter *w, GlobalRecord *record) {
 static void write_global(SpirvWriter *w, GlobalRecord *record) {
     const IrGlobal *global = record->global;
     w->loc = global->loc ? global->loc : w->loc;
-    IrValue *value = global->initializer ? spirv_fit_constant(w, global->initializer) : NULL;
-    const IrType *pointer =
-        ir_type_pointer(w->module, value ? value->type : global->type, global->space);
-    SpvId type = spirv_type(w, pointer);
-    SpvId initializer = value ? spirv_declare_constant(w, value) : 0;
+    SpvId type = spirv_type(w, global->address->type);
+    SpvId initializer = global->initializer ? spirv_declare_constant(w, global->initializer) : 0;
     SpvId id = declare_variable(w, type, spirv_storage_class(global->space), initializer);
-    record->use.word = record->address = id;
-    if (pointer != global->address->type)
-        record->address = SPIRV_DECLARE(w, SpvOpSpecConstantOp,
-                                        spirv_type(w, global->address->type), SpvOpBitcast, id);
-
+    record->use.word = id;
     spirv_name(w, id, global->name);
     if (global->is_constant) SPIRV_DECORATE(w, id, SpvDecorationConstant);
     SPIRV_DECORATE(w, id, SpvDecorationAlignment, global->alignment);
@@ -68,10 +61,10 @@ static _Noreturn void refuse_cycle(SpirvWriter *w, const IrGlobal *global) {
 
 GlobalRecord *spirv_declare_global(SpirvWriter *w, const IrGlobal *global) {
     GlobalRecord *wanted = record_of(w, global);
-    if (wanted->address) return wanted;
+    if (wanted->use.word) return wanted;
     Loc loc = w->loc;
     LIST(GlobalRecord *) waiting = {0};
-    for (GlobalRecord *at = wanted; !wanted->address;) {
+    for (GlobalRecord *at = wanted; !wanted->use.word;) {
         if (!at->use.is_complete) list_dependencies(w, at);
         if (at->next_use == at->use.count) {
             write_global(w, at);
@@ -79,7 +72,7 @@ GlobalRecord *spirv_declare_global(SpirvWriter *w, const IrGlobal *global) {
             continue;
         }
         GlobalRecord *needed = (GlobalRecord *)at->use.uses[at->next_use++];
-        if (needed->address) continue;
+        if (needed->use.word) continue;
         if (needed->use.is_complete) refuse_cycle(w, needed->global);
         LIST_PUSH(w->cx, &waiting, at);
         at = needed;

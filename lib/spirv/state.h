@@ -27,7 +27,6 @@ enum {
     MAX_GLOBAL_VARIABLES = 65535,
     MAX_LOCAL_VARIABLES = 524287,
     MAX_PARAMETERS = 255,
-    MAX_STRUCT_MEMBERS = 16383,
     MAX_STRUCT_NESTING = 255,
 };
 
@@ -61,7 +60,6 @@ typedef LIST(Use *) UseList;
 
 typedef struct {
     Use use;
-    SpvId address; // the variable, cast back to the IR's type if its initialiser had to be split
     const IrGlobal *global;
     uint32_t next_use; // while the variables in its initialiser are being declared
 } GlobalRecord;
@@ -196,8 +194,6 @@ static inline SpvId spirv_type_id(SpirvWriter *w, const IrType *type) {
 
 // The globals that a constant names must have been declared.
 SpvId spirv_declare_constant(SpirvWriter *w, const IrValue *constant);
-// The constant itself, or one with the same bytes whose arrays each fit in an instruction.
-IrValue *spirv_fit_constant(SpirvWriter *w, IrValue *constant);
 
 static inline SpvId spirv_value_id(SpirvWriter *w, const IrValue *value) {
     return ir_is_constant(value) ? spirv_value(w, value) : w->values[value->id];

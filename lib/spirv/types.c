@@ -71,7 +71,7 @@ static SpvId declare_struct(SpirvWriter *w, const IrType *type, unsigned depth) 
         return id;
     }
     if (record_of(w, type)->is_being_declared) return 0;
-    spirv_check_limit(w, type->count, MAX_STRUCT_MEMBERS, "members in a struct");
+    spirv_check_limit(w, type->count, IR_MAX_STRUCT_MEMBERS, "members in a struct");
     record_of(w, type)->is_being_declared = true;
     bool is_ready = declare_members(w, type, depth);
     record_of(w, type)->is_being_declared = false;
@@ -172,7 +172,7 @@ static SpvId declare_new_type(SpirvWriter *w, const IrType *type, unsigned depth
 static SpvId declare_type(SpirvWriter *w, const IrType *type, unsigned depth) {
     SpvId id = record_of(w, type)->id;
     if (id) return id;
-    spirv_check_limit(w, depth, MAX_TYPE_DEPTH, "levels of nested types from oclcc");
+    spirv_check_limit(w, depth, MAX_TYPE_DEPTH, "levels of nested types");
     id = declare_new_type(w, type, depth);
     return record_of(w, type)->id = id;
 }

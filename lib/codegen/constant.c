@@ -26,8 +26,8 @@ static IrValue *pop_pieces(Codegen *g, size_t start) {
     g->values.count = start;
     while (count > 1) {
         size_t groups = 0;
-        for (size_t i = 0; i < count; i += MAX_STRUCT_MEMBERS)
-            pieces[groups++] = packed_struct(g, pieces + i, MIN(count - i, MAX_STRUCT_MEMBERS));
+        for (size_t i = 0; i < count; i += IR_MAX_STRUCT_MEMBERS)
+            pieces[groups++] = packed_struct(g, pieces + i, MIN(count - i, IR_MAX_STRUCT_MEMBERS));
         count = groups;
     }
     return pieces[0];
@@ -59,7 +59,7 @@ static void end_run(Codegen *g, ArrayBuilder *array) {
 
 static void append_element(Codegen *g, ArrayBuilder *array, IrValue *value) {
     size_t count = g->values.count - array->run_start;
-    if (count == MAX_COMPOSITE_PARTS || (count && LIST_LAST(&g->values)->type != value->type))
+    if (count == IR_MAX_COMPOSITE_PARTS || (count && LIST_LAST(&g->values)->type != value->type))
         end_run(g, array);
     LIST_PUSH(g->cx, &g->values, value);
     array->next_index++;

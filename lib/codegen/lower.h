@@ -9,9 +9,6 @@
 #include "codegen/codegen.h"
 #include "ir/builder.h"
 
-// SPIR-V's limits ("Universal Limits"). Larger things are split here, for both emitters alike.
-enum { MAX_COMPOSITE_PARTS = 65532, MAX_STRUCT_MEMBERS = 16383 };
-
 // An object in memory.
 typedef struct {
     IrValue *pointer;

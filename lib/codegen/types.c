@@ -97,7 +97,7 @@ static void push_covering_field(Codegen *g, const Type *record, uint32_t *fields
 }
 
 static bool is_covered(const Tag *tag) {
-    return tag->is_union || tag->member_count >= MAX_STRUCT_MEMBERS / 2; // each may need padding
+    return tag->is_union || tag->member_count >= IR_MAX_STRUCT_MEMBERS / 2; // each may need padding
 }
 
 static void define_record(Codegen *g, const Type *record) {

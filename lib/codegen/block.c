@@ -2,8 +2,7 @@
 // direct, and a block's value only carries its captures.
 //
 // A literal starts as Clang's do, because drivers read its size and alignment from there when they
-// copy it for an enqueued kernel. A captured block's literal is held whole, so that it is copied
-// too.
+// copy it for an enqueued kernel.
 #include "codegen/lower.h"
 #include "support/diagnostic.h"
 
@@ -15,28 +14,10 @@ typedef struct {
 } BlockLayout;
 
 static Function *resolve_block(const Expr *expr) {
-    for (;;) {
-        switch (expr->kind) {
-        case EXPR_BLOCK: return expr->block;
-        case EXPR_CAST: expr = expr->operand; break;
-        case EXPR_BINARY: expr = expr->right; break;
-        case EXPR_STATEMENTS: expr = expr->statements.result; break;
-        default: {
-            assert(expr->kind == EXPR_VARIABLE);
-            const Decl *variable = expr->decl;
-            while (variable->storage == STORAGE_CAPTURE) variable = variable->captured;
-            expr = variable->initializer;
-        }
-        }
-    }
+    while (expr->kind == EXPR_VARIABLE) expr = expr->decl->initializer;
+    assert(expr->kind == EXPR_BLOCK);
+    return expr->block;
 }
-
-static Function *captured_block(Decl *capture) {
-    if (capture->type->kind != TYPE_BLOCK) return NULL;
-    return resolve_block(&(Expr){.kind = EXPR_VARIABLE, .decl = capture});
-}
-
-static BlockLayout *block_layout(Codegen *g, const Function *block);
 
 static const Type *literal_type(Codegen *g, const Function *block) {
     Types *types = &g->unit->types;
@@ -46,40 +27,26 @@ static const Type *literal_type(Codegen *g, const Function *block) {
     tag->members[LITERAL_SIZE].type = type_basic(types, TYPE_UINT);
     tag->members[LITERAL_ALIGNMENT].type = type_basic(types, TYPE_UINT);
     tag->members[LITERAL_FUNCTION].type = types->size; // always zero
-    for (size_t i = 0; i < block->captures.count; i++) {
-        Decl *capture = block->captures.items[i];
-        const Function *inner = captured_block(capture);
-        tag->members[FIRST_CAPTURE + i].type =
-            inner ? block_layout(g, inner)->literal : capture->type->bare;
-    }
+    for (size_t i = 0; i < block->captures.count; i++)
+        tag->members[FIRST_CAPTURE + i].type = block->captures.items[i]->type->bare;
     tag_complete_record(tag, 0, 0);
-    if (type_size(tag->type) > INT32_MAX || tag->type->depth > MAX_NESTING)
+    if (type_size(tag->type) > INT32_MAX)
         fatal_at(g->cx, tag->loc, "the variables that this block captures are too large");
     return tag->type;
 }
 
-// A captured block was lowered before the one that captures it, so this does not recurse far.
 static BlockLayout *block_layout(Codegen *g, const Function *block) {
-    BlockLayout *layout = *table_slot_for(g->cx, &g->blocks, (uintptr_t)block);
-    if (layout) return layout;
-    layout = ARENA_NEW(&g->cx->arena, BlockLayout);
-    layout->literal = literal_type(g, block);
-    return *table_slot_for(g->cx, &g->blocks, (uintptr_t)block) = layout;
+    void **slot = table_slot_for(g->cx, &g->blocks, (uintptr_t)block);
+    if (!*slot)
+        *slot = arena_copy(&g->cx->arena, &(BlockLayout){.literal = literal_type(g, block)},
+                           sizeof(BlockLayout));
+    return *slot;
 }
 
 const char *block_name(Codegen *g, const Function *block) {
     while (block && block->is_block) block = block->parent;
     if (!block) return "__block_invoke";
     return arena_format(&g->cx->arena, "__%s_block_invoke", block->decl->name->text);
-}
-
-static Address literal_address(Codegen *g, const Type *literal, IrValue *value) {
-    Address bytes = {value, type_alignment(literal), 0};
-    return offset_address(g, bytes, 0, lower_type(g, literal));
-}
-
-static IrValue *block_value(Codegen *g, Address literal) {
-    return convert_pointer(g, literal.pointer, byte_pointer_type(g, SPACE_GENERIC));
 }
 
 static void transfer(Codegen *g, Address target, Address source, const Type *type) {
@@ -100,25 +67,21 @@ IrValue *lower_block_literal(Codegen *g, Function *block) {
     store_to(g, member_address(g, literal, type, LITERAL_FUNCTION), size_constant(g, 0));
     for (uint32_t i = 0; i < block->captures.count; i++) {
         Decl *capture = block->captures.items[i];
-        const Type *held = type->tag->members[FIRST_CAPTURE + i].type;
-        Address source = variable_address(g, capture->captured);
-        if (captured_block(capture)) source = literal_address(g, held, load_from(g, source));
-        transfer(g, member_address(g, literal, type, FIRST_CAPTURE + i), source, held);
+        transfer(g, member_address(g, literal, type, FIRST_CAPTURE + i),
+                 variable_address(g, capture->captured), capture->type);
     }
-    return block_value(g, literal);
+    return convert_pointer(g, literal.pointer, byte_pointer_type(g, SPACE_GENERIC));
 }
 
 // Captures are private variables to the block's body, while its literal may be anywhere.
-void unpack_captures(Codegen *g, Function *block, IrValue *literal) {
+void unpack_captures(Codegen *g, Function *block, IrValue *pointer) {
     const Type *type = block_layout(g, block)->literal;
+    Address literal =
+        offset_address(g, (Address){pointer, type_alignment(type), 0}, 0, lower_type(g, type));
     for (uint32_t i = 0; i < block->captures.count; i++) {
         Decl *capture = block->captures.items[i];
-        Address held =
-            member_address(g, literal_address(g, type, literal), type, FIRST_CAPTURE + i);
-        if (captured_block(capture))
-            store_to(g, variable_address(g, capture), block_value(g, held));
-        else
-            transfer(g, variable_address(g, capture), held, capture->type);
+        transfer(g, variable_address(g, capture),
+                 member_address(g, literal, type, FIRST_CAPTURE + i), capture->type);
     }
 }
 

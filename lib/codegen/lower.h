@@ -157,7 +157,7 @@ IrValue *lower_call(Codegen *g, Expr *expr);
 // block.c
 const char *block_name(Codegen *g, const Function *block);
 IrValue *lower_block_literal(Codegen *g, Function *block);
-void unpack_captures(Codegen *g, Function *block, IrValue *literal);
+void unpack_captures(Codegen *g, Function *block, IrValue *pointer);
 void push_block_operands(Codegen *g, Expr *block); // the four that ir.h lists
 void define_block_kernel(Codegen *g, BlockKernel pending);
 

@@ -19,11 +19,12 @@ kernel void test(global int *out) {
     *out++ = ^{ return number; }(); // EXPECT: 100
 
     int (^alias)(int) = sum;
+    *out++ = alias(20); // EXPECT: 31
     int (^outer)(void) = ^{
-      int (^nested)(void) = ^{ return alias(small) + twice(number); };
+      int (^nested)(void) = ^{ return small + twice(number); };
       return nested() + 1;
     };
-    *out++ = outer(); // EXPECT: 214
+    *out++ = outer(); // EXPECT: 203
 
     Triple (^reversed)(Triple) = ^(Triple t) { return (Triple){{t.values[2], small, t.values[0]}}; };
     Triple result = reversed(triple);

@@ -36,14 +36,20 @@ SpvId lower_clock(SpirvCall *call) {
     return call_emit(call, SpvOpReadClockKHR);
 }
 
+// Older drivers cannot read an OpCompositeConstruct of values that are not constants.
+static SpvId make_vector(const SpirvCall *call, const IrType *type, const uint32_t *lanes) {
+    if (type->lanes == 1) return lanes[0];
+    SpvId type_id = spirv_type(call->w, type);
+    SpvId vector = spirv_value(call->w, ir_undefined(call->module, type));
+    for (uint32_t i = 0; i < type->lanes; i++)
+        vector = SPIRV_EMIT(call->w, SpvOpCompositeInsert, type_id, lanes[i], vector, i);
+    return vector;
+}
+
 SpvId lower_broadcast(SpirvCall *call) {
     unsigned id_count = (unsigned)call->count - 1;
-    SpvId id = call->ids[1];
-    if (id_count > 1) {
-        const IrType *type = ir_type_vector(call->module, call_operand_type(call, 1), id_count);
-        id = spirv_emit(call->w, SpvOpCompositeConstruct, spirv_type(call->w, type), call->ids + 1,
-                        id_count);
-    }
+    const IrType *id_type = ir_type_vector(call->module, call_operand_type(call, 1), id_count);
+    SpvId id = make_vector(call, id_type, call->ids + 1);
     return SPIRV_EMIT(call->w, SpvOpGroupBroadcast, call->type, call_group_scope(call),
                       call->ids[0], id);
 }
@@ -59,8 +65,7 @@ static SpvId shuffle_lanes(const SpirvCall *call) {
         if (type->lanes > 1) lane = SPIRV_EMIT(w, SpvOpCompositeExtract, lane_type, lane, i);
         lanes[i] = SPIRV_EMIT(w, SpvOpGroupNonUniformShuffle, lane_type, scope, lane, call->ids[1]);
     }
-    if (type->lanes == 1) return lanes[0];
-    return spirv_emit(w, SpvOpCompositeConstruct, call->type, lanes, type->lanes);
+    return make_vector(call, type, lanes);
 }
 
 // Before SPIR-V 1.5 the broadcast's id must be a constant.

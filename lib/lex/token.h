@@ -27,6 +27,14 @@ _Static_assert(sizeof(Token) <= 16, "tokens are copied constantly");
 // The spelling of a punctuator or keyword, or a description such as "identifier".
 const char *token_kind_text(TokenKind kind);
 
+// The text of a token as it was written, with no NUL after it.
+typedef struct {
+    const char *text;
+    size_t length;
+} Spelling;
+
+Spelling token_spelling(const Token *token);
+
 static inline bool token_is_keyword(TokenKind kind) { return kind >= TOKEN_VOID; }
 
 #endif

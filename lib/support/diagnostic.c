@@ -140,10 +140,15 @@ void diagnostic_range(Context *cx, Loc first, Loc last) {
 }
 
 // A macro's body serves all its uses, so a fix-it never edits one.
-void diagnostic_replace(Context *cx, Loc first, Loc last, const char *text) {
+void diagnostic_replace_bytes(Context *cx, Loc first, unsigned size, const char *text) {
     Diagnostic *latest = cx->diagnostics->latest;
-    if (latest && !source_is_from_macro(first) && !source_is_from_macro(last))
-        add_span(cx, &latest->fixits, first, loc_after_token(cx, last), text);
+    if (latest && !source_is_from_macro(first))
+        add_span(cx, &latest->fixits, first, first + size, text);
+}
+
+void diagnostic_replace(Context *cx, Loc first, Loc last, const char *text) {
+    if (!source_is_from_macro(last) && first <= last)
+        diagnostic_replace_bytes(cx, first, loc_after_token(cx, last) - first, text);
 }
 
 void diagnostic_insert_after(Context *cx, Loc token, const char *text) {

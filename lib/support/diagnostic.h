@@ -40,6 +40,7 @@ bool warning_enabled(Context *cx, Warning warning, Loc loc);
 void note_at(Context *cx, Loc loc, const char *format, ...) PRINTF_LIKE(3);
 void diagnostic_range(Context *cx, Loc first, Loc last);
 void diagnostic_replace(Context *cx, Loc first, Loc last, const char *text);
+void diagnostic_replace_bytes(Context *cx, Loc first, unsigned size, const char *text);
 void diagnostic_insert_after(Context *cx, Loc token, const char *text);
 
 // The place just past the token at `loc`, for "expected ';'".
@@ -50,6 +51,7 @@ Loc loc_after_token(Context *cx, Loc loc);
 // Applies what follows "-W" in an option: "all", "error", "no-error=NAME", "NAME" and so on.
 // Returns false if it names no warning.
 bool warning_option(Context *cx, const char *text);
+bool warning_exists(const char *name);
 void warnings_silence(Context *cx);                         // -w
 void diagnostics_limit_errors(Context *cx, unsigned limit); // 0 for none; the default is 20
 

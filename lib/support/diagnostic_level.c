@@ -45,6 +45,10 @@ static bool choose(WarningChoices *choices, const char *group, Choice enabled, C
     return found;
 }
 
+bool warning_exists(const char *name) {
+    return choose(&(WarningChoices){0}, name, CHOICE_UNSET, CHOICE_UNSET);
+}
+
 // The options that yield to those that name a warning, whatever their order.
 static bool *general_flag(Diagnostics *state, const char *name) {
     if (strcmp(name, "all") == 0 || strcmp(name, "most") == 0) return &state->all;

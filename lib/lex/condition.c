@@ -1,0 +1,234 @@
+// The expression of an #if, in 64 bits (C99 6.10.1).
+#include "lex/literal.h"
+#include "lex/state.h"
+
+typedef struct {
+    uint64_t bits;
+    bool is_unsigned;
+} Value;
+
+typedef struct {
+    Preprocessor *pp;
+    Token token;
+    unsigned nesting;
+    bool has_failed; // then `token` stays TOKEN_END
+} Evaluator;
+
+enum { POWER_COMMA = 1, POWER_CONDITIONAL };
+
+static const uint8_t binding_power[UINT8_MAX + 1] = {
+    [TOKEN_COMMA] = POWER_COMMA,
+    [TOKEN_QUESTION] = POWER_CONDITIONAL,
+    [TOKEN_OR_OR] = 3,
+    [TOKEN_AND_AND] = 4,
+    [TOKEN_BAR] = 5,
+    [TOKEN_CARET] = 6,
+    [TOKEN_AMPERSAND] = 7,
+    [TOKEN_EQUAL] = 8,
+    [TOKEN_NOT_EQUAL] = 8,
+    [TOKEN_LESS] = 9,
+    [TOKEN_GREATER] = 9,
+    [TOKEN_LESS_EQUAL] = 9,
+    [TOKEN_GREATER_EQUAL] = 9,
+    [TOKEN_SHIFT_LEFT] = 10,
+    [TOKEN_SHIFT_RIGHT] = 10,
+    [TOKEN_PLUS] = 11,
+    [TOKEN_MINUS] = 11,
+    [TOKEN_STAR] = 12,
+    [TOKEN_SLASH] = 12,
+    [TOKEN_PERCENT] = 12,
+};
+
+// `is_live` is false in an operand that is not evaluated.
+static Value parse_binary(Evaluator *e, unsigned floor, bool is_live);
+static Value parse_unary(Evaluator *e, bool is_live);
+
+static Value truth(bool holds) { return (Value){holds, false}; }
+
+static void advance(Evaluator *e) {
+    if (!e->has_failed) read_expanded(e->pp, &e->token);
+}
+
+static Value give_up(Evaluator *e) {
+    e->has_failed = true;
+    e->token.kind = TOKEN_END;
+    return truth(false);
+}
+
+static Value fail(Evaluator *e, Loc loc, const char *message) {
+    if (e->has_failed) return truth(false);
+    if (e->token.kind == TOKEN_OTHER)
+        report_stray(e->pp->cx, &e->token);
+    else
+        error_at(e->pp->cx, loc, "%s", message);
+    return give_up(e);
+}
+
+static void expect(Evaluator *e, TokenKind kind, const char *message) {
+    if (e->token.kind == kind)
+        advance(e);
+    else
+        fail(e, e->token.loc, message);
+}
+
+// 'defined' identifier | 'defined' '(' identifier ')'
+static Value parse_defined(Evaluator *e) {
+    read_unexpanded(e->pp, &e->token);
+    bool has_parentheses = e->token.kind == TOKEN_LEFT_PAREN;
+    if (has_parentheses) read_unexpanded(e->pp, &e->token);
+    if (e->token.kind != TOKEN_IDENTIFIER)
+        return fail(e, e->token.loc, "expected a macro name after 'defined'");
+    Value value = truth(find_macro(e->pp, e->token.ident) != NULL);
+    advance(e);
+    if (has_parentheses) expect(e, TOKEN_RIGHT_PAREN, "missing ')' after 'defined'");
+    return value;
+}
+
+static NOINLINE Value parse_identifier(Evaluator *e, bool is_live) {
+    Context *cx = e->pp->cx;
+    Token name = e->token;
+    if (ident_is(name.ident, "defined")) return parse_defined(e);
+    advance(e);
+    if (e->token.kind == TOKEN_LEFT_PAREN) {
+        error_at(cx, name.loc, "function-like macro '%s' is not defined", name.ident->text);
+        return give_up(e);
+    }
+    TokenKind keyword = name.ident->token_kind;
+    if (is_live && keyword != TOKEN_TRUE && keyword != TOKEN_FALSE)
+        warn_at(cx, WARNING_UNDEF, name.loc, "'%s' is not defined, evaluates to 0",
+                name.ident->text);
+    return truth(keyword == TOKEN_TRUE);
+}
+
+static NOINLINE Value parse_literal(Evaluator *e) {
+    Value value;
+    if (e->token.kind == TOKEN_CHARACTER) {
+        int32_t character;
+        if (!literal_character(e->pp->cx, &e->token, &character)) return give_up(e);
+        value = (Value){(uint64_t)(int64_t)character, false};
+    } else {
+        NumberLiteral number;
+        if (!literal_number(e->pp->cx, &e->token, false, &number)) return give_up(e);
+        if (number.is_floating)
+            return fail(e, e->token.loc, "floating point literal in preprocessor expression");
+        value = (Value){number.integer, number.is_unsigned || number.integer > INT64_MAX};
+    }
+    advance(e);
+    return value;
+}
+
+static void enter_nesting(Evaluator *e) {
+    if (++e->nesting > MAX_CONDITION_NESTING)
+        fatal_at(e->pp->cx, e->token.loc, "#if expression is nested deeper than the limit of %d",
+                 MAX_CONDITION_NESTING);
+}
+
+static Value parse_prefixed(Evaluator *e, bool is_live) {
+    TokenKind kind = e->token.kind;
+    enter_nesting(e);
+    advance(e);
+    Value value = kind == TOKEN_LEFT_PAREN ? parse_binary(e, 0, is_live) : parse_unary(e, is_live);
+    e->nesting--;
+    if (kind == TOKEN_LEFT_PAREN)
+        expect(e, TOKEN_RIGHT_PAREN, "expected ')' in preprocessor expression");
+    if (kind == TOKEN_MINUS) value.bits = -value.bits;
+    if (kind == TOKEN_TILDE) value.bits = ~value.bits;
+    return kind == TOKEN_NOT ? truth(!value.bits) : value;
+}
+
+// unary: literal | identifier | '(' expression ')' | ('+' | '-' | '~' | '!') unary
+static Value parse_unary(Evaluator *e, bool is_live) {
+    switch (e->token.kind) {
+    case TOKEN_IDENTIFIER: return parse_identifier(e, is_live);
+    case TOKEN_NUMBER:
+    case TOKEN_CHARACTER: return parse_literal(e);
+    case TOKEN_LEFT_PAREN:
+    case TOKEN_PLUS:
+    case TOKEN_MINUS:
+    case TOKEN_TILDE:
+    case TOKEN_NOT: return parse_prefixed(e, is_live);
+    default: return fail(e, e->token.loc, "expected a value in preprocessor expression");
+    }
+}
+
+static bool is_less(uint64_t a, uint64_t b, bool is_unsigned) {
+    return is_unsigned ? a < b : (int64_t)a < (int64_t)b;
+}
+
+static uint64_t divide(uint64_t a, uint64_t b, bool is_unsigned) {
+    if (!b) return 0;
+    if (is_unsigned) return a / b;
+    return b == UINT64_MAX ? -a : (uint64_t)((int64_t)a / (int64_t)b);
+}
+
+static uint64_t shift_right(Value value, uint64_t count) {
+    uint64_t sign = is_less(value.bits, 0, value.is_unsigned) ? UINT64_MAX : 0;
+    return count >= 64 ? sign : ((value.bits ^ sign) >> count) ^ sign;
+}
+
+static Value apply(TokenKind kind, Value left, Value right) {
+    uint64_t a = left.bits, b = right.bits;
+    bool is_unsigned = left.is_unsigned || right.is_unsigned;
+    switch (kind) {
+    case TOKEN_OR_OR: return truth(a || b);
+    case TOKEN_AND_AND: return truth(a && b);
+    case TOKEN_EQUAL: return truth(a == b);
+    case TOKEN_NOT_EQUAL: return truth(a != b);
+    case TOKEN_LESS: return truth(is_less(a, b, is_unsigned));
+    case TOKEN_GREATER: return truth(is_less(b, a, is_unsigned));
+    case TOKEN_LESS_EQUAL: return truth(!is_less(b, a, is_unsigned));
+    case TOKEN_GREATER_EQUAL: return truth(!is_less(a, b, is_unsigned));
+    case TOKEN_SHIFT_LEFT: return (Value){b >= 64 ? 0 : a << b, left.is_unsigned};
+    case TOKEN_SHIFT_RIGHT: return (Value){shift_right(left, b), left.is_unsigned};
+    case TOKEN_BAR: return (Value){a | b, is_unsigned};
+    case TOKEN_CARET: return (Value){a ^ b, is_unsigned};
+    case TOKEN_AMPERSAND: return (Value){a & b, is_unsigned};
+    case TOKEN_PLUS: return (Value){a + b, is_unsigned};
+    case TOKEN_MINUS: return (Value){a - b, is_unsigned};
+    case TOKEN_STAR: return (Value){a * b, is_unsigned};
+    case TOKEN_SLASH: return (Value){divide(a, b, is_unsigned), is_unsigned};
+    case TOKEN_PERCENT: return (Value){a - divide(a, b, is_unsigned) * b, is_unsigned};
+    default: return right;
+    }
+}
+
+// What follows '?': expression ':' conditional
+static Value parse_arms(Evaluator *e, bool holds, bool is_live) {
+    Value first = parse_binary(e, 0, is_live && holds);
+    expect(e, TOKEN_COLON, "expected ':' in preprocessor expression");
+    Value second = parse_binary(e, POWER_COMMA, is_live && !holds);
+    return (Value){holds ? first.bits : second.bits, first.is_unsigned || second.is_unsigned};
+}
+
+static Value parse_binary(Evaluator *e, unsigned floor, bool is_live) {
+    Value left = parse_unary(e, is_live);
+    while (binding_power[e->token.kind] > floor) {
+        TokenKind kind = e->token.kind;
+        Loc loc = e->token.loc;
+        enter_nesting(e);
+        advance(e);
+        if (kind == TOKEN_QUESTION) {
+            left = parse_arms(e, left.bits != 0, is_live);
+        } else {
+            bool is_decided = kind == (left.bits ? TOKEN_OR_OR : TOKEN_AND_AND);
+            Value right = parse_binary(e, binding_power[kind], is_live && !is_decided);
+            if (is_live && !right.bits && (kind == TOKEN_SLASH || kind == TOKEN_PERCENT))
+                fail(e, loc, "division by zero in preprocessor expression");
+            left = apply(kind, left, right);
+        }
+        e->nesting--;
+    }
+    return left;
+}
+
+bool evaluate_condition(Preprocessor *pp) {
+    Evaluator e = {.pp = pp};
+    pp->in_condition = true;
+    advance(&e);
+    Value value = parse_binary(&e, 0, true);
+    if (e.token.kind != TOKEN_END)
+        fail(&e, e.token.loc, "expected a binary operator in preprocessor expression");
+    pp->in_condition = false;
+    end_directive(pp, NULL);
+    return value.bits && !e.has_failed;
+}

@@ -1,0 +1,150 @@
+// Integer and floating constants (C99 6.4.4.1 and 6.4.4.2), with 0b and OpenCL's suffix h.
+#include "lex/floating.h"
+#include "lex/literal.h"
+#include "lex/scan.h"
+#include "support/diagnostic.h"
+
+typedef struct {
+    Context *cx;
+    Loc loc;
+    const char *next, *end;
+    unsigned base;
+} Reader;
+
+static const FloatFormat HALF = {11, 15}, SINGLE = {24, 127}, DOUBLE = {53, 1023};
+
+static bool accept(Reader *r, char c) {
+    if (r->next == r->end || *r->next != c) return false;
+    r->next++;
+    return true;
+}
+
+static bool accept_letter(Reader *r, char lower) {
+    return accept(r, lower) || accept(r, (char)(lower - 32));
+}
+
+static size_t skip_digits(Reader *r, unsigned base) {
+    const char *start = r->next;
+    while (r->next < r->end && digit_value(*r->next) < base) r->next++;
+    return (size_t)(r->next - start);
+}
+
+static bool fail(const Reader *r, const char *message) {
+    error_at(r->cx, r->loc, "%s", message);
+    return false;
+}
+
+static bool end_suffix(const Reader *r, const char *suffix, const char *kind) {
+    if (r->next == r->end) return true;
+    error_at(r->cx, r->loc, "invalid suffix '%.*s' on %s constant", (int)(r->end - suffix), suffix,
+             kind);
+    return false;
+}
+
+static bool read_integer(Reader *r, const char *digit, NumberLiteral *number) {
+    unsigned base = r->base == 10 && *digit == '0' ? 8 : r->base;
+    number->is_decimal = base == 10;
+    for (; digit < r->next; digit++) {
+        if (digit_value(*digit) >= base) {
+            error_at(r->cx, r->loc, "invalid digit '%c' in %s constant", *digit,
+                     base == 8 ? "octal" : "binary");
+            return false;
+        }
+        if (__builtin_mul_overflow(number->integer, base, &number->integer) ||
+            __builtin_add_overflow(number->integer, digit_value(*digit), &number->integer))
+            return fail(r, "integer literal is too large to be represented in any integer type");
+    }
+    number->is_unsigned = accept_letter(r, 'u');
+    if (accept_letter(r, 'l')) number->long_count = accept(r, r->next[-1]) ? 2 : 1;
+    if (!number->is_unsigned) number->is_unsigned = accept_letter(r, 'u');
+    return end_suffix(r, digit, "integer");
+}
+
+static bool read_exponent(Reader *r, int64_t *exponent) {
+    if (!accept_letter(r, r->base == 16 ? 'p' : 'e'))
+        return r->base != 16 || fail(r, "hexadecimal floating constant requires an exponent");
+    bool is_negative = !accept(r, '+') && accept(r, '-');
+    const char *digit = r->next;
+    if (!skip_digits(r, 10)) return fail(r, "exponent has no digits");
+    for (; digit < r->next && *exponent < INT32_MAX; digit++)
+        *exponent = *exponent * 10 + digit_value(*digit);
+    if (is_negative) *exponent = -*exponent;
+    return true;
+}
+
+static FloatSuffix read_floating_suffix(Reader *r) {
+    if (accept_letter(r, 'h')) return SUFFIX_HALF;
+    if (accept_letter(r, 'l')) return SUFFIX_LONG_DOUBLE;
+    if (!accept_letter(r, 'f')) return SUFFIX_NONE;
+    if (r->end - r->next != 2 || memcmp(r->next, "16", 2) != 0) return SUFFIX_FLOAT;
+    r->next = r->end;
+    return SUFFIX_HALF;
+}
+
+static void check_range(const Reader *r, Spelling digits, double value, const char *type) {
+    uint64_t bits; // a host that flushes denormals would compare them equal to zero
+    memcpy(&bits, &value, sizeof bits);
+    bool is_lost = __builtin_isinf(value);
+    for (size_t i = 0; !bits && i < digits.length; i++)
+        is_lost |= digits.text[i] != '0' && digits.text[i] != '.';
+    if (is_lost)
+        warn_at(r->cx, WARNING_LITERAL_RANGE, r->loc,
+                "magnitude of floating-point constant too %s for type '%s'",
+                bits ? "large" : "small", type);
+}
+
+static bool read_floating(Reader *r, Spelling digits, bool single_precision,
+                          NumberLiteral *number) {
+    int64_t exponent = 0;
+    if (!read_exponent(r, &exponent)) return false;
+    const char *suffix = r->next;
+    number->is_floating = true;
+    number->suffix = read_floating_suffix(r);
+    if (!end_suffix(r, suffix, "floating")) return false;
+    bool is_half = number->suffix == SUFFIX_HALF;
+    bool is_single = number->suffix == SUFFIX_FLOAT || (!number->suffix && single_precision);
+    FloatFormat format = is_half ? HALF : is_single ? SINGLE : DOUBLE;
+    number->floating = floating_from_digits(digits, r->base == 16, exponent, format);
+    check_range(r, digits, number->floating, is_half ? "half" : is_single ? "float" : "double");
+    return true;
+}
+
+static unsigned read_base(Reader *r) {
+    if (r->end - r->next < 3 || r->next[0] != '0') return 10;
+    char letter = (char)(r->next[1] | 32), first = r->next[2];
+    bool is_hexadecimal = letter == 'x' && (digit_value(first) < 16 || first == '.');
+    if (!is_hexadecimal && !(letter == 'b' && is_digit(first))) return 10;
+    r->next += 2;
+    return is_hexadecimal ? 16 : 2;
+}
+
+static NOINLINE bool read_number(Context *cx, const Token *token, bool single_precision,
+                                 NumberLiteral *number) {
+    Spelling spelling = token_spelling(token);
+    Reader r = {cx, token->loc, spelling.text, spelling.text + spelling.length, 0};
+    r.base = read_base(&r);
+    const char *start = r.next;
+    size_t count = skip_digits(&r, MAX(r.base, 10));
+    bool has_exponent = r.next < r.end && (*r.next | 32) == (r.base == 16 ? 'p' : 'e');
+    if (r.base == 2 || (!has_exponent && !accept(&r, '.'))) return read_integer(&r, start, number);
+    if (count + skip_digits(&r, r.base) == 0)
+        return fail(&r, "hexadecimal floating constant has no digits");
+    return read_floating(&r, (Spelling){start, (size_t)(r.next - start)}, single_precision, number);
+}
+
+// Most numbers are a few decimal or hexadecimal digits and nothing else.
+bool literal_number(Context *cx, const Token *token, bool single_precision, NumberLiteral *number) {
+    const char *text = token->text;
+    size_t length = token->length, i = 0;
+    unsigned base = text[0] != '0' ? 10 : length > 2 && text[1] == 'x' ? 16 : 8;
+    uint64_t value = 0;
+    if (length <= 18)
+        for (i = base == 16 ? 2 : 0; i < length && digit_value(text[i]) < base; i++)
+            value = value * base + digit_value(text[i]);
+    if (LIKELY(i == length)) {
+        *number = (NumberLiteral){.is_decimal = base == 10, .integer = value};
+        return true;
+    }
+    *number = (NumberLiteral){0};
+    return read_number(cx, token, single_precision, number);
+}

@@ -1,0 +1,94 @@
+// -E: text that gives the same tokens, on the same lines, when it is compiled.
+#include "lex/scan.h"
+#include "lex/state.h"
+
+// Up to so many empty lines are shorter than a line marker.
+enum { MAX_EMPTY_LINES = 8 };
+
+typedef struct {
+    Context *cx;
+    Buffer *output;
+    const char *file; // and line of the text being written
+    uint32_t line;
+    bool is_system;
+    bool line_has_text;
+    bool follows_number;
+    Loc previous_end; // where a token would be if it touched the previous one in the source
+} Printer;
+
+static void end_line(Printer *p) {
+    LIST_PUSH(p->cx, p->output, '\n');
+    p->line++;
+    p->line_has_text = false;
+}
+
+static void put_line_marker(Printer *p, Place place, bool is_system) {
+    if (p->line_has_text) end_line(p);
+    buffer_format(p->cx, p->output, "# %u ", place.line);
+    append_quoted(p->cx, p->output, place.file);
+    buffer_append_string(p->cx, p->output, is_system ? " 3\n" : "\n");
+    p->file = place.file;
+    p->line = place.line;
+    p->is_system = is_system;
+}
+
+static void move_to(Printer *p, Place place, bool is_system) {
+    if (place.file != p->file || is_system != p->is_system ||
+        place.line - p->line > MAX_EMPTY_LINES)
+        put_line_marker(p, place, is_system);
+    while (p->line < place.line) end_line(p);
+}
+
+static void put_directive(Printer *p, const char *prefix, const Token *token) {
+    if (p->line_has_text) end_line(p);
+    move_to(p, source_place(p->cx, token->loc), source_is_system(p->cx, token->loc));
+    buffer_append_string(p->cx, p->output, prefix);
+    token_append(p->cx, p->output, token);
+    end_line(p);
+}
+
+static bool would_join(const Printer *p, char next) {
+    char last = LIST_LAST(p->output);
+    if (p->follows_number && byte_is(next, BYTE_WORD | BYTE_JOINS_NUMBER)) return true;
+    if (byte_is(last, BYTE_OPERATOR))
+        return is_digit(next) ? last == '.' : byte_is(next, BYTE_JOINS_OPERATOR);
+    return byte_is(last, BYTE_WORD | BYTE_JOINS_WORD) && byte_is(next, BYTE_WORD | BYTE_JOINS_WORD);
+}
+
+static void put_token(Printer *p, const Token *token) {
+    Place place = source_place(p->cx, token->loc);
+    // The body of a macro whose call spans lines stays with the argument before it.
+    if (!p->line_has_text || place.file != p->file || place.line > p->line ||
+        !source_is_from_macro(token->loc))
+        move_to(p, place, source_is_system(p->cx, token->loc));
+    Spelling spelling = token_spelling(token);
+    if (!p->line_has_text)
+        buffer_format(p->cx, p->output, "%*s", (int)MIN(place.column - 1, 200), "");
+    else if (token->flags & AFTER_SPACE ||
+             (token->loc != p->previous_end && would_join(p, *spelling.text)))
+        LIST_PUSH(p->cx, p->output, ' ');
+    buffer_append(p->cx, p->output, spelling.text, spelling.length);
+    p->line_has_text = true;
+    p->follows_number = token->kind == TOKEN_NUMBER;
+    p->previous_end = source_is_from_macro(token->loc) ? NO_LOC : token->loc + (Loc)spelling.length;
+}
+
+void preprocessor_print(Preprocessor *pp, Buffer *output) {
+    Printer p = {.cx = pp->cx, .output = output};
+    pp->is_printing = true;
+    put_line_marker(&p, (Place){source_name(p.cx, source_files(p.cx)->path), 1, 1}, false);
+    Token token;
+    for (read_expanded(pp, &token); token.kind != TOKEN_END; read_expanded(pp, &token)) {
+        if (token.kind == TOKEN_DIRECTIVE) {
+            put_directive(&p, "", &token);
+            continue;
+        }
+        // A predefined macro's name that was not expanded now must not be expanded later.
+        if (token.kind == TOKEN_IDENTIFIER && token.ident->lex_flags & IDENT_PREDEFINED) {
+            token.ident->lex_flags &= (uint8_t)~IDENT_PREDEFINED;
+            put_directive(&p, "#undef ", &token);
+        }
+        put_token(&p, &token);
+    }
+    if (p.line_has_text) end_line(&p);
+}

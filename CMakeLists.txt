@@ -31,7 +31,7 @@ endforeach()
 include(cmake/Libraries.cmake)
 oclcc_add_optional_subdirectory(lib/llvm)
 oclcc_add_optional_subdirectory(lib/layer)
-oclcc_add_optional_subdirectory(tools/oclcc)
+add_subdirectory(tools)
 
 if(OCLCC_BUILD_TESTS)
   enable_testing()

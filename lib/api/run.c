@@ -1,0 +1,205 @@
+// The entry points that run a job, and the life of each stage.
+#include "api/run.h"
+
+#include <unistd.h>
+
+typedef void Stage(Run *run);
+
+static void conflict(Run *run, bool condition, const char *message) {
+    if (condition) error_at(run->cx, NO_LOC, "%s", message);
+}
+
+static void check_options(Run *run) {
+    const Settings *settings = &run->settings;
+    bool is_driver_build = settings->config.conformant && run->action == ACTION_BUILD;
+    conflict(run, settings->create_library && (run->action == ACTION_COMPILE || is_driver_build),
+             "'-create-library' is an option for linking");
+    conflict(run, settings->enable_link_options && !settings->create_library,
+             "'-enable-link-options' needs '-create-library'");
+    conflict(run, settings->validate && settings->emit_llvm,
+             "'--validate' checks SPIR-V, so it cannot be used with '-emit-llvm'");
+    for (size_t i = 0; i < run->job->inputs.count && !run->cx->error_count; i++) {
+        const Input *input = &run->job->inputs.items[i];
+        if (input->kind == INPUT_SOURCE) continue;
+        oclcc_format format = input->object ? input->object->format : OCLCC_FORMAT_SPIRV;
+        conflict(run, settings->preprocess_only || settings->print_ir,
+                 "'-E' and '--print-ir' take only sources");
+        conflict(run, settings->emit_llvm && format != OCLCC_FORMAT_LLVM_BITCODE,
+                 "'-emit-llvm' links only sources and LLVM bitcode, not SPIR-V");
+        conflict(run, format != OCLCC_FORMAT_SPIRV && format != OCLCC_FORMAT_LLVM_BITCODE,
+                 "an object that was made with '-S' cannot be linked");
+    }
+}
+
+// The specification has these fail the build, as opposed to being invalid options.
+static void check_device(Run *run) {
+    const Profile *profile = &run->job->compiler->profile;
+    const Config *config = &run->settings.config;
+    unsigned version = config->language_version, offered = profile->language_versions;
+    if (offered && !(offered & language_version_bit(version)))
+        error_at(run->cx, NO_LOC, "the device does not support OpenCL C %u.%u", version / 100,
+                 version / 10 % 10);
+    conflict(run,
+             config->correctly_rounded_divide_sqrt &&
+                 profile->flags & OCLCC_NO_CORRECTLY_ROUNDED_DIVIDE_SQRT,
+             "the device does not support '-cl-fp32-correctly-rounded-divide-sqrt'");
+}
+
+static void read_options(Run *run) {
+    parse_options(run->cx, run->job, &run->settings);
+    if (run->action == ACTION_COMPILE) run->settings.config.export_functions = true;
+    check_options(run);
+    if (!run->cx->error_count && run->action != ACTION_LINK) {
+        run->failure = OCLCC_COMPILE_FAILED;
+        check_device(run);
+    }
+    start_timing(run);
+}
+
+typedef struct {
+    Run *run;
+    Stage *stage;
+} StageCall;
+
+static void enter_stage(void *user) {
+    const StageCall *call = user;
+    Run *run = call->run;
+    context_start(run->cx);
+    if (run->cx == &run->stage_context) apply_settings(run->cx, &run->settings);
+    call->stage(run);
+}
+
+static void leave_stage(void *user) {
+    record_diagnostics(user);
+    record_files(user);
+}
+
+// A fatal error ends only the stage; running out of memory ends the run.
+static void run_stage(Run *run, Context *cx, Stage *stage, oclcc_status failure) {
+    context_destroy(&run->stage_context);
+    context_init(cx, run->store->heap.allocator, 0);
+    run->cx = cx;
+    run->failure = failure;
+    if (run_guarded(cx, enter_stage, &(StageCall){run, stage}) == UNWIND_OUT_OF_MEMORY ||
+        run_guarded(cx, leave_stage, run))
+        context_unwind(run->store, UNWIND_OUT_OF_MEMORY);
+    if (cx->error_count) remember(&run->status, run->failure);
+}
+
+static void take_module(Run *run) {
+    const Input *input = run->input;
+    const oclcc_result *object = input->object;
+    ModuleBytes module = {input->name, input->data, input->size};
+    if (object) {
+        size_t number = (size_t)(input - run->job->inputs.items) + 1;
+        module.name = object->files.count && object->binary_type == OCLCC_BINARY_OBJECT
+                          ? object->files.items[0]->path
+                          : arena_format(&run->shared.arena, "input %zu", number);
+        result_copy_reflection(run->result, object);
+    } else {
+        reflect_spirv(run->result, run->cx, input);
+    }
+    bool is_bitcode = object && object->format == OCLCC_FORMAT_LLVM_BITCODE;
+    LIST_PUSH(&run->shared, is_bitcode ? &run->bitcode : &run->spirv, module);
+}
+
+// A source with errors does not stop the others from being checked.
+static void run_inputs(Run *run) {
+    const oclcc_job *job = run->job;
+    index_headers(run);
+    for (size_t i = 0; i < job->inputs.count; i++) {
+        run->input = &job->inputs.items[i];
+        if (run->input->kind == INPUT_SOURCE)
+            run_stage(run, &run->stage_context, compile_source, OCLCC_COMPILE_FAILED);
+        else
+            run_stage(run, &run->stage_context, take_module, OCLCC_INVALID_BINARY);
+    }
+    run->input = NULL;
+}
+
+static oclcc_binary_type binary_type(const Run *run) {
+    oclcc_format format = run->result->format;
+    if (format == OCLCC_FORMAT_NONE || format == OCLCC_FORMAT_TEXT) return OCLCC_BINARY_NONE;
+    if (run->settings.create_library) return OCLCC_BINARY_LIBRARY;
+    return run->settings.config.export_functions ? OCLCC_BINARY_OBJECT : OCLCC_BINARY_EXECUTABLE;
+}
+
+static void finish_result(Run *run) {
+    oclcc_result *result = run->result;
+    const Settings *settings = &run->settings;
+    if (run->status) {
+        result->format = OCLCC_FORMAT_NONE;
+        result->data = NULL;
+        result->size = result->kernels.count = result->structs.count = 0;
+        return;
+    }
+    if ((settings->preprocess_only || settings->print_ir) &&
+        !(run->job->flags & OCLCC_JOB_SCAN_ONLY))
+        result_set_data(result, OCLCC_FORMAT_TEXT, run->text.items, run->text.count);
+    result->binary_type = binary_type(run);
+    result->address_bits = settings->config.address_bits;
+    result_index_kernels(result);
+    cache_key_finish(run);
+}
+
+static void run_later_stages(void *user) {
+    Run *run = user;
+    if (!run->status) {
+        cache_key_start(run);
+        run_inputs(run);
+    }
+    if (!run->status && needs_link(run))
+        run_stage(run, &run->stage_context, link_inputs, OCLCC_LINK_FAILED);
+    context_destroy(&run->stage_context);
+    finish_result(run);
+    finish_log(run);
+}
+
+static void run_stages(void *user) {
+    Run *run = user;
+    run_stage(run, &run->shared, read_options, OCLCC_INVALID_OPTIONS);
+    if (run_guarded(&run->shared, run_later_stages, run))
+        context_unwind(run->store, UNWIND_OUT_OF_MEMORY);
+}
+
+static bool has_valid_inputs(const oclcc_job *job, Action action) {
+    for (size_t i = 0; i < job->inputs.count; i++)
+        if (action == ACTION_LINK && job->inputs.items[i].kind == INPUT_SOURCE) return false;
+    return job->inputs.count > 0;
+}
+
+static oclcc_status run_job(const oclcc_job *job, Action action, oclcc_result **result) {
+    if (!result) return OCLCC_INVALID_ARGUMENT;
+    *result = NULL;
+    if (!job) return OCLCC_OUT_OF_MEMORY;
+    if (job->compiler->status) return job->compiler->status;
+    if (job->status) return job->status;
+    if (!has_valid_inputs(job, action)) return OCLCC_INVALID_ARGUMENT;
+
+    Run run = {.job = job, .action = action, .open_file = -1};
+    run.result = result_create(job->compiler);
+    if (!run.result) return OCLCC_OUT_OF_MEMORY;
+    run.store = &run.result->store;
+    bool ran_out = run_guarded(run.store, run_stages, &run) != 0;
+    if (run.open_file >= 0) close(run.open_file);
+    context_destroy(&run.stage_context);
+    context_destroy(&run.shared);
+    if (ran_out) {
+        oclcc_result_destroy(run.result);
+        return OCLCC_OUT_OF_MEMORY;
+    }
+    *result = run.result;
+    return run.status;
+}
+
+oclcc_status oclcc_build(const oclcc_job *job, oclcc_result **result) {
+    return run_job(job, ACTION_BUILD, result);
+}
+
+oclcc_status oclcc_compile(const oclcc_job *job, oclcc_result **result) {
+    return run_job(job, ACTION_COMPILE, result);
+}
+
+oclcc_status oclcc_link(const oclcc_job *job, oclcc_result **result) {
+    return run_job(job, ACTION_LINK, result);
+}

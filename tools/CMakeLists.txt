@@ -21,3 +21,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
 endif()
 set_target_properties(oclcc PROPERTIES EXPORT_NAME command)
 add_executable(oclcc::command ALIAS oclcc)
+
+add_executable(oclcc_offline_compiler cl_offline_compiler/main.c)
+target_link_libraries(oclcc_offline_compiler PRIVATE oclcc_tool oclcc_shared)
+set_target_properties(oclcc_offline_compiler PROPERTIES OUTPUT_NAME cl_offline_compiler)

@@ -77,7 +77,7 @@ static void apply_option(Command *command, OptionId id, const char *value) {
     case OUTPUT: command->output = value; break;
     case EMBED:
         if (!is_embed_name(value))
-            fail(EXIT_USAGE, "--embed needs a name that is valid in C and C++, not '%s'", value);
+            fail(EXIT_USAGE, "--embed needs a C identifier, not '%s'", value);
         command->embed_name = value;
         break;
     case REFLECT: command->reflection_path = value; break;

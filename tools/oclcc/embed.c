@@ -22,8 +22,7 @@ static bool is_cxx_keyword(const char *name) {
 }
 
 bool is_embed_name(const char *name) {
-    return *name && !name[strspn(name, identifier_characters)] && (*name < '0' || *name > '9') &&
-           !is_cxx_keyword(name);
+    return *name && !name[strspn(name, identifier_characters)] && (*name < '0' || *name > '9');
 }
 
 // `name`, with each byte that an identifier cannot hold written in `format`.
@@ -74,7 +73,9 @@ void print_embedded_module(FILE *out, const Command *command, const oclcc_result
         fprintf(out, "static const char %s_%s_kernel[] = \"%s\";\n", name,
                 identifier_for(result, kernel->name, false), escape_name(kernel->name, "\\%03o"));
 
-    fprintf(out, "\n#ifdef __cplusplus\nnamespace %s {\nnamespace kernel {\n", name);
+    bool is_taken = is_cxx_keyword(name) || strcmp(name, "main") == 0;
+    fprintf(out, "\n#ifdef __cplusplus\nnamespace %s%s {\nnamespace kernel {\n", name,
+            is_taken ? "_" : "");
     for (size_t i = 0; (kernel = oclcc_result_kernel_at(result, i)); i++) {
         // The host may have a macro of the same name, such as `unix` or `min`.
         const char *identifier = identifier_for(result, kernel->name, true);

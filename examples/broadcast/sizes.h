@@ -1,0 +1,2 @@
+// Shared by the kernel and the host.
+#define GROUP_SIZE 8

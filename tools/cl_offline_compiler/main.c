@@ -1,0 +1,113 @@
+// The program through which the OpenCL conformance tests call an offline compiler.
+#include "tool.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char tool_name[] = "cl_offline_compiler";
+
+static const char usage[] = "cl_offline_compiler --source FILE --output FILE --cl-device-info FILE "
+                            "--mode spir-v|binary [-- BUILD_OPTIONS...]";
+
+enum { SOURCE, OUTPUT, DEVICE_INFO, MODE, SETTING_COUNT };
+
+static const char *const setting_names[SETTING_COUNT] = {"--source", "--output", "--cl-device-info",
+                                                         "--mode"};
+
+// Returns the arguments after "--".
+static char **parse_arguments(char **arguments, const char *settings[SETTING_COUNT]) {
+    for (const char *word; (word = *arguments) && (arguments++, strcmp(word, "--") != 0);) {
+        if (strcmp(word, "--help") == 0) exit(printf("Usage: %s\n", usage) < 0);
+        size_t length = strcspn(word, "="), i = 0;
+        while (i < SETTING_COUNT &&
+               (strncmp(word, setting_names[i], length) != 0 || setting_names[i][length]))
+            i++;
+        if (i == SETTING_COUNT) fail(EXIT_USAGE, "unknown argument '%s'; usage: %s", word, usage);
+        settings[i] = word[length] ? word + length + 1 : *arguments ? *arguments++ : NULL;
+    }
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        if (!settings[i]) fail(EXIT_USAGE, "%s is missing; usage: %s", setting_names[i], usage);
+    if (strcmp(settings[MODE], "spir-v") != 0 && strcmp(settings[MODE], "binary") != 0)
+        fail(EXIT_USAGE, "unknown mode '%s'; expected spir-v or binary", settings[MODE]);
+    return arguments;
+}
+
+// The value of a line KEY=VALUE or KEY="VALUE", or NULL.
+static const char *device_value(const char *info, const char *key) {
+    const char *line_start = format_text("\n%s=", key), *value = strstr(info, line_start);
+    if (!value) return NULL;
+    value += strlen(line_start);
+    value += *value == '"';
+    return format_text("%.*s", (int)strcspn(value, "\"\r\n"), value);
+}
+
+// The highest M.N that follows `prefix` in `text`, as M * 100 + N * 10; or 0.
+static unsigned highest_version(const char *text, const char *prefix) {
+    unsigned long highest = 0;
+    while (text && (text = strstr(text, prefix))) {
+        char *end;
+        unsigned long version = strtoul(text + strlen(prefix), &end, 10) * 100;
+        if (*end == '.') version += strtoul(end + 1, &end, 10) * 10;
+        if (version > highest) highest = version;
+        text = end;
+    }
+    return (unsigned)highest;
+}
+
+static oclcc_compiler *describe_device(const char *info, const char *path) {
+    const char *bits = device_value(info, "CL_DEVICE_ADDRESS_BITS");
+    const char *extensions = device_value(info, "CL_DEVICE_EXTENSIONS");
+    const char *features = device_value(info, "CL_DEVICE_OPENCL_C_FEATURES");
+    unsigned version = highest_version(device_value(info, "CL_DEVICE_VERSION"), "OpenCL ");
+    unsigned spirv = highest_version(device_value(info, "CL_DEVICE_IL_VERSION"), "SPIR-V_");
+
+    oclcc_compiler *compiler = oclcc_compiler_create(NULL);
+    oclcc_compiler_set_flags(compiler, OCLCC_CONFORMANT);
+    if (extensions) oclcc_compiler_set_extensions(compiler, extensions);
+    if (features) oclcc_compiler_set_features(compiler, features);
+    if (version) oclcc_compiler_set_opencl_version(compiler, version);
+    if (spirv) oclcc_compiler_set_spirv_version(compiler, spirv / 100, spirv / 10 % 10);
+    if (oclcc_compiler_set_address_bits(compiler, bits ? (unsigned)strtoul(bits, NULL, 10) : 0))
+        fail(EXIT_USAGE, "'%s' needs CL_DEVICE_ADDRESS_BITS=32 or 64, and valid versions", path);
+    return compiler;
+}
+
+// The tests pass the options through a shell, and their script passes them all as one argument.
+static void add_build_options(oclcc_job *job, char **options) {
+    if (options[0] && !options[1])
+        oclcc_job_add_options(job, options[0]);
+    else
+        for (; *options; options++) oclcc_job_add_option_array(job, (const char **)options, 1);
+}
+
+static Bytes save(const oclcc_result *result) {
+    size_t size = oclcc_result_save(result, NULL, 0);
+    char *data = reallocate(NULL, size);
+    return (Bytes){data, oclcc_result_save(result, data, size)};
+}
+
+int main(int argc, char **argv) {
+    const char *settings[SETTING_COUNT] = {0};
+    char **options = parse_arguments(argv + (argc > 0), settings);
+    const char *info = format_text("\n%s", read_file(settings[DEVICE_INFO]).data);
+    oclcc_job *job = oclcc_job_create(describe_device(info, settings[DEVICE_INFO]));
+
+    const char *images = device_value(info, "CL_DEVICE_IMAGE_SUPPORT");
+    if (images && strcmp(images, "0") == 0)
+        oclcc_job_add_options(job, "-cl-ext=-__opencl_c_images");
+    add_build_options(job, options);
+    Bytes source = read_file(settings[SOURCE]);
+    oclcc_job_add_source(job, settings[SOURCE], source.data, source.size);
+
+    oclcc_result *result;
+    oclcc_status status = oclcc_build(job, &result);
+    finish_run(status, result);
+    if (oclcc_result_format(result) != OCLCC_FORMAT_SPIRV)
+        fail(EXIT_USAGE, "the build options must leave SPIR-V as the output");
+    Bytes module = {oclcc_result_data(result), oclcc_result_size(result)};
+    Output output = {.path = settings[OUTPUT],
+                     .contents = strcmp(settings[MODE], "binary") == 0 ? save(result) : module};
+    write_outputs(&output, 1);
+    return EXIT_SUCCESS;
+}

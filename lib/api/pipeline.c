@@ -162,8 +162,9 @@ static void make_spirv(Run *run) {
     ModuleBytes module = run->spirv.items[0];
     if (!is_linked(run)) {
         if (!link_spirv(run, &linked)) return;
-        module = as_module(run->spirv.count == 1 ? module.name : "the linked module", linked);
+        module = as_module(NULL, linked);
     }
+    module.name = "the module";
     if (run->settings.validate && !plugin_validate(cx, use_tools(run, OCLCC_ALLOW_PLUGINS), module))
         return;
     if (!run->settings.assembly)

@@ -55,6 +55,9 @@ void reflect_spirv(oclcc_result *result, Context *cx, const Input *input) {
         if (op == SpvOpEntryPoint && instruction.count > 3) {
             oclcc_kernel *kernel = add_kernel(result, instruction);
             *table_slot_for(cx, &kernels, word_at(instruction, 2)) = kernel;
+        } else if (op == SpvOpMemoryModel) {
+            result->address_bits =
+                word_at(instruction, 1) == SpvAddressingModelPhysical32 ? 32 : 64;
         } else if (op == SpvOpExecutionMode) {
             oclcc_kernel *kernel = *table_slot_for(cx, &kernels, word_at(instruction, 1));
             if (kernel) set_mode(kernel, instruction);

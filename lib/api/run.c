@@ -53,6 +53,7 @@ static void read_options(Run *run) {
         run->failure = OCLCC_COMPILE_FAILED;
         check_device(run);
     }
+    run->result->address_bits = run->settings.config.address_bits; // unless modules say otherwise
     start_timing(run);
 }
 
@@ -95,6 +96,7 @@ static void take_module(Run *run) {
         module.name = object->files.count && object->binary_type == OCLCC_BINARY_OBJECT
                           ? object->files.items[0]->path
                           : arena_format(&run->shared.arena, "input %zu", number);
+        run->result->address_bits = object->address_bits;
         result_copy_reflection(run->result, object);
     } else {
         reflect_spirv(run->result, run->cx, input);
@@ -137,7 +139,6 @@ static void finish_result(Run *run) {
         !(run->job->flags & OCLCC_JOB_SCAN_ONLY))
         result_set_data(result, OCLCC_FORMAT_TEXT, run->text.items, run->text.count);
     result->binary_type = binary_type(run);
-    result->address_bits = settings->config.address_bits;
     result_index_kernels(result);
     cache_key_finish(run);
 }

@@ -31,16 +31,17 @@ Builtins *builtins_create(Types *types) {
     return builtins;
 }
 
+static unsigned sort_key(const char *name) {
+    return (unsigned)(unsigned char)name[0] << 8 | (unsigned char)name[1];
+}
+
 static void match_family(const BuiltinFamily *family, const char *name, Matches *matches) {
     const BuiltinRow *row = family->rows, *end = row + family->count;
-    for (size_t count = family->count; count;) {
-        size_t half = count / 2;
-        bool is_before = row[half].name[0] < name[0];
-        if (is_before) row += half + 1;
-        count = is_before ? count - half - 1 : half;
-    }
-    for (; row < end && row->name[0] == name[0]; row++) {
-        if (row->name[1] != name[1] || !pattern_match(row->name, name, &matches->parts)) continue;
+    unsigned key = sort_key(name);
+    for (size_t count = family->count; count > 1; count -= count / 2)
+        if (sort_key(row[count / 2 - 1].name) < key) row += count / 2;
+    for (; row < end && sort_key(row->name) == key; row++) {
+        if (row->name[2] != name[2] || !pattern_match(row->name, name, &matches->parts)) continue;
         assert(matches->count < MOST_ROWS_OF_A_NAME);
         matches->rows[matches->count++] = row;
     }
@@ -119,10 +120,12 @@ BuiltinName *builtin_lookup(Builtins *builtins, const Ident *name) {
     bool is_function_spelling = text[0] == '_' && strncmp(text, "__cl_", 5) == 0;
     bool is_other_spelling = text[0] == '_' && strncmp(text, "_CL_", 4) == 0;
     text += is_function_spelling ? 5 : is_other_spelling ? 4 : 0;
-    if (text[0] < 'a' || text[0] > 'w' || !text[1]) return NULL;
+    if (text[0] < 'a' || text[0] > 'w') return NULL;
 
     Matches matches = {0};
-    for (size_t i = 0; i < COUNT_OF(families); i++) match_family(families[i], text, &matches);
+    size_t length = name->length - (size_t)(text - name->text);
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        if (length >= families[i]->shortest) match_family(families[i], text, &matches);
     if (!matches.count) return NULL;
 
     size_t late_count = 0;
@@ -184,10 +187,10 @@ void builtin_visit_names(Builtins *builtins, BuiltinKind kind,
                          void (*visit)(void *user, const char *name), void *user) {
     (void)builtins;
     for (size_t i = 0; i < COUNT_OF(families); i++) {
-        const char *previous = "";
+        const char *previous = "AA";
         for (size_t j = 0; j < families[i]->count; j++) {
             const BuiltinRow *row = &families[i]->rows[j];
-            assert(previous[0] <= row->name[0]);
+            assert(sort_key(previous) <= sort_key(row->name));
             if (kind_of(row) == kind && strcmp(previous, row->name) != 0)
                 pattern_visit(row->name, visit, user);
             previous = row->name;

@@ -168,11 +168,16 @@ struct BuiltinRow {
 #define NEEDS(feature) .features = {FEATURE_##feature}
 #define NEEDS_BOTH(first, second) .features = {FEATURE_##first, FEATURE_##second}
 
-// Rows are in the order of their first letters, which lets a search skip most of them.
+// Rows are in the order of their first two letters, which lets a search skip most of them. The
+// first three are never a placeholder.
 typedef struct {
     const BuiltinRow *rows;
     size_t count;
+    size_t shortest; // the length of its shortest name
 } BuiltinFamily;
+
+#define FAMILY(rows, shortest_name)                                                                \
+    { rows, COUNT_OF(rows), sizeof(shortest_name) - 1 }
 
 extern const BuiltinFamily builtin_types, builtin_math, builtin_integers, builtin_memory,
     builtin_atomics, builtin_images, builtin_groups, builtin_sub_groups, builtin_queues;

@@ -40,6 +40,7 @@ typedef struct {
     // The member of the row's set that is being expanded.
     TypeKind kind;
     unsigned lanes, shape;
+    const Type *type; // T
 } Expansion;
 
 typedef struct {
@@ -183,6 +184,7 @@ static unsigned term_lanes(const Expansion *expansion, const Term *term) {
 static const Type *term_type(const Expansion *expansion, const Term *term) {
     Types *types = expansion->types;
     if (term->base == BASE_IMAGE) return type_image(types, expansion->shape, term->chosen);
+    if (term->base == 'T' && !term->is_pointer) return expansion->type;
     const Type *type = term->named;
     if (!type || term->lanes)
         type = type_vector(types, term_kind(expansion, term), term_lanes(expansion, term));
@@ -209,8 +211,10 @@ static void add_overload(Expansion *expansion, unsigned count) {
         if (expansion->terms[1].chosen == SPACE_LOCAL) requirement->feature = FEATURE_NONE;
         if (expansion->terms[1].chosen == SPACE_GLOBAL) requirement->second_feature = FEATURE_NONE;
     }
-    requirement_add(requirement, feature_for_kind(expansion->kind));
-    requirement_add(requirement, feature_for_kind(type_lane(types[0])->kind));
+    Feature for_t = feature_for_kind(expansion->kind);
+    Feature for_result = feature_for_kind(type_lane(types[0])->kind);
+    if (for_t) requirement_add(requirement, for_t);
+    if (for_result != for_t) requirement_add(requirement, for_result);
     if (expansion->first_explicit) {
         // An atomic operation that names no order or no scope uses these.
         if (!overload->parts.is_explicit)
@@ -234,6 +238,12 @@ static void expand_choices(Expansion *expansion, unsigned index) {
     }
 }
 
+static void expand_member(Expansion *expansion) {
+    if (expansion->kind)
+        expansion->type = type_vector(expansion->types, expansion->kind, expansion->lanes);
+    expand_choices(expansion, 0);
+}
+
 static void expand_widths_and_shapes(Expansion *expansion, uint32_t set) {
     static const uint8_t widths[] = {1, 2, 3, 4, 8, 16};
     // clang-format off
@@ -248,14 +258,14 @@ static void expand_widths_and_shapes(Expansion *expansion, uint32_t set) {
     // clang-format on
     expansion->lanes = MAX(expansion->common->parts.lanes, 1);
     uint32_t rest = set & (ANY_WIDTH | ALL_IMAGES);
-    if (!rest) expand_choices(expansion, 0);
+    if (!rest) expand_member(expansion);
     for (; rest; rest &= rest - 1) {
         int bit = __builtin_ctz(rest);
         if (bit < FIRST_SHAPE_BIT)
             expansion->lanes = widths[bit - FIRST_WIDTH_BIT];
         else
             expansion->shape = shapes[bit - FIRST_SHAPE_BIT];
-        expand_choices(expansion, 0);
+        expand_member(expansion);
     }
 }
 

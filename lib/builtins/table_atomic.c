@@ -92,4 +92,4 @@ static const BuiltinRow rows[] = {
 };
 // clang-format on
 
-const BuiltinFamily builtin_atomics = {rows, COUNT_OF(rows)};
+const BuiltinFamily builtin_atomics = FAMILY(rows, "atom_or");

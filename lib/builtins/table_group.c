@@ -104,4 +104,4 @@ static const BuiltinRow rows[] = {
 };
 // clang-format on
 
-const BuiltinFamily builtin_groups = {rows, COUNT_OF(rows)};
+const BuiltinFamily builtin_groups = FAMILY(rows, "barrier");

@@ -67,4 +67,4 @@ static const BuiltinRow rows[] = {
 };
 // clang-format on
 
-const BuiltinFamily builtin_images = {rows, COUNT_OF(rows)};
+const BuiltinFamily builtin_images = FAMILY(rows, "read_imagef");

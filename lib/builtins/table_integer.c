@@ -61,4 +61,4 @@ static const BuiltinRow rows[] = {
 };
 // clang-format on
 
-const BuiltinFamily builtin_integers = {rows, COUNT_OF(rows)};
+const BuiltinFamily builtin_integers = FAMILY(rows, "abs");

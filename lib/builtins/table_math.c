@@ -152,4 +152,4 @@ static const BuiltinRow rows[] = {
 };
 // clang-format on
 
-const BuiltinFamily builtin_math = {rows, COUNT_OF(rows)};
+const BuiltinFamily builtin_math = FAMILY(rows, "cos");

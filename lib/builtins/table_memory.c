@@ -74,4 +74,4 @@ static const BuiltinRow rows[] = {
 };
 // clang-format on
 
-const BuiltinFamily builtin_memory = {rows, COUNT_OF(rows)};
+const BuiltinFamily builtin_memory = FAMILY(rows, "as_int");

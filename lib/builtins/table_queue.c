@@ -61,4 +61,4 @@ static const BuiltinRow rows[] = {
 };
 // clang-format on
 
-const BuiltinFamily builtin_queues = {rows, COUNT_OF(rows)};
+const BuiltinFamily builtin_queues = FAMILY(rows, "read_pipe");

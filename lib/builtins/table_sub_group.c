@@ -89,4 +89,4 @@ static const BuiltinRow rows[] = {
 };
 // clang-format on
 
-const BuiltinFamily builtin_sub_groups = {rows, COUNT_OF(rows)};
+const BuiltinFamily builtin_sub_groups = FAMILY(rows, "sub_group_elect");

@@ -83,7 +83,7 @@ static const BuiltinRow rows[] = {
 };
 // clang-format on
 
-const BuiltinFamily builtin_types = {rows, COUNT_OF(rows)};
+const BuiltinFamily builtin_types = FAMILY(rows, "int");
 
 static const Type *enumeration(Types *types, const Type **cached, const char *name) {
     if (*cached) return *cached;

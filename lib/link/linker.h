@@ -26,9 +26,9 @@ typedef struct {
     uint8_t *roles; // a Role for each word
     uint16_t count, opcode;
     uint8_t section;
+    uint8_t variant;  // of an OpSwitch or OpExtInst that uses its result
     uint8_t progress; // in the one walk that visits this kind of instruction
 
-    bool is_wide : 1;     // a 64-bit integer type, or a value of one
     bool is_import : 1;   // a function or variable
     bool is_packed : 1;   // a struct
     bool is_by_value : 1; // a parameter that points to a copy

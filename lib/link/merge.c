@@ -129,11 +129,18 @@ static void break_cycle(Merger *merger, Index start) {
     LIST_PUSH(linker->cx, &merger->postponed, pointer);
 }
 
+static bool is_global_declaration(const Instruction *instruction) {
+    if (instruction->function || instruction->section < SECTION_TYPE) return false;
+    return instruction->opcode != SpvOpTypeForwardPointer && instruction->opcode != SpvOpLine &&
+           instruction->opcode != SpvOpNoLine;
+}
+
 static void enter(Merger *merger, Index index) {
     Instruction *instruction = at(merger->linker, index);
+    if (!is_global_declaration(instruction)) return;
     if (instruction->progress == IN_PROGRESS) {
         break_cycle(merger, index);
-    } else if (instruction->progress == UNVISITED && instruction->section >= SECTION_TYPE) {
+    } else if (instruction->progress == UNVISITED) {
         instruction->progress = IN_PROGRESS;
         LIST_PUSH(merger->linker->cx, &merger->stack, (Frame){index, 1});
     }
@@ -170,12 +177,6 @@ static void finish_postponed(Merger *merger) {
     merger->postponed.count = 0;
 }
 
-static bool is_global_declaration(const Instruction *instruction) {
-    if (instruction->function || instruction->section < SECTION_TYPE) return false;
-    return instruction->opcode != SpvOpTypeForwardPointer && instruction->opcode != SpvOpLine &&
-           instruction->opcode != SpvOpNoLine;
-}
-
 void link_merge_declarations(Linker *linker) {
     Merger merger = {.linker = linker};
     for (size_t i = 0; i < linker->header.count; i++) {
@@ -189,8 +190,7 @@ void link_merge_declarations(Linker *linker) {
         walk(&merger, i);
         finish_postponed(&merger);
     }
-    for (Index i = 1; i < linker->instructions.count && !linker->failed; i++)
-        if (is_global_declaration(at(linker, i))) walk(&merger, i);
+    for (Index i = 1; i < linker->instructions.count && !linker->failed; i++) walk(&merger, i);
 
     table_release(linker->cx, &merger.unique);
     LIST_RELEASE(linker->cx, &merger.stack);

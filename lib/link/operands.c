@@ -1,6 +1,7 @@
 #include "link/operands.h"
 
 #include <spirv/unified1/OpenCL.std.h>
+#include <spirv/unified1/OpenCLDebugInfo100.h>
 
 #define RANGE(first, last, section, operands)                                                      \
     { SpvOp##first, SpvOp##last, SECTION_##section, operands }
@@ -17,7 +18,7 @@ static const OpcodeRange opcodes[] = {
     ONE(Line, ANYWHERE, "inn"),
     ONE(Extension, EXTENSION, "s"),
     ONE(ExtInstImport, IMPORT, "rs"),
-    ONE(ExtInst, CODE, "trine"),
+    ONE(ExtInst, ANYWHERE, "trine"),
     ONE(MemoryModel, MEMORY_MODEL, "nn"),
     ONE(EntryPoint, ENTRY_POINT, "nisi*"),
     ONE(ExecutionMode, EXECUTION_MODE, "inn*"),
@@ -143,7 +144,7 @@ typedef struct {
     const uint32_t *words;
     uint8_t *roles;
     uint32_t next, count;
-    bool wide_cases;
+    Variant variant;
 } Cursor;
 
 static bool take(Cursor *cursor, Role role, uint32_t count) {
@@ -171,12 +172,25 @@ static bool take_memory_operands(Cursor *cursor) {
 
 static bool take_cases(Cursor *cursor) {
     while (cursor->next < cursor->count)
-        if (!take(cursor, ROLE_LITERAL, cursor->wide_cases ? 2 : 1) || !take(cursor, ROLE_ID, 1))
+        if (!take(cursor, ROLE_LITERAL, cursor->variant == VARIANT_WIDE ? 2 : 1) ||
+            !take(cursor, ROLE_ID, 1))
             return false;
     return true;
 }
 
-static const char *extended_operands(uint32_t instruction) {
+static const char *debug_operands(uint32_t instruction) {
+    switch (instruction) {
+    case OpenCLDebugInfo100DebugCompilationUnit: return "nnin";
+    case OpenCLDebugInfo100DebugTypeFunction: return "ni*";
+    case OpenCLDebugInfo100DebugFunction: return "iiinniinni*";
+    case OpenCLDebugInfo100DebugLexicalBlock: return "inni*";
+    case OpenCLDebugInfo100DebugScope:
+    case OpenCLDebugInfo100DebugSource: return "i*";
+    default: return NULL;
+    }
+}
+
+static const char *library_operands(uint32_t instruction) {
     switch (instruction) {
     case OpenCLstd_Vloadn:
     case OpenCLstd_Vload_halfn:
@@ -189,6 +203,12 @@ static const char *extended_operands(uint32_t instruction) {
 }
 
 static bool take_operands(Cursor *cursor, const char *letters);
+
+static bool take_extended(Cursor *cursor, uint32_t instruction) {
+    const char *letters = cursor->variant == VARIANT_DEBUG ? debug_operands(instruction)
+                                                           : library_operands(instruction);
+    return letters && take_operands(cursor, letters);
+}
 
 static bool take_operation(Cursor *cursor, uint32_t opcode) {
     const OpcodeRange *range = link_find_opcode(opcode);
@@ -204,7 +224,7 @@ static bool take_operand(Cursor *cursor, char letter) {
     case 's': return take_string(cursor);
     case 'm': return take_memory_operands(cursor);
     case 'c': return take_cases(cursor);
-    case 'e': return take_operands(cursor, extended_operands(previous));
+    case 'e': return take_extended(cursor, previous);
     case 'o': return take_operation(cursor, previous);
     default: return take(cursor, ROLE_ID, 1);
     }
@@ -223,8 +243,8 @@ static bool take_operands(Cursor *cursor, const char *letters) {
     return cursor->next == cursor->count;
 }
 
-bool link_classify_words(const uint32_t *words, bool wide_cases, uint8_t *roles) {
-    Cursor cursor = {words, roles, 1, words[0] >> SpvWordCountShift, wide_cases};
+bool link_classify_words(const uint32_t *words, Variant variant, uint8_t *roles) {
+    Cursor cursor = {words, roles, 1, words[0] >> SpvWordCountShift, variant};
     roles[0] = ROLE_LITERAL;
     return take_operands(&cursor, link_find_opcode(words[0] & SpvOpCodeMask)->operands);
 }

@@ -38,9 +38,16 @@ typedef enum { ROLE_LITERAL, ROLE_ID, ROLE_RESULT } Role;
 // NULL for an opcode that oclcc never writes.
 const OpcodeRange *link_find_opcode(uint32_t opcode);
 
-// Sets the Role of each word of an instruction whose opcode is known. `wide_cases` says that a
-// switch's selector has 64 bits. Returns false if the words do not fit the opcode.
-bool link_classify_words(const uint32_t *words, bool wide_cases, uint8_t *roles);
+// Two opcodes have operands that depend on another instruction.
+typedef enum {
+    VARIANT_USUAL,
+    VARIANT_WIDE,  // OpSwitch on 64 bits
+    VARIANT_DEBUG, // OpExtInst of OpenCL.DebugInfo.100, not of OpenCL.std
+} Variant;
+
+// Sets the Role of each word of an instruction whose opcode is known. Returns false if the words do
+// not fit the opcode.
+bool link_classify_words(const uint32_t *words, Variant variant, uint8_t *roles);
 
 // The number of words that a string takes, or 0 if it does not end within `count`.
 uint32_t link_string_words(const uint32_t *words, uint32_t count);

@@ -34,6 +34,21 @@ static bool follows_layout(Reader *reader, const Instruction *instruction, Index
     return true;
 }
 
+// The variant that the definition of an operand asks for. It always comes before this use.
+static Variant variant_of_operand(const Reader *reader, const Instruction *user, unsigned word) {
+    if (word >= user->count) return VARIANT_USUAL;
+    return at(reader->linker, definition_of(reader, user->words[word]))->variant;
+}
+
+static Variant variant_given_by(const Reader *reader, const Instruction *definition) {
+    if (definition->opcode == SpvOpTypeInt && definition->words[2] == 64) return VARIANT_WIDE;
+    if (definition->opcode == SpvOpExtInstImport &&
+        strcmp(string_operand(definition, 2), "OpenCL.DebugInfo.100") == 0)
+        return VARIANT_DEBUG;
+    bool has_type = definition->roles[1] == ROLE_ID;
+    return has_type ? variant_of_operand(reader, definition, 1) : VARIANT_USUAL;
+}
+
 static const char *define_result(Reader *reader, Instruction *instruction, Index index) {
     const uint8_t *role = memchr(instruction->roles, ROLE_RESULT, MIN(instruction->count, 3));
     if (!role) return NULL;
@@ -42,11 +57,7 @@ static const char *define_result(Reader *reader, Instruction *instruction, Index
     if (reader->definitions[*result]) return "an id is defined twice";
     reader->definitions[*result] = index;
     *result = index;
-    if (instruction->opcode == SpvOpTypeInt)
-        instruction->is_wide = instruction->words[2] == 64;
-    else if (instruction->roles[1] == ROLE_ID)
-        instruction->is_wide =
-            at(reader->linker, definition_of(reader, instruction->words[1]))->is_wide;
+    instruction->variant = variant_given_by(reader, instruction);
     return NULL;
 }
 
@@ -60,9 +71,9 @@ static const char *add_instruction(Reader *reader, uint32_t *words, uint8_t *rol
     const OpcodeRange *range = link_find_opcode(instruction.opcode);
     if (!range) return "it has an instruction that oclcc does not write";
     instruction.section = range->section;
-    bool wide_cases = instruction.opcode == SpvOpSwitch && instruction.count > 1 &&
-                      at(linker, definition_of(reader, words[1]))->is_wide;
-    if (!link_classify_words(words, wide_cases, roles)) return "an instruction has wrong operands";
+    Variant variant =
+        variant_of_operand(reader, &instruction, instruction.opcode == SpvOpExtInst ? 3 : 1);
+    if (!link_classify_words(words, variant, roles)) return "an instruction has wrong operands";
 
     Index index = (Index)linker->instructions.count;
     if (!follows_layout(reader, &instruction, index)) return "an instruction is out of place";
@@ -89,7 +100,8 @@ static const char *split_instructions(Reader *reader, uint32_t *words, size_t co
 
 static bool may_refer_to(const Instruction *user, const Instruction *target) {
     if (user->section == SECTION_NAME || user->section == SECTION_DECORATION) return true;
-    if (target->opcode == SpvOpFunction) return user->function || user->section < SECTION_TYPE;
+    if (target->opcode == SpvOpFunction)
+        return user->function || user->section < SECTION_TYPE || user->opcode == SpvOpExtInst;
     if (target->function) return target->function == user->function;
     if (user->section == SECTION_TYPE)
         return target->section == SECTION_TYPE || target->opcode == SpvOpConstant;
@@ -140,7 +152,8 @@ static bool read_decoration(const Instruction *decoration, Instruction *target) 
 // operands that the passes look into.
 static bool interpret(const Linker *linker, const Instruction *user) {
     switch (user->opcode) {
-    case SpvOpExtInstImport: return strcmp(string_operand(user, 2), "OpenCL.std") == 0;
+    case SpvOpExtInstImport:
+        return user->variant == VARIANT_DEBUG || strcmp(string_operand(user, 2), "OpenCL.std") == 0;
     case SpvOpMemoryModel: return user->words[2] == SpvMemoryModelOpenCL;
     case SpvOpEntryPoint:
         operand(linker, user, 2)->name = string_operand(user, 3);

@@ -112,6 +112,7 @@ def add_substitutions(config: Any) -> None:
         "{build}": [config.build_root],
         "{programs}": [f"{config.test_exec_root}/programs"],
         "{cmake}": [config.cmake],
+        "{spirv-headers}": [config.spirv_headers],
         "python": [sys.executable],
         "cc": [config.c_compiler, *flags],
         "cxx": ["c++", *flags],

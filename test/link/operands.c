@@ -1,0 +1,27 @@
+// The linker's table of operands agrees with the SPIR-V grammar, and has every opcode that the
+// writer names.
+// RUN: %python %S/Inputs/compare_with_grammar.py %program %{spirv-headers} %{source}/lib/spirv
+
+// Reads lines of a variant and an instruction's words, and prints each instruction's roles.
+#include "link/operands.h"
+#include "tools/check.h"
+
+#include <stdio.h>
+
+int main(void) {
+    uint32_t variant, words[64];
+    while (scanf("%u %u", &variant, &words[0]) == 2) {
+        uint32_t count = words[0] >> SpvWordCountShift;
+        CHECK(count <= COUNT_OF(words));
+        for (uint32_t i = 1; i < count; i++) CHECK(scanf("%u", &words[i]) == 1);
+        uint8_t roles[COUNT_OF(words)];
+        if (!link_find_opcode(words[0] & SpvOpCodeMask))
+            printf("unknown");
+        else if (!link_classify_words(words, variant, roles))
+            printf("refused");
+        else
+            for (uint32_t i = 1; i < count; i++) putchar("nir"[roles[i]]);
+        putchar('\n');
+    }
+    return 0;
+}

@@ -77,6 +77,7 @@ def main() -> None:
     source = "".join(path.read_text() for path in Path(writer).glob("*.[ch]"))
     written = set(re.findall(r"\b(?:Spv(?=Op)|OpenCLDebugInfo100)(\w+)", source))
     assert "OpFunction" in written
+    written.discard("OpNop")  # it stands for no opcode in tables
     problems = []
     for case, answer in zip(all_cases, answers):
         is_left_out = answer == ("refused" if case.variant == DEBUG else "unknown")

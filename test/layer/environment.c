@@ -1,8 +1,7 @@
 // OCLCC_OPTIONS reaches every build, and OCLCC_LOG shows the messages and times.
 // REQUIRES: driver
-// RUN: env OPENCL_LAYERS=%layer %program 2>&1 | count 0
-// RUN: env OPENCL_LAYERS=%layer OCLCC_LOG=1 OCLCC_OPTIONS='-DNOISY -fkernel-names=*_kernel' \
-// RUN:     %program 2>&1 | FileCheck %s
+// RUN: export OPENCL_LAYERS=%layer && %program 2>&1 | count 0
+// RUN: env OCLCC_LOG=1 OCLCC_OPTIONS='-DNOISY -fkernel-names=*_k' %program 2>&1 | FileCheck %s
 // CHECK: oclcc: build of program-1.cl succeeded: {{[0-9.]+}} ms in oclcc, {{[0-9.]+}} ms in the
 // CHECK: oclcc: options: -DVALUE=3
 // CHECK: program-1.cl:2:{{.*}} warning: {{.*}}noisy

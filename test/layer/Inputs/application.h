@@ -5,7 +5,7 @@
 #include "tools/host.h"
 
 // Starts a source that the driver's own compiler would refuse.
-#define ONLY_OCLCC "#ifndef __OCLCC__\n#error not compiled by oclcc\n#endif\n"
+#define ONLY_OCLCC "#ifndef __oclcc__\n#error not compiled by oclcc\n#endif\n"
 
 cl_program from_source(const Host *host, const char *source);
 // Through CL_PROGRAM_BINARIES and clCreateProgramWithBinary. Releases `program`.

@@ -23,6 +23,11 @@ static bool awaits_driver(const Build *build) {
     return !build->built && oclcc_result_kernel_count(build_executable(build)) > 0;
 }
 
+// A stored binary has options of its own, to which its build may add.
+static DriverOptions options_of(const Build *build) {
+    return build->binary->options | driver_options_parse(build->options);
+}
+
 static bool are_alike(const Binary *first, const Binary *second) {
     size_t size = oclcc_result_size(first->result);
     return first->options == second->options && size == oclcc_result_size(second->result) &&
@@ -53,7 +58,7 @@ static cl_int build_group(cl_context context, cl_uint count, const cl_device_id 
             group[size++] = devices[i];
 
     char options[DRIVER_OPTIONS_CAPACITY];
-    driver_options_spell(binary->options, options);
+    driver_options_spell(options_of(&builds[0]), options);
     cl_int status;
     cl_program program = backend_create_program(context, devices[0], binary, &status);
     if (program) status = driver->clBuildProgram(program, size, group, options, NULL, NULL);
@@ -133,8 +138,7 @@ static cl_program join_builds(const Program *program, cl_int *status) {
     for (cl_uint i = 0; i < program->device_count && *status == CL_SUCCESS; i++) {
         const Build *build = &program->builds[i];
         if (!build->built) continue;
-        common =
-            driver_options_combine(count ? common : build->binary->options, build->binary->options);
+        common = count ? driver_options_combine(common, options_of(build)) : options_of(build);
         devices[count] = program->devices[i];
         binaries[count] = NULL;
         *status = read_native_binary(build->built, devices[count], &sizes[count], &binaries[count]);

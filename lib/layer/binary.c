@@ -4,6 +4,7 @@
 
 enum { FORMAT_VERSION = 1 };
 #define MAGIC "oclcc layer"
+#define SAVED_RESULT_MAGIC "\x89oclcc\r\n"
 
 // oclcc_result_save's bytes follow, and have their own checksum.
 typedef struct {
@@ -46,22 +47,28 @@ size_t binary_save(const Binary *binary, unsigned char *bytes) {
     return sizeof header + size;
 }
 
+static bool starts_with(const unsigned char *bytes, size_t size, const char *magic) {
+    return bytes && size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
+}
+
 bool binary_is_ours(const unsigned char *bytes, size_t size) {
-    return bytes && size >= sizeof MAGIC && memcmp(bytes, MAGIC, sizeof MAGIC) == 0;
+    return starts_with(bytes, size, MAGIC) || starts_with(bytes, size, SAVED_RESULT_MAGIC);
 }
 
 cl_int binary_load(cl_device_id device, const unsigned char *bytes, size_t size, Binary **binary) {
-    Header header;
     if (!bytes || !size) return CL_INVALID_VALUE;
-    if (!binary_is_ours(bytes, size) || size < sizeof header) return CL_INVALID_BINARY;
-    memcpy(&header, bytes, sizeof header);
-    if (header.version != FORMAT_VERSION || header.options != ~header.inverted_options)
-        return CL_INVALID_BINARY;
+    Header header = {0};
+    if (starts_with(bytes, size, MAGIC) && size >= sizeof header) {
+        memcpy(&header, bytes, sizeof header);
+        if (header.version != FORMAT_VERSION || header.options != ~header.inverted_options)
+            return CL_INVALID_BINARY;
+        bytes += sizeof header;
+        size -= sizeof header;
+    }
 
     oclcc_compiler *compiler = device_create_compiler(device);
     oclcc_result *result;
-    oclcc_status status =
-        oclcc_result_load(compiler, bytes + sizeof header, size - sizeof header, &result);
+    oclcc_status status = oclcc_result_load(compiler, bytes, size, &result);
     oclcc_compiler_destroy(compiler);
     if (status == OCLCC_OUT_OF_MEMORY) return CL_OUT_OF_HOST_MEMORY;
     if (status != OCLCC_SUCCESS) return CL_INVALID_BINARY;

@@ -21,7 +21,7 @@ cl_program_binary_type binary_type(const Binary *binary);
 
 // The form that applications see as CL_PROGRAM_BINARIES. With `bytes` NULL, only gives the size.
 size_t binary_save(const Binary *binary, unsigned char *bytes);
-// Whether the bytes claim to come from binary_save.
+// Whether the bytes claim to come from binary_save, or straight from oclcc_result_save.
 bool binary_is_ours(const unsigned char *bytes, size_t size);
 cl_int binary_load(cl_device_id device, const unsigned char *bytes, size_t size, Binary **binary);
 

@@ -87,8 +87,10 @@ static cl_int load_status(const unsigned char *bytes, size_t size) {
     return status;
 }
 
-static void test_damaged_binaries(cl_program program) {
-    enum { MAGIC_SIZE = 12 }; // without it, the bytes are the driver's to judge
+static void test_changed_binaries(cl_program program) {
+    // Without the magic, the bytes are the driver's to judge. Without the whole header, they are
+    // what oclcc_result_save wrote.
+    enum { MAGIC_SIZE = 12, HEADER_SIZE = 24 };
     size_t size;
     unsigned char *bytes = binary_of(program, &size);
     for (size_t i = MAGIC_SIZE; i < size; i++) {
@@ -97,6 +99,13 @@ static void test_damaged_binaries(cl_program program) {
         CHECK_EQUAL(load_status(bytes, size), CL_INVALID_BINARY);
         bytes[i] ^= 4;
     }
+    size -= HEADER_SIZE;
+    cl_program bare =
+        clCreateProgramWithBinary(host.context, 1, &host.device, &size,
+                                  &(const unsigned char *){bytes + HEADER_SIZE}, NULL, NULL);
+    CHECK_CL(build(bare, NULL));
+    CHECK_STRING(program_text(bare, CL_PROGRAM_KERNEL_NAMES), "test;other");
+    CHECK_CL(clReleaseProgram(bare));
     free(bytes);
 }
 
@@ -132,7 +141,7 @@ int main(void) {
     test_before_build(program);
     test_failures(program);
     test_rebuilds(program);
-    test_damaged_binaries(program);
+    test_changed_binaries(program);
     program = reload(&host, program);
     test_binary(program);
     CHECK_CL(clReleaseProgram(program));

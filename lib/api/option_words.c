@@ -4,11 +4,6 @@
 
 static const char spaces[] = " \t\r\n\f\v";
 
-// Elsewhere a backslash stays, as in C:\kernels and -DNEWLINE='\n'.
-static bool is_escape(const char *text) {
-    return text[0] == '\\' && text[1] && strchr("\"' ", text[1]);
-}
-
 // Single quotes go only around a whole word or a directory; -DLETTER='a' is a character constant.
 static bool is_removed(char quote, const char *word, size_t length) {
     return quote == '"' || length == 0 || (length == 2 && memcmp(word, "-I", 2) == 0);
@@ -20,8 +15,9 @@ static const char *read_word(Context *cx, const char *text, char *word) {
     char quote = '\0';
     bool removes_quote = false;
     for (; *text && (quote || !strchr(spaces, *text)); text++) {
-        if (is_escape(text)) {
-            if (quote && !removes_quote) word[length++] = *text;
+        // A backslash goes only before a quote or a space, so C:\kernels and '\n' stay as they are.
+        if (text[0] == '\\' && text[1] && strchr("\"' \\", text[1])) {
+            if (text[1] == '\\' || (quote && !removes_quote)) word[length++] = *text;
             word[length++] = *++text;
             continue;
         }

@@ -69,6 +69,6 @@ void end_phase(Run *run, Phase phase);
 // api/reflect.c and api/reflect_spirv.c add kernels to the result. The second reports a malformed
 // module in `cx`.
 void reflect_unit(oclcc_result *result, const Unit *unit);
-void reflect_spirv(oclcc_result *result, Context *cx, const Input *module);
+void reflect_spirv(oclcc_result *result, Context *cx, const Input *input);
 
 #endif

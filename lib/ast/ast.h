@@ -236,6 +236,7 @@ typedef struct {
     Label *cases; // in source order
     Label *default_label;
     uint32_t case_count;
+    bool is_on_enum;
 } Switch;
 
 // A sub-statement is the head of a list, linked by `next`, and NULL if it is empty.
@@ -341,6 +342,7 @@ struct Function {
     // Sema's own.
     Function *next_overload, *last_caller;
     struct BuiltinName *namesake; // the built-in function with the same name, or NULL
+    Loc assembly; // its first inline assembly
     uint8_t visit_state;
 };
 

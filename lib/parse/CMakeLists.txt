@@ -1,1 +1,1 @@
-oclcc_add_phase(parse USES lex sema)
+oclcc_add_phase(parse USES sema)

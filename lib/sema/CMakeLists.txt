@@ -1,1 +1,1 @@
-oclcc_add_phase(sema USES builtins)
+oclcc_add_phase(sema USES lex)

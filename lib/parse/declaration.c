@@ -1,0 +1,90 @@
+// Declarations and function definitions (C99 6.7 and 6.9).
+#include "parse/parser.h"
+
+// _Static_assert ( constant-expression [ , string ] ) ;
+void parse_static_assert(Parser *p) {
+    Loc loc = advance(p), opener = p->token.loc;
+    if (!expect(p, TOKEN_LEFT_PAREN)) return;
+    Expr *condition = parse_conditional(p);
+    Buffer message = {0};
+    if (accept(p, TOKEN_COMMA)) parse_strings(p, &message);
+    if (close_bracket(p, TOKEN_RIGHT_PAREN, opener))
+        sema_static_assert(p->sema, condition, buffer_finish(p->cx, &message), loc);
+    expect_semicolon(p, "a static assertion");
+}
+
+static void parse_function_body(Parser *p, Decl *decl, const Declarator *declarator) {
+    StmtList body = {0};
+    sema_begin_function(p->sema, decl, declarator);
+    Loc end = parse_braced_statements(p, &body, NULL);
+    sema_end_function(p->sema, body.first, end);
+}
+
+// __auto_type name = value: the type comes from the value, so that is read before the name is
+// known.
+static void parse_inferred(Parser *p, const Specifiers *specifiers, Declarator *declarator,
+                           StmtList *list) {
+    if (!expect(p, TOKEN_ASSIGN)) return;
+    Expr *value = sema_value(p->sema, parse_assignment(p));
+    if (declarator->type != specifiers->type)
+        error_at(p->cx, declarator->loc, "'__auto_type' needs a plain name as its declarator");
+    declarator->type = type_variant(p->types, value->type, specifiers->type->qualifiers,
+                                    specifiers->type->space, 0);
+    Decl *decl = sema_declare(p->sema, specifiers, declarator);
+    sema_finish_declaration(p->sema, specifiers, decl, declarator->loc,
+                            sema_initial_value(p->sema, declarator->type, value), list);
+}
+
+// init-declarator: declarator [ = initializer ]. Gives false if it was a function's definition.
+static bool parse_init_declarator(Parser *p, const Specifiers *specifiers, StmtList *list,
+                                  bool is_first) {
+    Declarator declarator;
+    parse_declarator(p, specifiers, NAME_REQUIRED, &declarator);
+    if (!declarator.name) {
+        fail(p);
+        return true;
+    }
+    if (specifiers->is_auto_type) {
+        parse_inferred(p, specifiers, &declarator, list);
+        return true;
+    }
+    Decl *decl = sema_declare(p->sema, specifiers, &declarator);
+    if (at(p, TOKEN_LEFT_BRACE) && declarator.parameters && is_first) {
+        if (list) error_at(p->cx, p->token.loc, "a function cannot be defined inside another");
+        if (list || declarator.type->kind != TYPE_FUNCTION)
+            skip_brackets(p);
+        else
+            parse_function_body(p, decl, &declarator);
+        return false;
+    }
+    Expr *initializer = NULL;
+    if (accept(p, TOKEN_ASSIGN))
+        initializer = parse_initializer(
+            p, decl->kind == DECL_VARIABLE ? decl->type : type_basic(p->types, TYPE_ERROR));
+    else if (p->has_failed)
+        initializer = sema_error_expr(p->sema, declarator.loc);
+    sema_finish_declaration(p->sema, specifiers, decl, declarator.loc, initializer, list);
+    return true;
+}
+
+// declaration: specifiers [ init-declarator { , init-declarator } ] ;
+void parse_declaration(Parser *p, StmtList *list, Attributes *attributes) {
+    while (accept(p, TOKEN_EXTENSION)) continue;
+    if (at(p, TOKEN_STATIC_ASSERT)) {
+        parse_static_assert(p);
+        return;
+    }
+    if (!attributes && !at(p, TOKEN_IDENTIFIER) && !starts_specifiers(p, 0)) {
+        expected(p, "a declaration");
+        return;
+    }
+    Specifiers specifiers = {.attributes = attributes};
+    parse_specifiers(p, &specifiers);
+    if (at(p, TOKEN_SEMICOLON) || (specifiers.defined_tag && token_is_keyword(p->token.kind))) {
+        sema_empty_declaration(p->sema, &specifiers);
+    } else {
+        if (!parse_init_declarator(p, &specifiers, list, true)) return;
+        while (accept(p, TOKEN_COMMA)) parse_init_declarator(p, &specifiers, list, false);
+    }
+    expect_semicolon(p, "a declaration");
+}

@@ -1,0 +1,134 @@
+// What the files of the parser share.
+//
+// After a syntax error the current token reads as TOKEN_END, so every rule in progress ends
+// quietly. The nearest closing bracket, statement or declaration then skips ahead and resumes.
+#ifndef OCLCC_PARSE_PARSER_H
+#define OCLCC_PARSE_PARSER_H
+
+#include "sema/sema.h"
+#include "support/diagnostic.h"
+
+// One step from a declarator's name towards its specifiers.
+typedef struct {
+    uint8_t kind; // TYPE_POINTER, TYPE_BLOCK, TYPE_ARRAY or TYPE_FUNCTION
+    bool is_variadic;
+    bool is_broken; // some parameters were skipped after an error
+    Loc loc;
+    Qualifiers qualifiers;
+    Expr *size;
+    Decl **parameters;
+    size_t parameter_count;
+} Derivation;
+
+typedef struct {
+    Token token;
+    Token ahead[2];
+    unsigned ahead_count;
+    Loc previous; // of the last token taken
+    unsigned depth;
+    bool has_failed;
+    Token failed_token;
+
+    Context *cx;
+    Preprocessor *pp;
+    Sema *sema;
+    Types *types;
+
+    // Stacks for the lists that are being read.
+    LIST(Expr *) expressions;
+    LIST(Decl *) declarations;
+    LIST(Derivation) derivations, pointers;
+    LIST(Loc) locs;
+} Parser;
+
+// ---- Tokens and recovery (parser.c) ----
+
+void advance_slowly(Parser *p);
+
+static inline Loc advance(Parser *p) {
+    Loc loc = p->token.loc;
+    if (UNLIKELY(p->ahead_count || p->has_failed)) {
+        advance_slowly(p);
+    } else {
+        p->previous = loc;
+        preprocessor_next(p->pp, &p->token);
+    }
+    return loc;
+}
+
+static inline bool at(const Parser *p, TokenKind kind) { return p->token.kind == kind; }
+
+static inline bool accept(Parser *p, TokenKind kind) {
+    if (!at(p, kind)) return false;
+    advance(p);
+    return true;
+}
+
+const Token *peek(Parser *p, unsigned distance); // 1 or 2
+void fail(Parser *p);                            // after a syntax error that has been reported
+void expected(Parser *p, const char *what);      // reports one at the current token, and fails
+bool expect(Parser *p, TokenKind kind);
+void expect_semicolon(Parser *p, const char *after);
+bool recover_at_bracket(Parser *p, TokenKind closer, Loc opener);
+void recover_at_statement(Parser *p);
+void skip_failed_token(Parser *p);
+void skip_brackets(Parser *p); // from an opening bracket to just past its partner
+
+// Takes the closing bracket. If it is not next, skips to it and gives false.
+static inline bool close_bracket(Parser *p, TokenKind closer, Loc opener) {
+    return LIKELY(accept(p, closer)) || recover_at_bracket(p, closer, opener);
+}
+
+_Noreturn void nested_too_deeply(Parser *p);
+
+static inline void enter_nesting(Parser *p) {
+    if (UNLIKELY(++p->depth > MAX_NESTING)) nested_too_deeply(p);
+}
+
+static inline void leave_nesting(Parser *p) { p->depth--; }
+
+// ---- Rules ----
+
+// attribute.c
+void parse_attributes(Parser *p, Attributes **attributes); // adds to a copy of *attributes
+void parse_alignas(Parser *p, Attributes **attributes);
+void parse_link_name(Parser *p, Attributes **attributes);
+
+// specifier.c and tag.c
+bool starts_specifiers(Parser *p, unsigned distance); // 0 is the current token
+bool parse_qualifier(Parser *p, Qualifiers *qualifiers);
+void parse_specifiers(Parser *p, Specifiers *specifiers);
+const Type *parse_tag(Parser *p, Specifiers *specifiers);
+
+// declarator.c
+typedef enum { NAME_REQUIRED, NAME_OPTIONAL, NAME_FORBIDDEN } NameRule;
+
+void parse_declarator(Parser *p, const Specifiers *specifiers, NameRule rule,
+                      Declarator *declarator);
+Derivation parse_parameters(Parser *p);
+const Type *parse_type_name(Parser *p);
+
+// declaration.c and initializer.c
+// `list` is NULL at program scope. `attributes` have already been read, or are NULL.
+void parse_declaration(Parser *p, StmtList *list, Attributes *attributes);
+void parse_static_assert(Parser *p);
+Expr *parse_initializer(Parser *p, const Type *type);
+
+// statement.c
+// Reads { ... } in the current scope. If `result` is not NULL, a final expression statement goes
+// there and not in the list.
+Loc parse_braced_statements(Parser *p, StmtList *list, Expr **result);
+
+// expression.c and primary.c
+Expr *parse_expression(Parser *p);
+Expr *parse_assignment(Parser *p);
+Expr *parse_conditional(Parser *p);
+Expr *parse_postfix(Parser *p, Expr *e);
+Expr *parse_member_name(Parser *p, Expr *base, bool is_arrow, Loc operator_loc);
+Expr *parse_primary(Parser *p); // NULL if it only replaced a macro with its expansion
+Expr *parse_statement_expression(Parser *p, Loc opener);
+// Pushes the expressions up to the closing parenthesis on p->expressions; false after an error.
+bool parse_arguments(Parser *p, Loc opener);
+bool parse_strings(Parser *p, Buffer *bytes);
+
+#endif

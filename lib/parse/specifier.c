@@ -1,0 +1,282 @@
+// Declaration specifiers: storage classes, qualifiers and the base type (C99 6.7.1 to 6.7.4).
+#include "parse/parser.h"
+
+// What has been seen of the type so far.
+typedef struct {
+    const Type *named; // a typedef, a tag or typeof
+    uint8_t base;      // the TokenKind of void, bool, char, int, half, float or double; or 0
+    uint8_t sign;      // TOKEN_SIGNED, TOKEN_UNSIGNED or 0
+    uint8_t longs;
+    bool is_short;
+    Loc pipe, atomic;
+    Qualifiers qualifiers;
+} TypeWords;
+
+static bool is_specifier_keyword(TokenKind kind) {
+    return kind >= TOKEN_VOID && kind <= TOKEN_ATTRIBUTE;
+}
+
+static const Token *token_at(Parser *p, unsigned distance) {
+    return distance ? peek(p, distance) : &p->token;
+}
+
+static bool names_type(Parser *p, const Token *token) {
+    if (token->kind != TOKEN_IDENTIFIER) return is_specifier_keyword(token->kind);
+    const Decl *decl = sema_lookup(p->sema, token->ident);
+    return decl && decl->kind == DECL_TYPEDEF;
+}
+
+static bool is_pipe(const Ident *name) {
+    return ident_is(name, "pipe") || ident_is(name, "_CL_pipe");
+}
+
+// An undeclared name starts a declaration if nothing else would make sense.
+static bool is_unknown_type(const Ident *name, const Token *next) {
+    if (next->kind == TOKEN_LEFT_PAREN) return ident_is(name, "typeof");
+    return next->kind == TOKEN_IDENTIFIER || is_specifier_keyword(next->kind);
+}
+
+bool starts_specifiers(Parser *p, unsigned distance) {
+    const Token *token = token_at(p, distance);
+    if (token->kind != TOKEN_IDENTIFIER) return is_specifier_keyword(token->kind);
+    const Decl *decl = sema_lookup(p->sema, token->ident);
+    if (LIKELY(decl))
+        return decl->kind == DECL_TYPEDEF ||
+               (UNLIKELY(token->ident->length == 4) && is_pipe(token->ident) &&
+                names_type(p, peek(p, distance + 1)));
+    return !preprocessor_is_late_macro(token->ident) &&
+           is_unknown_type(token->ident, peek(p, distance + 1));
+}
+
+static void apply_qualifier(Parser *p, Qualifiers *qualifiers, TokenKind kind, Loc loc) {
+    static const uint8_t spaces[] = {SPACE_GLOBAL, SPACE_LOCAL, SPACE_CONSTANT, SPACE_PRIVATE,
+                                     SPACE_GENERIC};
+    qualifiers->loc = loc;
+    if (kind <= TOKEN_RESTRICT) {
+        qualifiers->flags |= QUALIFIER_CONST << (kind - TOKEN_CONST);
+    } else if (kind <= TOKEN_GENERIC) {
+        sema_add_space(p->sema, qualifiers, spaces[kind - TOKEN_GLOBAL], loc);
+    } else {
+        Access access = ACCESS_READ_ONLY + (kind - TOKEN_READ_ONLY);
+        if (qualifiers->has_access && qualifiers->access != access)
+            error_at(p->cx, loc, "multiple access qualifiers");
+        qualifiers->has_access = true;
+        qualifiers->access = access;
+    }
+}
+
+static bool is_qualifier(TokenKind kind) { return kind >= TOKEN_CONST && kind <= TOKEN_READ_WRITE; }
+
+bool parse_qualifier(Parser *p, Qualifiers *qualifiers) {
+    TokenKind kind = p->token.kind;
+    if (!is_qualifier(kind)) return false;
+    apply_qualifier(p, qualifiers, kind, advance(p));
+    return true;
+}
+
+static bool has_type(const TypeWords *words) {
+    return words->named || words->base || words->sign || words->longs || words->is_short;
+}
+
+static void reject_word(Parser *p, TypeWords *words) {
+    if (!words->named || words->named->kind != TYPE_ERROR)
+        error_at(p->cx, p->token.loc, "cannot combine '%s' with the type before it",
+                 p->token.ident->text);
+    words->named = type_basic(p->types, TYPE_ERROR);
+}
+
+static void parse_type_word(Parser *p, TypeWords *words) {
+    TokenKind kind = p->token.kind;
+    bool is_sign = kind == TOKEN_SIGNED || kind == TOKEN_UNSIGNED;
+    bool is_repeat = is_sign ? words->sign && words->sign != kind
+                             : kind != TOKEN_LONG && kind != TOKEN_SHORT && words->base;
+    if (words->named || is_repeat || (kind == TOKEN_LONG && words->longs == 2))
+        reject_word(p, words);
+    else if (is_sign)
+        words->sign = kind;
+    else if (kind == TOKEN_LONG)
+        words->longs++;
+    else if (kind == TOKEN_SHORT)
+        words->is_short = true;
+    else
+        words->base = kind;
+    advance(p);
+}
+
+// ( type-name | expression ), after typeof or _Atomic
+static const Type *parse_type_operand(Parser *p) {
+    advance(p);
+    Loc opener = p->token.loc;
+    if (!expect(p, TOKEN_LEFT_PAREN)) return type_basic(p->types, TYPE_ERROR);
+    enter_nesting(p);
+    sema_begin_unevaluated(p->sema);
+    const Type *type =
+        starts_specifiers(p, 0) ? parse_type_name(p) : sema_typeof(p->sema, parse_expression(p));
+    sema_end_unevaluated(p->sema);
+    leave_nesting(p);
+    close_bracket(p, TOKEN_RIGHT_PAREN, opener);
+    return type;
+}
+
+static void parse_storage_class(Parser *p, Specifiers *specifiers) {
+    TokenKind kind = p->token.kind;
+    Loc loc = advance(p);
+    if (kind == TOKEN_AUTO || kind == TOKEN_REGISTER) {
+        error_at(p->cx, loc, "OpenCL C does not support the '%s' storage class",
+                 token_kind_text(kind));
+        diagnostic_replace(p->cx, loc, loc, "");
+    } else if (specifiers->storage && specifiers->storage != kind) {
+        error_at(p->cx, loc, "cannot combine '%s' with '%s'", token_kind_text(kind),
+                 token_kind_text(specifiers->storage));
+    } else {
+        specifiers->storage = kind;
+        specifiers->storage_loc = loc;
+    }
+}
+
+static COLD bool parse_unknown_name(Parser *p, TypeWords *words) {
+    Ident *name = p->token.ident;
+    TokenKind next = peek(p, 1)->kind;
+    if (is_pipe(name) && names_type(p, peek(p, 1)) &&
+        (!has_type(words) || next != TOKEN_ATTRIBUTE)) {
+        words->pipe = advance(p);
+        return true;
+    }
+    if (has_type(words)) return false;
+    if (!name->decl && ident_is(name, "typeof") && next == TOKEN_LEFT_PAREN) {
+        words->named = parse_type_operand(p);
+        return true;
+    }
+    TokenKind keyword =
+        name->decl ? TOKEN_IDENTIFIER : sema_cuda_qualifier(p->sema, name, p->token.loc);
+    if (keyword != TOKEN_IDENTIFIER) {
+        p->token.kind = keyword;
+        return true;
+    }
+    // What a declarator's name is followed by: then it is the type that is missing.
+    if (next == TOKEN_LEFT_PAREN || next == TOKEN_ASSIGN || next == TOKEN_SEMICOLON ||
+        next == TOKEN_LEFT_BRACKET)
+        return false;
+    words->named = sema_unknown_type(p->sema, name, advance(p));
+    return true;
+}
+
+static bool parse_name(Parser *p, Specifiers *specifiers, TypeWords *words) {
+    if (has_type(words)) {
+        // Only `pipe` and CUDA's qualifiers can follow a type without being the declarator's name.
+        const Ident *name = p->token.ident;
+        if (LIKELY(name->text[0] != '_') || name->decl || peek(p, 1)->kind != TOKEN_IDENTIFIER)
+            return false;
+        p->token.kind = sema_cuda_qualifier(p->sema, name, p->token.loc);
+        return !at(p, TOKEN_IDENTIFIER);
+    }
+    Decl *decl = sema_lookup(p->sema, p->token.ident);
+    if (!decl || decl->kind != DECL_TYPEDEF) return parse_unknown_name(p, words);
+    specifiers->typedef_decl = decl;
+    words->named = sema_named_type(p->sema, decl, p->token.loc);
+    advance(p);
+    return true;
+}
+
+static void parse_named_type(Parser *p, Specifiers *specifiers, TypeWords *words) {
+    if (has_type(words)) reject_word(p, words);
+    const Type *type = at(p, TOKEN_TYPEOF) ? parse_type_operand(p) : parse_tag(p, specifiers);
+    if (!words->named) words->named = type;
+}
+
+static void parse_atomic(Parser *p, TypeWords *words) {
+    words->atomic = p->token.loc;
+    if (peek(p, 1)->kind == TOKEN_LEFT_PAREN)
+        words->named = parse_type_operand(p);
+    else
+        advance(p);
+}
+
+static bool parse_specifier(Parser *p, Specifiers *specifiers, TypeWords *words) {
+    TokenKind kind = p->token.kind;
+    if (kind == TOKEN_IDENTIFIER) return parse_name(p, specifiers, words);
+    if (parse_qualifier(p, &words->qualifiers)) return true;
+    // struct S {...} int f(): the semicolon is missing, which the caller will say.
+    if (specifiers->defined_tag && kind >= TOKEN_VOID && kind <= TOKEN_TYPEOF) return false;
+    if (kind >= TOKEN_VOID && kind <= TOKEN_UNSIGNED) {
+        parse_type_word(p, words);
+    } else if (kind >= TOKEN_STRUCT && kind <= TOKEN_TYPEOF) {
+        parse_named_type(p, specifiers, words);
+    } else if (kind >= TOKEN_TYPEDEF && kind <= TOKEN_REGISTER) {
+        if (specifiers->defined_tag && kind == specifiers->storage) return false;
+        parse_storage_class(p, specifiers);
+    } else if (kind == TOKEN_ATTRIBUTE) {
+        parse_attributes(p, &specifiers->attributes);
+    } else if (kind == TOKEN_ALIGNAS) {
+        parse_alignas(p, &specifiers->attributes);
+    } else if (kind == TOKEN_ATOMIC) {
+        parse_atomic(p, words);
+    } else if (kind == TOKEN_COMPLEX) {
+        error_at(p->cx, advance(p), "complex and imaginary types are not supported in OpenCL C");
+    } else if (is_specifier_keyword(kind) || kind == TOKEN_EXTENSION) {
+        if (specifiers->defined_tag && kind == TOKEN_KERNEL) return false;
+        specifiers->is_inline |= kind == TOKEN_INLINE;
+        specifiers->is_kernel |= kind == TOKEN_KERNEL;
+        specifiers->is_noreturn |= kind == TOKEN_NORETURN;
+        specifiers->is_auto_type |= kind == TOKEN_AUTO_TYPE;
+        advance(p);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// Gives TYPE_ERROR if the words do not go together.
+static TypeKind combined_kind(const TypeWords *words) {
+    bool is_unsigned = words->sign == TOKEN_UNSIGNED;
+    if (!words->base || words->base == TOKEN_INT) {
+        if (words->is_short) return words->longs ? TYPE_ERROR : TYPE_SHORT + is_unsigned;
+        return (words->longs ? TYPE_LONG : TYPE_INT) + is_unsigned;
+    }
+    if (words->is_short || words->longs > (words->base == TOKEN_DOUBLE)) return TYPE_ERROR;
+    if (words->base == TOKEN_CHAR) return TYPE_CHAR + is_unsigned;
+    if (words->sign) return TYPE_ERROR;
+    if (words->base >= TOKEN_HALF) return TYPE_HALF + (words->base - TOKEN_HALF);
+    return words->base == TOKEN_VOID ? TYPE_VOID : TYPE_BOOL;
+}
+
+static const Type *base_type(Parser *p, const Specifiers *specifiers, const TypeWords *words) {
+    if (words->named) return words->named;
+    Loc loc = specifiers->loc;
+    if (!has_type(words) && !specifiers->is_auto_type) {
+        if (!at(p, TOKEN_IDENTIFIER) && !at(p, TOKEN_STAR) && loc == p->token.loc)
+            expected(p, "a type");
+        if (p->has_failed) return type_basic(p->types, TYPE_ERROR);
+        warn_at(p->cx, WARNING_IMPLICIT_INT, p->token.loc,
+                "a type is missing; C99 has no implicit 'int'");
+    }
+    TypeKind kind = combined_kind(words);
+    if (kind == TYPE_ERROR)
+        error_at(p->cx, loc, "these type specifiers cannot be combined");
+    else if (words->longs > (kind != TYPE_DOUBLE))
+        warn_at(p->cx, WARNING_RESERVED_TYPE, loc,
+                "'long %s' is reserved in OpenCL C; it is taken as '%s'",
+                kind == TYPE_DOUBLE ? "double" : "long", kind == TYPE_DOUBLE ? "double" : "long");
+    return sema_basic_type(p->sema, kind, loc);
+}
+
+// declaration-specifiers: { storage-class | type-specifier | qualifier | attributes | ... }
+void parse_specifiers(Parser *p, Specifiers *specifiers) {
+    TypeWords words = {0};
+    specifiers->loc = p->token.loc;
+    while (parse_specifier(p, specifiers, &words)) continue;
+
+    const Type *type = base_type(p, specifiers, &words);
+    if (specifiers->attributes) {
+        type = sema_attributed_type(p->sema, type, specifiers->attributes);
+        if (specifiers->attributes->space)
+            sema_add_space(p->sema, &words.qualifiers, specifiers->attributes->space,
+                           specifiers->loc);
+        specifiers->attributes->vector_size = 0;
+    }
+    if (words.atomic) type = sema_atomic_type(p->sema, type, words.atomic);
+    if (words.pipe) type = sema_pipe_type(p->sema, type, words.pipe);
+    Qualifiers qualifiers = words.qualifiers;
+    bool is_qualified = qualifiers.flags || qualifiers.space || qualifiers.has_access;
+    specifiers->type = is_qualified ? sema_qualify(p->sema, type, qualifiers) : type;
+}

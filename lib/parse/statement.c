@@ -1,0 +1,250 @@
+// Statements (C99 6.8).
+#include "parse/parser.h"
+
+static void parse_statement(Parser *p, StmtList *list, Expr **result);
+
+Loc parse_braced_statements(Parser *p, StmtList *list, Expr **result) {
+    PragmaState *pragmas = preprocessor_pragmas(p->pp);
+    Contraction outer_contraction = pragmas->contraction;
+    Loc opener = advance(p);
+    while (!at(p, TOKEN_RIGHT_BRACE) && !at(p, TOKEN_END)) {
+        parse_statement(p, list, result);
+        if (UNLIKELY(p->has_failed)) recover_at_statement(p);
+    }
+    pragmas->contraction = outer_contraction;
+    Loc end = p->token.loc;
+    close_bracket(p, TOKEN_RIGHT_BRACE, opener);
+    return end;
+}
+
+static Stmt *parse_substatement(Parser *p) {
+    StmtList list = {0};
+    if (at(p, TOKEN_RIGHT_BRACE)) expected(p, "a statement");
+    if (p->has_failed) return NULL;
+    sema_enter_scope(p->sema);
+    if (at(p, TOKEN_LEFT_BRACE)) {
+        enter_nesting(p);
+        parse_braced_statements(p, &list, NULL);
+        leave_nesting(p);
+    } else {
+        parse_statement(p, &list, NULL);
+    }
+    sema_leave_scope(p->sema);
+    return list.first;
+}
+
+// ( expression )
+static Expr *parse_parenthesized(Parser *p) {
+    Loc opener = p->token.loc;
+    if (!expect(p, TOKEN_LEFT_PAREN)) return sema_error_expr(p->sema, opener);
+    Expr *e = parse_expression(p);
+    return close_bracket(p, TOKEN_RIGHT_PAREN, opener) ? e : sema_error_expr(p->sema, opener);
+}
+
+// if ( expression ) statement { else if ( expression ) statement } [ else statement ]
+static void parse_if(Parser *p, StmtList *list) {
+    for (Stmt *previous = NULL;;) {
+        StmtList chained = {0};
+        Loc loc = advance(p);
+        Stmt *stmt = sema_if(p->sema, previous ? &chained : list, parse_parenthesized(p), loc);
+        if (previous) previous->branch.otherwise = stmt;
+        stmt->branch.then = parse_substatement(p);
+        if (!accept(p, TOKEN_ELSE)) return;
+        if (!at(p, TOKEN_IF)) {
+            stmt->branch.otherwise = parse_substatement(p);
+            return;
+        }
+        previous = stmt;
+    }
+}
+
+// switch ( expression ) statement
+static void parse_switch(Parser *p, StmtList *list) {
+    Enclosure enclosure;
+    Loc loc = advance(p);
+    sema_begin_switch(p->sema, list, &enclosure, parse_parenthesized(p), loc);
+    sema_end_switch(p->sema, parse_substatement(p));
+}
+
+// [ declaration | expression ; | ; ], the first clause of a for loop
+static void parse_for_start(Parser *p, StmtList *list) {
+    if (starts_specifiers(p, 0)) {
+        parse_declaration(p, list, NULL);
+    } else if (!accept(p, TOKEN_SEMICOLON)) {
+        sema_expression_statement(p->sema, list, parse_expression(p));
+        expect(p, TOKEN_SEMICOLON);
+    }
+}
+
+// [ expression ] ; [ expression ] )
+static void parse_for_rest(Parser *p, Loop *loop, Loc opener) {
+    if (!at(p, TOKEN_SEMICOLON)) loop->condition = sema_condition(p->sema, parse_expression(p));
+    if (expect(p, TOKEN_SEMICOLON) && !at(p, TOKEN_RIGHT_PAREN))
+        loop->step = sema_value(p->sema, parse_expression(p));
+    // Recovery stops at a semicolon, and two of them belong here.
+    for (int semicolons = 0; !close_bracket(p, TOKEN_RIGHT_PAREN, opener); semicolons++) {
+        if (!p->has_failed || semicolons == 2 || p->failed_token.kind != TOKEN_SEMICOLON) return;
+        skip_failed_token(p);
+    }
+}
+
+// for ( ... ) statement | while ( expression ) statement | do statement while ( expression ) ;
+static void parse_loop(Parser *p, StmtList *list, int32_t unroll) {
+    Sema *s = p->sema;
+    TokenKind kind = p->token.kind;
+    Loc loc = advance(p);
+    if (kind == TOKEN_FOR) parse_attributes(p, &(Attributes *){NULL});
+    Loc opener = p->token.loc;
+    if (kind == TOKEN_FOR && !expect(p, TOKEN_LEFT_PAREN)) return;
+    sema_enter_scope(s);
+    if (kind == TOKEN_FOR) parse_for_start(p, list);
+    Loop *loop = sema_loop(s, list, loc);
+    loop->unroll = unroll;
+    loop->tests_first = kind != TOKEN_DO;
+
+    Enclosure enclosure;
+    sema_begin_loop(s, &enclosure, list->last);
+    if (kind == TOKEN_FOR) parse_for_rest(p, loop, opener);
+    if (kind == TOKEN_WHILE) loop->condition = sema_condition(s, parse_parenthesized(p));
+    enclosure.is_in_header = false;
+    loop->body = parse_substatement(p);
+    enclosure.is_in_header = true;
+    if (kind == TOKEN_DO && expect(p, TOKEN_WHILE)) {
+        loop->condition = sema_condition(s, parse_parenthesized(p));
+        expect_semicolon(p, "a do-while loop");
+    }
+    sema_end_loop(s);
+    sema_leave_scope(s);
+}
+
+static bool at_loop(const Parser *p) {
+    return at(p, TOKEN_FOR) || at(p, TOKEN_WHILE) || at(p, TOKEN_DO);
+}
+
+static int32_t parse_unroll_pragma(Parser *p) {
+    int32_t unroll = at(p, TOKEN_PRAGMA_UNROLL) ? UNROLL_ENABLE : UNROLL_NEVER;
+    advance(p);
+    if (!at(p, TOKEN_PRAGMA_END)) unroll = sema_unroll_count(p->sema, parse_conditional(p), true);
+    if (!at(p, TOKEN_PRAGMA_END)) expected(p, "the end of the pragma");
+    advance(p);
+    return unroll;
+}
+
+// Attributes and pragmas, and what they stand before. Gives false if that is an ordinary statement.
+static bool parse_annotated(Parser *p, StmtList *list) {
+    Loc loc = p->token.loc;
+    Attributes *attributes = NULL;
+    int32_t unroll = UNROLL_UNSPECIFIED;
+    while (at(p, TOKEN_ATTRIBUTE) || at(p, TOKEN_PRAGMA_UNROLL) || at(p, TOKEN_PRAGMA_NOUNROLL)) {
+        if (at(p, TOKEN_ATTRIBUTE))
+            parse_attributes(p, &attributes);
+        else
+            unroll = parse_unroll_pragma(p);
+    }
+    if (has_attribute(attributes, ATTRIBUTE_OPENCL_UNROLL_HINT)) unroll = attributes->unroll;
+    if (at_loop(p)) {
+        parse_loop(p, list, unroll);
+        return true;
+    }
+    if (unroll && !p->has_failed)
+        error_at(p->cx, loc, "an unroll hint must stand before a for, while or do loop");
+    if (!starts_specifiers(p, 0)) return false;
+    parse_declaration(p, list, attributes);
+    return true;
+}
+
+// identifier : | case constant-expression [ ... constant-expression ] : | default :
+static bool parse_label(Parser *p, StmtList *list) {
+    Loc loc = p->token.loc;
+    if (at(p, TOKEN_IDENTIFIER)) {
+        if (LIKELY(peek(p, 1)->kind != TOKEN_COLON)) return false;
+        sema_label(p->sema, list, p->token.ident, loc);
+        advance(p);
+    } else if (accept(p, TOKEN_CASE)) {
+        Expr *value = parse_conditional(p);
+        sema_case(p->sema, list, value, accept(p, TOKEN_ELLIPSIS) ? parse_conditional(p) : NULL,
+                  loc);
+    } else if (accept(p, TOKEN_DEFAULT)) {
+        sema_case(p->sema, list, NULL, NULL, loc);
+    } else {
+        return false;
+    }
+    return expect(p, TOKEN_COLON);
+}
+
+// goto identifier ; | break ; | continue ; | return [ expression ] ;
+static void parse_jump(Parser *p, StmtList *list) {
+    TokenKind kind = p->token.kind;
+    Loc loc = advance(p);
+    if (kind == TOKEN_RETURN) {
+        sema_return(p->sema, list, at(p, TOKEN_SEMICOLON) ? NULL : parse_expression(p), loc);
+    } else if (kind != TOKEN_GOTO) {
+        sema_jump(p->sema, list, kind == TOKEN_BREAK ? STMT_BREAK : STMT_CONTINUE, loc);
+    } else if (at(p, TOKEN_IDENTIFIER)) {
+        Ident *name = p->token.ident;
+        sema_goto(p->sema, list, name, advance(p));
+    } else {
+        expected(p, "a label");
+    }
+    expect_semicolon(p, kind == TOKEN_RETURN ? "a return statement" : "a jump");
+}
+
+// Shared headers hold assembly for some device, so it is an error only if a kernel reaches it.
+static void parse_assembly(Parser *p) {
+    Loc loc = advance(p);
+    while (accept(p, TOKEN_VOLATILE) || accept(p, TOKEN_INLINE) || accept(p, TOKEN_GOTO)) continue;
+    if (at(p, TOKEN_LEFT_PAREN)) skip_brackets(p);
+    sema_assembly(p->sema, loc);
+    expect_semicolon(p, "inline assembly");
+}
+
+// T *p, where T is not declared, is far more likely a declaration than a product.
+static bool at_declaration(Parser *p) {
+    if (starts_specifiers(p, 0) || at(p, TOKEN_STATIC_ASSERT)) return true;
+    if (at(p, TOKEN_EXTENSION)) return starts_specifiers(p, 1);
+    return at(p, TOKEN_IDENTIFIER) && !p->token.ident->decl && peek(p, 1)->kind == TOKEN_STAR;
+}
+
+static void parse_simple_statement(Parser *p, StmtList *list, Expr **result) {
+    if (at_declaration(p)) {
+        parse_declaration(p, list, NULL);
+        return;
+    }
+    Expr *e = parse_expression(p);
+    expect_semicolon(p, "an expression");
+    if (result && at(p, TOKEN_RIGHT_BRACE))
+        *result = e;
+    else
+        sema_expression_statement(p->sema, list, e);
+}
+
+static void parse_statement(Parser *p, StmtList *list, Expr **result) {
+    while (parse_label(p, list)) continue;
+    enter_nesting(p);
+    switch (p->token.kind) {
+    case TOKEN_LEFT_BRACE:
+        sema_enter_scope(p->sema);
+        parse_braced_statements(p, list, NULL);
+        sema_leave_scope(p->sema);
+        break;
+    case TOKEN_IF: parse_if(p, list); break;
+    case TOKEN_SWITCH: parse_switch(p, list); break;
+    case TOKEN_FOR:
+    case TOKEN_WHILE:
+    case TOKEN_DO: parse_loop(p, list, UNROLL_UNSPECIFIED); break;
+    case TOKEN_GOTO:
+    case TOKEN_BREAK:
+    case TOKEN_CONTINUE:
+    case TOKEN_RETURN: parse_jump(p, list); break;
+    case TOKEN_ASM: parse_assembly(p); break;
+    case TOKEN_ATTRIBUTE:
+    case TOKEN_PRAGMA_UNROLL:
+    case TOKEN_PRAGMA_NOUNROLL:
+        if (!parse_annotated(p, list)) parse_statement(p, list, result);
+        break;
+    case TOKEN_SEMICOLON: advance(p); break;
+    case TOKEN_RIGHT_BRACE: break; // a label may end a block
+    default: parse_simple_statement(p, list, result);
+    }
+    leave_nesting(p);
+}

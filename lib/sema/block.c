@@ -1,0 +1,65 @@
+// Block literals and their captures (OpenCL C, "Blocks").
+#include "sema/internal.h"
+
+void sema_begin_block(Sema *s, Loc loc, const Type *result, Decl **parameters, size_t count) {
+    const Type *type =
+        sema_function_type(s, result ? result : basic(s, TYPE_VOID), parameters, count, false, loc);
+    if (result && result->kind != TYPE_VOID && !type_is_complete(result)) {
+        error_at(s->cx, loc, "block has incomplete result type '%s'", spell(s, result));
+        type = type_function(s->types, s->error_type, type->parameters, count, false);
+    }
+    Function *function = new_function(s, NULL, loc, type);
+    function->is_block = true;
+    function->parent = s->body ? s->body->function : NULL;
+    begin_body(s, function, parameters, count, result ? type->element : NULL);
+}
+
+Expr *sema_end_block(Sema *s, Stmt *body, Loc end) {
+    Function *function = s->body->function;
+    Decl *decl = function->decl;
+    if (s->body->result)
+        decl->type = sema_function_type(s, s->body->result, function->parameters, decl->type->count,
+                                        false, decl->loc);
+    sema_end_function(s, body, end);
+    const Type *type = sema_block_type(s, decl->type, decl->loc);
+    if (type->kind == TYPE_ERROR) return sema_error_expr(s, decl->loc);
+    Expr *e = new_expr(s, EXPR_BLOCK, type, decl->loc);
+    e->block = function;
+    e->last = end;
+    return e;
+}
+
+static Decl *capture_in(Sema *s, Function *block, Decl *variable) {
+    if (variable->owner == block) return variable;
+    Decl *outer = capture_in(s, block->parent, variable);
+    for (size_t i = 0; i < block->captures.count; i++)
+        if (block->captures.items[i]->captured == outer) return block->captures.items[i];
+    Decl *copy =
+        new_decl(s, DECL_VARIABLE, variable->name, variable->loc,
+                 type_qualified(s->types, variable->type->bare, QUALIFIER_CONST, SPACE_NONE));
+    copy->storage = STORAGE_CAPTURE;
+    copy->owner = block;
+    copy->captured = outer;
+    copy->is_defined = copy->is_used = true;
+    LIST_PUSH(s->cx, &block->captures, copy);
+    return copy;
+}
+
+Decl *capture(Sema *s, Decl *variable, Loc loc) {
+    const Type *type = variable->type;
+    if (!variable->is_defined && variable->storage == STORAGE_PARAMETER) {
+        error_at(s->cx, loc, "a block cannot capture a prototype's parameter");
+    } else if (type->kind == TYPE_ARRAY || type->kind == TYPE_BLOCK || type->kind == TYPE_ATOMIC) {
+        error_at(s->cx, loc, "a block cannot capture '%s', which has type '%s'",
+                 variable->name->text, spell(s, type->bare));
+    } else {
+        return capture_in(s, s->body->function, variable);
+    }
+    note_declaration(s, variable, "its declaration");
+    return NULL;
+}
+
+Function *block_literal_of(const Expr *e) {
+    while (e && e->kind == EXPR_VARIABLE) e = e->decl->initializer;
+    return e && e->kind == EXPR_BLOCK ? e->block : NULL;
+}

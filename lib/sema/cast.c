@@ -1,0 +1,165 @@
+// Casts, vector literals, compound literals and reinterpretation.
+#include "sema/internal.h"
+
+static bool check_pointer_cast(Sema *s, const Expr *value, const Type *type, Loc loc) {
+    AddressSpace from = value->type->element->space, to = type->element->space;
+    if (is_null_constant(value) || space_encloses(from, to) || space_encloses(to, from))
+        return true;
+    error_at(s->cx, loc, "casting '%s' to '%s' changes the address space of a pointer",
+             spell(s, type_of(value)), spell(s, type));
+    mark(s, value);
+    return false;
+}
+
+static Expr *cast_to_pointer(Sema *s, Expr *value, const Type *type, Loc loc) {
+    if (value->type->kind == TYPE_POINTER && !check_pointer_cast(s, value, type, loc))
+        return sema_error_expr(s, loc);
+    const Type *target = type->element;
+    bool is_null = is_null_constant(value) && target->kind == TYPE_VOID && !target->qualifiers &&
+                   target->space == default_pointer_space(s);
+    value = convert(s, value, type);
+    if (is_null) value->flags |= EXPR_IS_NULL;
+    return value;
+}
+
+static COLD Expr *reject_cast(Sema *s, const Expr *value, const Type *type, Loc loc) {
+    const Type *from = type_of(value);
+    Expr *error =
+        REJECT_AT(s, loc, value, "cannot cast '%s' to '%s'", spell(s, from), spell(s, type));
+    if (from->kind == TYPE_VECTOR && from->lanes == type->lanes)
+        note_at(s->cx, loc, "use convert_%s to convert the values, or as_%s to keep the bits",
+                spell(s, type), spell(s, type));
+    return error;
+}
+
+static Expr *cast_value(Sema *s, Expr *value, const Type *type, Loc loc) {
+    const Type *from = type_of(value);
+    if (type->kind == TYPE_VOID) return new_cast(s, CAST_TO_VOID, value, type);
+    if (from->kind == TYPE_ATOMIC && type_is_arithmetic(type))
+        return cast_value(s, convert_implicitly(s, value, from->element, FOR_ASSIGNMENT), type,
+                          loc);
+    if (from->kind == TYPE_ERROR || !check_half(s, type, loc, "a cast to a value"))
+        return sema_error_expr(s, loc);
+    if (type->kind == TYPE_POINTER && (from->kind == TYPE_POINTER || type_is_integer(from)))
+        return cast_to_pointer(s, value, type, loc);
+    if (from == type && type->kind != TYPE_ATOMIC) return value;
+    if (!type_is_complete(type)) return reject_cast(s, value, type, loc);
+    if (type_is_arithmetic(from) && type->kind == TYPE_VECTOR) return splat_as_cast(s, value, type);
+    if (type_is_arithmetic(from) ? type_is_arithmetic(type)
+                                 : from->kind == TYPE_POINTER && type_is_integer(type))
+        return convert(s, value, type);
+    if (converts_to_opaque(value, type)) return convert_to_opaque(s, value, type);
+    // Clang lets a vector be cast to an integer of its size.
+    if (from->kind == TYPE_VECTOR && type_is_integer(type) && type_size(from) == type_size(type))
+        return sema_reinterpret(s, type, value, loc);
+    return reject_cast(s, value, type, loc);
+}
+
+Expr *sema_cast(Sema *s, const Type *type, Expr *operand, Loc loc) {
+    Loc last = operand->last;
+    Expr *value = sema_value(s, operand);
+    if (is_error(value) || type->kind == TYPE_ERROR) return sema_error_expr(s, loc);
+    Expr *e = without_lvalue(s, cast_value(s, value, type->bare, loc));
+    e->flags &= ~(EXPR_IS_IMPLICIT | EXPR_IS_LITERAL);
+    return with_range(e, loc, last);
+}
+
+// OpenCL C, "Vector Literals"; also a vector's initialiser in braces.
+Expr *sema_vector_literal(Sema *s, const Type *type, Expr **parts, size_t count, Loc first,
+                          Loc last) {
+    size_t lanes = 0;
+    Expr **items = ARENA_ARRAY(s->arena, Expr *, count);
+    for (size_t i = 0; i < count; i++) {
+        Expr *part = sema_value(s, parts[i]);
+        if (part->type->kind != TYPE_VECTOR)
+            part = convert_implicitly(s, part, type->element, FOR_INITIALIZATION);
+        else if (part->type->element != type->element)
+            part = REJECT(s, part, "a part of a '%s' must have '%s' components, but this is '%s'",
+                          spell(s, type->bare), spell(s, type->element), spell(s, type_of(part)));
+        if (is_error(part)) return part;
+        items[i] = part;
+        lanes += part->type->lanes;
+    }
+    Expr *e = with_range(new_expr(s, EXPR_VECTOR, type->bare, first), first, last);
+    if (lanes != type->lanes)
+        return REJECT(s, e, "too %s components for '%s': expected %u, have %zu",
+                      lanes < type->lanes ? "few" : "many", spell(s, type->bare), type->lanes,
+                      lanes);
+    if (count == 1) return without_lvalue(s, items[0]);
+    e->list.items = items;
+    e->list.count = count;
+    return e;
+}
+
+Expr *sema_compound_literal(Sema *s, const Type *type, Expr *initializer, Loc loc) {
+    if (is_error(initializer) || !check_half(s, innermost_element(type), loc, "a compound literal"))
+        return sema_error_expr(s, loc);
+    if (type_is_opaque(type) || type->kind == TYPE_BLOCK || type->kind == TYPE_ATOMIC)
+        return REJECT_AT(s, loc, initializer, "a compound literal cannot have type '%s'",
+                         spell(s, type));
+    AddressSpace space = type_space(type);
+    if (!s->body && !type->space && has_feature(s->cx, FEATURE_PROGRAM_SCOPE_GLOBAL_VARIABLES))
+        space = SPACE_GLOBAL;
+    bool is_static = !s->body && (space == SPACE_GLOBAL || space == SPACE_CONSTANT);
+    if (!is_static && space != SPACE_PRIVATE)
+        return REJECT_AT(s, loc, initializer,
+                         "a compound literal here cannot be in the %s address space",
+                         space_name(space));
+    type = type_variant(s->types, initializer->type, type->qualifiers,
+                        is_static ? space : SPACE_NONE, type->forced_alignment);
+    Decl *decl = new_decl(s, DECL_VARIABLE, NULL, loc, type);
+    decl->is_defined = true;
+    decl->initializer = initializer;
+    if (is_static) {
+        const Expr *culprit;
+        decl->storage = STORAGE_STATIC;
+        decl->initializer = constant_form(s, initializer, &culprit);
+        if (!decl->initializer)
+            return REJECT(s, culprit, "initializer element is not a compile-time constant");
+    }
+    Expr *e = variable_expr(s, decl, loc);
+    if (!is_static) e->kind = EXPR_COMPOUND_LITERAL;
+    return with_range(e, loc, initializer->last);
+}
+
+static bool has_plain_bits(const Type *type) {
+    return type->kind == TYPE_VECTOR || (type_is_scalar(type) && type->kind != TYPE_BOOL);
+}
+
+Expr *sema_reinterpret(Sema *s, const Type *type, Expr *operand, Loc loc) {
+    Expr *value = sema_value(s, operand);
+    if (is_error(value) || type->kind == TYPE_ERROR) return sema_error_expr(s, loc);
+    const Type *from = type_of(value);
+    type = type->bare;
+    // CLK_NULL_EVENT and CLK_NULL_RESERVE_ID are spelled so.
+    if ((type->kind == TYPE_RESERVE_ID || type->kind == TYPE_CLK_EVENT) &&
+        value->kind == EXPR_INTEGER)
+        return new_expr(s, EXPR_ZERO, type, loc);
+    if (!has_plain_bits(from) || !has_plain_bits(type))
+        return REJECT_AT(s, loc, value, "cannot reinterpret '%s' as '%s'", spell(s, from),
+                         spell(s, type));
+    if (type_size(from) != type_size(type))
+        return REJECT_AT(s, loc, value, "cannot reinterpret '%s' as '%s': their sizes differ",
+                         spell(s, from), spell(s, type));
+    if (type->kind == TYPE_POINTER)
+        return convert(s, sema_reinterpret(s, s->types->size, value, loc), type);
+    if (from->kind == TYPE_POINTER) value = convert(s, value, s->types->size);
+    if (type_of(value) == type) return without_lvalue(s, value);
+    if (is_number(value) && type->kind != TYPE_VECTOR) {
+        // A signalling NaN would not survive the host's arithmetic.
+        Expr folded = *value;
+        set_constant_bits(&folded, type, constant_bits(value));
+        if (wrap_integer(constant_bits(&folded) ^ constant_bits(value), type) == 0)
+            return copy_expr(s, &folded);
+    }
+    return new_cast(s, CAST_REINTERPRET, value, type);
+}
+
+Expr *sema_convert_vector(Sema *s, const Type *type, Expr *operand, Loc loc) {
+    Expr *value = sema_value(s, operand);
+    if (is_error(value) || type->kind == TYPE_ERROR) return sema_error_expr(s, loc);
+    if (type->kind != TYPE_VECTOR || value->type->lanes != type->lanes)
+        return REJECT_AT(s, loc, value,
+                         "'__builtin_convertvector' needs two vector types of one length");
+    return without_lvalue(s, convert(s, value, type->bare));
+}

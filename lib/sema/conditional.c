@@ -1,0 +1,101 @@
+// The ?: operator (OpenCL C, "Ternary Selection Operator"; C99 6.5.15).
+#include "sema/internal.h"
+
+static const Type *reject_arms(Sema *s, const Conditional *parts, Loc loc) {
+    error_at(s->cx, loc, "incompatible operand types for '?:' ('%s' and '%s')",
+             spell(s, type_of(parts->then)), spell(s, type_of(parts->otherwise)));
+    mark(s, parts->then);
+    mark(s, parts->otherwise);
+    return NULL;
+}
+
+static const Type *convert_arms(Sema *s, Conditional *parts, const Type *type) {
+    if (!type) return NULL;
+    parts->then = convert(s, parts->then, type);
+    parts->otherwise = convert(s, parts->otherwise, type);
+    return type;
+}
+
+static const Type *check_for_scalar_condition(Sema *s, Conditional *parts, Loc loc) {
+    const Type *a = type_of(parts->then), *b = type_of(parts->otherwise);
+    if (type_is_arithmetic(a) && type_is_arithmetic(b))
+        return convert_arms(s, parts, common_type(s, a, b));
+    if (a->kind == TYPE_VOID || b->kind == TYPE_VOID) {
+        const Type *type = basic(s, TYPE_VOID);
+        if (a != type) parts->then = new_cast(s, CAST_TO_VOID, parts->then, type);
+        if (b != type) parts->otherwise = new_cast(s, CAST_TO_VOID, parts->otherwise, type);
+        return type;
+    }
+    if (a->kind == TYPE_VECTOR || b->kind == TYPE_VECTOR)
+        return convert_vector_operands(s, &parts->then, &parts->otherwise, loc);
+    if (a->kind == TYPE_POINTER || b->kind == TYPE_POINTER)
+        return convert_arms(s, parts,
+                            common_pointer_type(s, parts->then, parts->otherwise, loc, "'?:'"));
+    if (a != b) return reject_arms(s, parts, loc);
+    if (a->kind == TYPE_BLOCK || a->kind == TYPE_ATOMIC || a->kind == TYPE_IMAGE ||
+        a->kind == TYPE_PIPE) {
+        error_at(s->cx, loc, "'?:' cannot choose between values of type '%s'", spell(s, a));
+        return NULL;
+    }
+    return a;
+}
+
+static const Type *check_for_vector_condition(Sema *s, Conditional *parts, Loc loc) {
+    const Type *a = type_of(parts->then), *b = type_of(parts->otherwise);
+    const Type *condition = type_of(parts->condition), *type;
+    if (a->kind == TYPE_VECTOR || b->kind == TYPE_VECTOR) {
+        type = convert_vector_operands(s, &parts->then, &parts->otherwise, loc);
+    } else if (type_is_arithmetic(a) && type_is_arithmetic(b)) {
+        // Scalars are not promoted here, so that two chars suit a vector of chars.
+        TypeKind lane = MAX(MAX(a->kind, b->kind), TYPE_CHAR);
+        type = convert_arms(s, parts, type_vector(s->types, lane, condition->lanes));
+    } else {
+        return reject_arms(s, parts, loc);
+    }
+    if (!type || comparison_type(s, type) == comparison_type(s, condition)) return type;
+    error_at(s->cx, loc, "the condition '%s' and the result '%s' must have %s", spell(s, condition),
+             spell(s, type),
+             type->lanes == condition->lanes ? "components of the same size"
+                                             : "the same number of components");
+    mark(s, parts->condition);
+    return NULL;
+}
+
+// `a ?: b` is `a ? a : b` with `a` evaluated once.
+static Expr *conditional_without_middle(Sema *s, Expr *condition, Expr *otherwise, Loc loc) {
+    if (is_number(condition))
+        return sema_conditional(s, condition, copy_expr(s, condition), otherwise, loc);
+    StmtList list = {0};
+    Decl *held = hold(s, &list, condition);
+    Expr *result = sema_conditional(s, variable_expr(s, held, condition->loc),
+                                    variable_expr(s, held, condition->loc), otherwise, loc);
+    return with_range(statements_expr(s, list.first, result, loc), condition->first,
+                      otherwise->last);
+}
+
+Expr *sema_conditional(Sema *s, Expr *condition, Expr *then, Expr *otherwise, Loc loc) {
+    condition = sema_value(s, condition);
+    if (is_error(condition)) return condition;
+    if (!type_is_integer(type_lane(condition->type)) && condition->type->kind != TYPE_POINTER)
+        return REJECT(s, condition, "the condition of '?:' cannot have %stype '%s'",
+                      type_is_floating(type_lane(condition->type)) ? "floating-point " : "",
+                      spell(s, type_of(condition)));
+    if (!then) return conditional_without_middle(s, condition, otherwise, loc);
+
+    Conditional parts = {condition, sema_value(s, then), sema_value(s, otherwise)};
+    if (is_error(parts.then) || is_error(parts.otherwise)) return sema_error_expr(s, loc);
+    const Type *type = condition->type->kind == TYPE_VECTOR
+                           ? check_for_vector_condition(s, &parts, loc)
+                           : check_for_scalar_condition(s, &parts, loc);
+    if (!type) return sema_error_expr(s, loc);
+    Loc last = otherwise->last;
+    Expr *e;
+    if (is_number(condition)) {
+        e = without_lvalue(s, is_true_constant(condition) ? parts.then : parts.otherwise);
+        e->flags &= ~EXPR_IS_LITERAL;
+    } else {
+        e = new_expr(s, EXPR_CONDITIONAL, type, loc);
+        e->conditional = arena_copy(s->arena, &parts, sizeof parts);
+    }
+    return with_range(e, condition->first, last);
+}

@@ -1,0 +1,228 @@
+// Declarations and definitions of functions.
+#include "sema/internal.h"
+
+// SPIR-V's universal limit, less one for a returned struct.
+enum { MAX_PARAMETERS = 254 };
+
+Function *new_function(Sema *s, Ident *name, Loc loc, const Type *type) {
+    Function *function = ARENA_NEW(s->arena, Function);
+    function->decl = new_decl(s, DECL_FUNCTION, name, loc, type);
+    function->decl->function = function;
+    LIST_PUSH(s->cx, &s->unit->functions, function);
+    return function;
+}
+
+static bool same_parameters(const Type *a, const Type *b) {
+    if (a->count != b->count) return false;
+    for (size_t i = 0; i < a->count; i++)
+        if (!types_compatible(a->parameters[i], b->parameters[i])) return false;
+    return true;
+}
+
+// Finds which of the functions with this name is declared again; NULL means a new overload.
+static Function *redeclared_function(Function *first, const Declarator *declarator) {
+    bool is_overloadable = has_attribute(declarator->attributes, ATTRIBUTE_OVERLOADABLE);
+    Function *unmarked = NULL;
+    for (Function *function = first; function; function = function->next_overload) {
+        if (same_parameters(function->decl->type, declarator->type)) return function;
+        if (!function->is_overloadable) unmarked = function;
+    }
+    return is_overloadable ? NULL : unmarked;
+}
+
+static bool check_redeclaration(Sema *s, const Function *function, const Specifiers *specifiers,
+                                const Declarator *declarator) {
+    const Decl *decl = function->decl;
+    bool is_overloadable = has_attribute(declarator->attributes, ATTRIBUTE_OVERLOADABLE);
+    if (!types_compatible(decl->type, declarator->type))
+        error_at(s->cx, declarator->loc, "conflicting types for '%s': '%s', not '%s'",
+                 decl->name->text, spell(s, declarator->type), spell(s, decl->type));
+    else if (specifiers->storage == TOKEN_STATIC && decl->is_external)
+        error_at(s->cx, declarator->loc, "static declaration of '%s' follows a non-static one",
+                 decl->name->text);
+    else if (is_overloadable != function->is_overloadable)
+        error_at(s->cx, declarator->loc,
+                 "either all declarations of '%s' are 'overloadable' or none", decl->name->text);
+    else
+        return true;
+    note_declaration(s, decl, "previous declaration");
+    return false;
+}
+
+static void merge_attributes(Function *function, const Attributes *attributes) {
+    function->is_overloadable |= has_attribute(attributes, ATTRIBUTE_OVERLOADABLE);
+    function->is_noinline |= has_attribute(attributes, ATTRIBUTE_NOINLINE);
+    function->is_always_inline |= has_attribute(attributes, ATTRIBUTE_ALWAYS_INLINE);
+    function->is_always_inline &= !function->is_noinline;
+    function->is_const |= has_attribute(attributes, ATTRIBUTE_CONST);
+    function->is_pure |= has_attribute(attributes, ATTRIBUTE_PURE);
+    function->is_weak |= has_attribute(attributes, ATTRIBUTE_WEAK);
+    function->is_noreturn |= has_attribute(attributes, ATTRIBUTE_NORETURN);
+    if (attributes->link_name) function->link_name = attributes->link_name;
+
+    KernelAttributes *kernel = &function->attributes;
+    const KernelAttributes *added = &attributes->kernel;
+    if (added->required_size[0])
+        memcpy(kernel->required_size, added->required_size, sizeof kernel->required_size);
+    if (added->size_hint[0]) memcpy(kernel->size_hint, added->size_hint, sizeof kernel->size_hint);
+    if (added->sub_group_size) kernel->sub_group_size = added->sub_group_size;
+    if (added->vector_type_hint) kernel->vector_type_hint = added->vector_type_hint;
+}
+
+static void check_function(Sema *s, const Function *function, const Specifiers *specifiers,
+                           const Declarator *declarator) {
+    const Type *type = declarator->type;
+    const KernelAttributes *kernel = &function->attributes;
+    Loc loc = declarator->loc;
+    if (ident_is(declarator->name, "main"))
+        error_at(s->cx, loc, "a function cannot be called 'main'");
+    if (type->is_variadic && !ident_is(declarator->name, "printf"))
+        error_at(s->cx, loc, "variadic functions are not supported in OpenCL C");
+    if (type->count > MAX_PARAMETERS)
+        error_at(s->cx, loc, "a function has more than the limit of %d parameters", MAX_PARAMETERS);
+    if (specifiers->storage == TOKEN_STATIC && s->body)
+        error_at(s->cx, specifiers->storage_loc, "a function declared in a block cannot be static");
+    if (function->is_kernel && !function->decl->is_external)
+        error_at(s->cx, loc, "a kernel cannot be static");
+    if (declarator->attributes && !function->is_kernel &&
+        (kernel->required_size[0] || kernel->size_hint[0] || kernel->sub_group_size ||
+         kernel->vector_type_hint))
+        error_at(s->cx, declarator->attributes->loc, "this attribute applies only to kernels");
+    if (function->is_kernel) check_kernel(s, declarator, function->parameters);
+}
+
+// A function declared through a typedef has no parameters of its own.
+static Decl **parameters_of(Sema *s, const Declarator *declarator) {
+    const Type *type = declarator->type;
+    if (declarator->parameters) return declarator->parameters;
+    Decl **parameters = ARENA_ARRAY(s->arena, Decl *, type->count);
+    for (size_t i = 0; i < type->count; i++) {
+        parameters[i] = new_decl(s, DECL_VARIABLE, NULL, declarator->loc, type->parameters[i]);
+        parameters[i]->storage = STORAGE_PARAMETER;
+    }
+    return parameters;
+}
+
+// A prototype that repeats a built-in refers to it, unless a definition follows.
+static const BuiltinOverload *repeated_builtin(Sema *s, BuiltinName *builtin, const Type *type) {
+    if (builtin->kind != BUILTIN_FUNCTION || builtin->form != FORM_OVERLOADS) return NULL;
+    size_t count;
+    const BuiltinOverload *overload = builtin_overloads(s->builtins, builtin, &count);
+    for (; count; count--, overload++)
+        if (requirement_met(s->cx, overload->requirement) &&
+            type_function(s->types, overload->result, overload->parameters, overload->count,
+                          false) == type)
+            return overload;
+    return NULL;
+}
+
+static Function *first_declaration(Sema *s, const Specifiers *specifiers,
+                                   const Declarator *declarator) {
+    Function *function = new_function(s, declarator->name, declarator->loc, declarator->type);
+    function->decl->is_external = specifiers->storage != TOKEN_STATIC;
+    function->decl->owner = NULL;
+    function->is_inline_definition = function->decl->is_external;
+    BuiltinName *builtin = builtin_lookup(s->builtins, declarator->name);
+    if (builtin && builtin->kind == BUILTIN_FUNCTION) {
+        function->namesake = builtin;
+        if (function->decl->is_external)
+            function->builtin = repeated_builtin(s, builtin, declarator->type);
+    }
+    if (!function->builtin && !declarator->type->is_variadic)
+        check_declared_name(s, declarator->name, declarator->loc);
+    return function;
+}
+
+Decl *declare_function(Sema *s, const Specifiers *specifiers, const Declarator *declarator) {
+    // The name is bound to the first of its overloads, which leads to the others.
+    Decl *first = linked_declaration(s, DECL_FUNCTION, declarator);
+    Function *function = first ? redeclared_function(first->function, declarator) : NULL;
+    if (function && !check_redeclaration(s, function, specifiers, declarator)) {
+        function = NULL;
+        first = NULL;
+    }
+    if (!function) {
+        function = first_declaration(s, specifiers, declarator);
+        if (first) {
+            Function **link = &first->function->next_overload;
+            while (*link) link = &(*link)->next_overload;
+            *link = function;
+        } else {
+            first = function->decl;
+            record_linkage(s, first);
+        }
+    }
+    if (!function->decl->is_defined) function->parameters = parameters_of(s, declarator);
+    function->is_kernel |= specifiers->is_kernel;
+    function->is_inline |= specifiers->is_inline;
+    function->is_noreturn |= specifiers->is_noreturn;
+    if (!s->body && (!specifiers->is_inline || specifiers->storage || function->is_kernel))
+        function->is_inline_definition = false;
+    if (declarator->attributes) merge_attributes(function, declarator->attributes);
+    check_function(s, function, specifiers, declarator);
+    bind(s, first);
+    return function->decl;
+}
+
+void begin_body(Sema *s, Function *function, Decl **parameters, size_t count, const Type *result) {
+    sema_enter_scope(s);
+    Body *body = arena_allocate(s->arena, sizeof *body);
+    *body = (Body){.outer = s->body, .function = function, .result = result, .scope = s->scope};
+    s->body = body;
+    function->parameters = parameters;
+    function->decl->is_defined = true;
+    for (size_t i = 0; i < count; i++) {
+        Decl *parameter = parameters[i];
+        parameter->owner = function;
+        parameter->is_defined = true;
+        if (!type_is_complete(parameter->type)) {
+            error_at(s->cx, parameter->loc, "parameter has incomplete type '%s'",
+                     spell(s, parameter->type));
+            parameter->type = s->error_type;
+        }
+        if (parameter->name) bind(s, parameter);
+    }
+}
+
+void sema_begin_function(Sema *s, Decl *decl, const Declarator *declarator) {
+    const Type *type = declarator->type;
+    Function *function = decl->kind == DECL_FUNCTION ? decl->function : NULL;
+    if (!function) {
+        error_at(s->cx, declarator->loc, "a function definition cannot be a typedef");
+    } else if (decl->is_defined) {
+        error_at(s->cx, declarator->loc, "redefinition of '%s'", decl->name->text);
+        note_declaration(s, decl, "previous definition");
+    } else if (type->is_variadic && ident_is(decl->name, "printf")) {
+        error_at(s->cx, declarator->loc, "variadic functions cannot be defined in OpenCL C");
+    }
+    if (!function || decl->is_defined) {
+        bool is_kernel = function && function->is_kernel;
+        function = new_function(s, declarator->name, declarator->loc, type);
+        function->is_kernel = is_kernel;
+    }
+    const Type *result = type->element;
+    if (result->kind != TYPE_VOID && !type_is_complete(result)) {
+        error_at(s->cx, declarator->loc, "function has incomplete result type '%s'",
+                 spell(s, result));
+        result = s->error_type;
+    }
+    if (function->builtin) check_declared_name(s, declarator->name, declarator->loc);
+    function->builtin = NULL;
+    function->decl->loc = declarator->loc;
+    function->decl->type = type;
+    check_kernel_name(s, function);
+    begin_body(s, function, declarator->parameters, type->count, result);
+}
+
+void sema_end_function(Sema *s, Stmt *body, Loc end) {
+    Function *function = s->body->function;
+    const Type *result = s->body->result;
+    function->body = body;
+    function->end = end;
+    check_gotos(s);
+    if (result && result->kind != TYPE_VOID && !s->cx->error_count && can_reach_end(body))
+        warn_at(s->cx, WARNING_RETURN_TYPE, end, "non-void %s can end without returning a value",
+                function->is_block ? "block" : "function");
+    sema_leave_scope(s);
+    s->body = s->body->outer;
+}

@@ -1,0 +1,264 @@
+// What the files of the checker share.
+#ifndef OCLCC_SEMA_INTERNAL_H
+#define OCLCC_SEMA_INTERNAL_H
+
+#include "sema/sema.h"
+#include "support/diagnostic.h"
+
+enum { BUILTIN_SCOPE, PROGRAM_SCOPE };
+
+// The largest object, in bytes. Beyond it, 32-bit targets could not index one.
+enum { MAX_OBJECT_SIZE = INT32_MAX };
+
+typedef struct {
+    Ident *name; // NULL where a scope starts
+    Decl *decl;  // NULL for a tag
+    void *shadowed;
+    uint32_t outer_scope; // decl->scope before this
+} Binding;
+
+// A statement expression, which no jump may enter.
+typedef struct Region {
+    struct Region *outer;
+} Region;
+
+// The function or block literal whose body is being checked.
+typedef struct Body {
+    struct Body *outer;
+    Function *function;
+    const Type *result; // NULL until a block's first return statement
+    uint32_t scope;
+    Enclosure *enclosure;
+    Region *region;
+    Table labels; // by name
+    LIST(struct Goto) gotos;
+} Body;
+
+struct Sema {
+    Context *cx;
+    Arena *arena;
+    Unit *unit;
+    Types *types;
+    Builtins *builtins;
+    const PragmaState *pragmas;
+    const Type *int_type, *error_type;
+    const Type *function_designator; // of every EXPR_FUNCTION, since it may have overloads
+
+    uint32_t scope;
+    LIST(Binding) bindings;
+    Table tags, linked; // by name; `linked` holds all that has linkage
+    Body *body;
+    unsigned unevaluated;
+    unsigned suggestions_made;
+
+    LIST(Member) members;          // of the records being defined
+    LIST(struct ListLevel) levels; // of the initialiser lists being read
+    LIST(AggregateEntry) entries;
+};
+
+static inline const Type *type_of(const Expr *e) { return e->type->bare; }
+static inline bool is_lvalue(const Expr *e) { return e->flags & EXPR_IS_LVALUE; }
+static inline const char *spell(const Sema *s, const Type *type) { return type_name(s->cx, type); }
+static inline const Type *basic(const Sema *s, TypeKind kind) { return s->types->basic[kind]; }
+static inline bool is_number(const Expr *e) { return e->kind <= EXPR_FLOATING; }
+
+static inline bool is_negative(const Expr *integer) {
+    return type_is_signed(integer->type) && (int64_t)integer->integer < 0;
+}
+
+static inline bool is_string_literal(const Expr *e) {
+    return e->kind == EXPR_VARIABLE && !e->decl->name && e->decl->storage == STORAGE_STATIC &&
+           e->decl->initializer->kind == EXPR_STRING;
+}
+
+static inline const Type *innermost_element(const Type *type) {
+    while (type->kind == TYPE_ARRAY) type = type->element;
+    return type;
+}
+
+static inline Expr *new_expr(Sema *s, ExprKind kind, const Type *type, Loc loc) {
+    Expr *e = arena_allocate(s->arena, sizeof *e);
+    *e = (Expr){.kind = kind, .loc = loc, .first = loc, .last = loc, .type = type};
+    return e;
+}
+
+static inline Expr *copy_expr(Sema *s, const Expr *e) { return arena_copy(s->arena, e, sizeof *e); }
+
+static inline Expr *with_range(Expr *e, Loc first, Loc last) {
+    e->first = first;
+    e->last = last;
+    return e;
+}
+
+static inline Expr *new_binary(Sema *s, ExprKind kind, Operator op, const Type *type, Expr *left,
+                               Expr *right, Loc loc) {
+    Expr *e = arena_allocate(s->arena, sizeof *e);
+    *e = (Expr){.kind = kind,
+                .op = op,
+                .contraction = s->pragmas->contraction,
+                .loc = loc,
+                .first = left->first,
+                .last = right->last,
+                .type = type,
+                .left = left,
+                .right = right};
+    return e;
+}
+
+static inline void mark(Sema *s, const Expr *e) { diagnostic_range(s->cx, e->first, e->last); }
+
+// Reports an error at `loc` that underlines `e`, and is an error expression.
+#define REJECT_AT(s, loc, e, ...)                                                                  \
+    (error_at((s)->cx, loc, __VA_ARGS__), mark(s, e), sema_error_expr(s, loc))
+#define REJECT(s, e, ...) REJECT_AT(s, (e)->loc, e, __VA_ARGS__)
+
+// scope.c
+Decl *new_decl(Sema *s, DeclKind kind, Ident *name, Loc loc, const Type *type);
+void bind(Sema *s, Decl *decl);
+Decl *declared_in_this_scope(const Sema *s, const Ident *name);
+// Reports `name` if this scope has already declared it.
+void check_unique(Sema *s, const Ident *name, Loc loc);
+void note_declaration(Sema *s, const Decl *decl, const char *what);
+Tag *lookup_tag(Sema *s, Ident *name, bool *is_in_this_scope);
+void bind_tag(Sema *s, Tag *tag);
+// Reports a built-in that the version, the features or -fcl-names hide.
+bool check_available(Sema *s, const BuiltinName *builtin, const Ident *spelling, Loc loc);
+
+// names.c
+bool check_reserved_name(Sema *s, const Ident *name, Loc loc); // true if it is not reserved
+void check_declared_name(Sema *s, const Ident *name, Loc loc);
+void check_kernel_name(Sema *s, const Function *function);
+
+// spelling.c
+typedef struct {
+    const Ident *wrong;
+    const char *best;
+    unsigned distance;
+} Suggestion;
+
+Suggestion suggestion_for(const Ident *wrong);
+void consider_spelling(void *suggestion, const char *candidate);
+// Reports `message`, with the suggestion and its fix-it if there is one.
+void report_with_suggestion(Sema *s, Loc loc, const char *message, const Suggestion *suggestion);
+
+// type.c
+AddressSpace default_pointer_space(const Sema *s);
+// Reports a half value where the pragma has not allowed one. `what` starts the message.
+bool check_half(Sema *s, const Type *type, Loc loc, const char *what);
+bool check_object_size(Sema *s, const Type *type, Loc loc);
+// The type of an array's elements, with the array's qualifiers and space.
+const Type *element_of_array(Sema *s, const Type *array);
+
+// tag.c
+// Gives the index of the member that is, or as an anonymous record holds, `name`; or -1.
+int find_member(Sema *s, Tag *tag, const Ident *name);
+void report_no_member(Sema *s, const Type *record, const Ident *name, Loc loc);
+
+// declaration.c, variable.c, function.c, kernel.c and block.c
+// Finds what an earlier declaration with linkage declared, after checking that it is of `kind`.
+Decl *linked_declaration(Sema *s, DeclKind kind, const Declarator *declarator);
+void record_linkage(Sema *s, Decl *decl);
+Decl *declare_variable(Sema *s, const Specifiers *specifiers, const Declarator *declarator);
+void finish_variable(Sema *s, const Specifiers *specifiers, Decl *decl, Loc loc, Expr *initializer);
+Decl *declare_function(Sema *s, const Specifiers *specifiers, const Declarator *declarator);
+Function *new_function(Sema *s, Ident *name, Loc loc, const Type *type);
+void begin_body(Sema *s, Function *function, Decl **parameters, size_t count, const Type *result);
+void check_kernel(Sema *s, const Declarator *declarator, Decl *const *parameters);
+Decl *capture(Sema *s, Decl *variable, Loc loc); // NULL after an error
+Function *block_literal_of(const Expr *e);       // NULL if it is not known
+
+// callgraph.c
+void record_call(Sema *s, Function *callee, Loc loc, bool is_enqueued);
+void check_call_graph(Sema *s);
+
+// statement.c, label.c and flow.c
+Stmt *append_statement(Sema *s, StmtList *list, StmtKind kind, Loc loc);
+void check_duplicate_cases(Sema *s, const Switch *selection);
+void check_gotos(Sema *s);
+bool can_reach_end(const Stmt *list);
+
+// aggregate.c
+// Moves s->entries from `start` on into an EXPR_AGGREGATE; of two with one index, the later wins.
+Expr *take_entries(Sema *s, const Type *type, size_t start, Loc loc);
+
+// convert.c
+typedef enum { FOR_ASSIGNMENT, FOR_INITIALIZATION, FOR_ARGUMENT, FOR_RETURN } ConversionPurpose;
+
+// How one pointer type converts to another, from best to worst.
+typedef enum {
+    POINTER_SAME,
+    POINTER_WIDENS, // adds qualifiers, or goes to the generic space
+    POINTER_VOID,
+    POINTER_DROPS_QUALIFIERS,
+    POINTER_CHANGES_SIGN,
+    POINTER_INCOMPATIBLE,
+    POINTER_CHANGES_NESTED_SPACE,
+    POINTER_CHANGES_SPACE,
+} PointerConversion;
+
+Expr *new_cast(Sema *s, CastKind kind, Expr *operand, const Type *type);
+Expr *without_lvalue(Sema *s, Expr *value);
+// A conversion that is known to be legal, between scalars or to a vector.
+Expr *convert(Sema *s, Expr *value, const Type *type);
+Expr *splat_as_cast(Sema *s, Expr *value, const Type *vector);
+const Type *promoted_type(const Sema *s, const Type *type);
+const Type *common_type(const Sema *s, const Type *a, const Type *b);
+bool is_null_constant(const Expr *value);
+bool space_encloses(AddressSpace outer, AddressSpace inner);
+PointerConversion classify_pointers(const Type *from, const Type *to);
+// Whether an integer constant may stand for a value of this opaque type.
+bool converts_to_opaque(const Expr *value, const Type *type);
+Expr *convert_to_opaque(Sema *s, Expr *value, const Type *type);
+// Converts as if by assignment (C99 6.5.16.1).
+Expr *convert_implicitly(Sema *s, Expr *e, const Type *type, ConversionPurpose purpose);
+
+// fold.c. Each fold_ function overwrites its first operand with the result, or gives NULL if the
+// operands are not constants.
+Expr *fold_conversion(Expr *operand, const Type *type);
+Expr *fold_unary(Operator op, Expr *operand, const Type *type);
+Expr *fold_binary(Operator op, Expr *left, const Expr *right, const Type *type);
+uint64_t wrap_integer(uint64_t value, const Type *type);
+bool is_true_constant(const Expr *number);
+uint64_t constant_bits(const Expr *number);
+void set_constant_bits(Expr *number, const Type *type, uint64_t bits);
+
+// constant.c
+// `e` in the constant form of ast.h; or NULL, with *culprit the part that is not constant.
+Expr *constant_form(Sema *s, Expr *e, const Expr **culprit);
+
+// binary.c, conditional.c, member.c and primary.c
+// Converts both to one vector type, or reports why not and gives NULL.
+const Type *convert_vector_operands(Sema *s, Expr **left, Expr **right, Loc loc);
+const Type *comparison_type(Sema *s, const Type *operand);
+// Checks and converts the operands of *op, which may become a pointer operator. Gives the result's
+// type, or NULL after an error.
+const Type *check_operands(Sema *s, Operator *op, Expr **left, Expr **right, Loc loc);
+// The pointer type that two operands, of which at least one is a pointer, meet in; or NULL.
+const Type *common_pointer_type(Sema *s, const Expr *left, const Expr *right, Loc loc,
+                                const char *where);
+Expr *select_lanes(Sema *s, Expr *base, uint64_t lanes, unsigned count, Loc loc);
+Expr *swizzle(Sema *s, Expr *base, const Ident *name, Loc loc);
+Expr *variable_expr(Sema *s, Decl *decl, Loc loc);
+// Declares a nameless variable that holds `value`, so that it can be used twice.
+Decl *hold(Sema *s, StmtList *list, Expr *value);
+Expr *statements_expr(Sema *s, Stmt *body, Expr *result, Loc loc);
+
+// call.c, overload.c, special.c and format.c
+typedef struct {
+    const char *name;
+    Loc loc, last;
+    Expr **arguments; // values, none an error
+    size_t count;
+} CallSite;
+
+bool check_argument_count(Sema *s, const CallSite *site, size_t least, size_t most);
+Expr *builtin_call(Sema *s, const CallSite *site, const BuiltinOverload *overload);
+Expr *function_call(Sema *s, const CallSite *site, Function *function);
+// Either of `functions` (a chain of overloads) and `builtin` may be NULL.
+Expr *overloaded_call(Sema *s, const CallSite *site, Function *functions, BuiltinName *builtin);
+Expr *special_call(Sema *s, CallSite *site, BuiltinName *builtin);
+// Calls a built-in function that the source does not name.
+Expr *call_builtin_named(Sema *s, const char *name, Expr **arguments, size_t count, Loc loc);
+void check_format(Sema *s, const CallSite *site);
+
+#endif

@@ -1,0 +1,129 @@
+// Labels: those of a switch, and those that goto names.
+#include "sema/internal.h"
+
+// Each value of a GNU case range becomes a case.
+enum { MAX_CASE_RANGE = 4096 };
+
+typedef struct {
+    Label label;
+    const Region *region;
+} NamedLabel;
+
+typedef struct Goto {
+    const NamedLabel *target;
+    const Region *region;
+    Loc loc;
+} Goto;
+
+static void place_label(Sema *s, StmtList *list, Label *label, Loc loc) {
+    label->loc = loc;
+    label->is_defined = true;
+    s->body->function->has_labels = true;
+    append_statement(s, list, STMT_LABEL, loc)->label = label;
+}
+
+static void add_case(Sema *s, StmtList *list, Enclosure *enclosure, uint64_t value, Loc loc) {
+    Switch *selection = enclosure->stmt->selection;
+    Label *label = ARENA_NEW(s->arena, Label), *previous = enclosure->last_case;
+    label->value = value;
+    enclosure->has_unordered_cases |= previous && previous->value >= value;
+    *(previous ? &previous->next : &selection->cases) = enclosure->last_case = label;
+    selection->case_count++;
+    place_label(s, list, label, loc);
+}
+
+static void add_default(Sema *s, StmtList *list, Switch *selection, Loc loc) {
+    if (selection->default_label) {
+        error_at(s->cx, loc, "multiple default labels in one switch");
+        note_at(s->cx, selection->default_label->loc, "the first is here");
+    }
+    selection->default_label = ARENA_NEW(s->arena, Label);
+    place_label(s, list, selection->default_label, loc);
+}
+
+static Expr *case_value(Sema *s, const Switch *selection, Expr *value) {
+    value = sema_integer_constant(s, value, "a case's value");
+    return value && !is_error(selection->value) ? convert(s, value, type_of(selection->value))
+                                                : NULL;
+}
+
+void sema_case(Sema *s, StmtList *list, Expr *value, Expr *last, Loc loc) {
+    Enclosure *enclosure = s->body->enclosure;
+    while (enclosure && enclosure->stmt && enclosure->stmt->kind != STMT_SWITCH)
+        enclosure = enclosure->outer;
+    if (!enclosure || !enclosure->stmt) {
+        error_at(s->cx, loc, "'%s' is not in a switch", value ? "case" : "default");
+        return;
+    }
+    Switch *selection = enclosure->stmt->selection;
+    if (!value) {
+        add_default(s, list, selection, loc);
+        return;
+    }
+    const Expr *from = case_value(s, selection, value);
+    const Expr *to = from && last ? case_value(s, selection, last) : from;
+    if (!to) return;
+    uint64_t more = to->integer - from->integer;
+    if (more >= MAX_CASE_RANGE) {
+        (void)REJECT(s, to, "a case range must have from 1 to the limit of %d values",
+                     MAX_CASE_RANGE);
+        return;
+    }
+    for (uint64_t i = 0; i <= more; i++)
+        add_case(s, list, enclosure, from->integer + i, from->first);
+}
+
+void check_duplicate_cases(Sema *s, const Switch *selection) {
+    Table seen = {0};
+    Loc reported = NO_LOC;
+    for (Label *label = selection->cases; label; label = label->next) {
+        void **slot = table_slot_for(s->cx, &seen, label->value);
+        const Label *previous = *slot;
+        if (previous && label->loc != reported) {
+            error_at(s->cx, label->loc, "duplicate case value '%lld'", (long long)label->value);
+            note_at(s->cx, previous->loc, "previous case is here");
+            reported = label->loc;
+        }
+        *slot = label;
+    }
+    table_release(s->cx, &seen);
+}
+
+static NamedLabel *label_named(Sema *s, Ident *name) {
+    void **slot = table_slot_for(s->cx, &s->body->labels, (uintptr_t)name);
+    if (!*slot) *slot = arena_copy(s->arena, &(NamedLabel){.label.name = name}, sizeof(NamedLabel));
+    return *slot;
+}
+
+void sema_label(Sema *s, StmtList *list, Ident *name, Loc loc) {
+    NamedLabel *named = label_named(s, name);
+    if (named->label.is_defined) {
+        error_at(s->cx, loc, "redefinition of label '%s'", name->text);
+        note_at(s->cx, named->label.loc, "previous definition is here");
+    }
+    check_reserved_name(s, name, loc);
+    named->region = s->body->region;
+    place_label(s, list, &named->label, loc);
+}
+
+void sema_goto(Sema *s, StmtList *list, Ident *name, Loc loc) {
+    NamedLabel *target = label_named(s, name);
+    LIST_PUSH(s->cx, &s->body->gotos, (Goto){target, s->body->region, loc});
+    append_statement(s, list, STMT_GOTO, loc)->label = &target->label;
+}
+
+void check_gotos(Sema *s) {
+    Body *body = s->body;
+    for (size_t i = 0; i < body->gotos.count; i++) {
+        const Goto *jump = &body->gotos.items[i];
+        const Region *region = jump->region;
+        while (region && region != jump->target->region) region = region->outer;
+        if (!jump->target->label.is_defined)
+            error_at(s->cx, jump->loc, "use of undeclared label '%s'",
+                     jump->target->label.name->text);
+        else if (region != jump->target->region)
+            error_at(s->cx, jump->loc, "cannot jump into a statement expression");
+    }
+    LIST_RELEASE(s->cx, &body->gotos);
+    table_release(s->cx, &body->labels);
+}

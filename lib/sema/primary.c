@@ -1,0 +1,121 @@
+// Literals and names.
+#include "sema/internal.h"
+
+Expr *sema_error_expr(Sema *s, Loc loc) { return new_expr(s, EXPR_ERROR, s->error_type, loc); }
+
+Expr *sema_integer(Sema *s, TypeKind kind, uint64_t value, Loc loc) {
+    Expr *e = new_expr(s, EXPR_INTEGER, basic(s, kind), loc);
+    e->integer = value;
+    return e;
+}
+
+// C99 6.4.4.1, with `long long` as `long`.
+static TypeKind integer_kind(Sema *s, const NumberLiteral *number, Loc loc) {
+    uint64_t value = number->integer;
+    bool may_be_unsigned = number->is_unsigned || !number->is_decimal;
+    if (!number->long_count) {
+        if (value <= INT32_MAX && !number->is_unsigned) return TYPE_INT;
+        if (value <= UINT32_MAX && may_be_unsigned) return TYPE_UINT;
+    }
+    if (value <= INT64_MAX && !number->is_unsigned) return TYPE_LONG;
+    if (!may_be_unsigned)
+        warn_at(s->cx, WARNING_IMPLICITLY_UNSIGNED_LITERAL, loc,
+                "integer literal is too large for 'long', so it is unsigned");
+    return TYPE_ULONG;
+}
+
+Expr *sema_number(Sema *s, const Token *token) {
+    Loc loc = token->loc;
+    bool has_double = has_feature(s->cx, FEATURE_FP64);
+    bool single_precision = s->cx->config.single_precision_constant || !has_double;
+    NumberLiteral number;
+    if (!literal_number(s->cx, token, single_precision, &number)) return sema_error_expr(s, loc);
+    if (!number.is_floating)
+        return sema_integer(s, integer_kind(s, &number, loc), number.integer, loc);
+
+    TypeKind kind = single_precision ? TYPE_FLOAT : TYPE_DOUBLE;
+    if (number.suffix == SUFFIX_FLOAT) kind = TYPE_FLOAT;
+    if (number.suffix == SUFFIX_HALF) kind = TYPE_HALF;
+    if (number.suffix == SUFFIX_LONG_DOUBLE) kind = has_double ? TYPE_DOUBLE : TYPE_FLOAT;
+    if (!has_double && number.suffix == SUFFIX_NONE && !s->cx->config.single_precision_constant)
+        warn_at(s->cx, WARNING_DOUBLE_CONSTANT, loc,
+                "a double-precision constant requires 'cl_khr_fp64', so this one is a 'float'");
+    if (!check_half(s, basic(s, kind), loc, "a constant")) return sema_error_expr(s, loc);
+    Expr *e = new_expr(s, EXPR_FLOATING, basic(s, kind), loc);
+    e->flags = EXPR_IS_LITERAL;
+    e->floating = number.floating;
+    return number.suffix == SUFFIX_LONG_DOUBLE ? fold_conversion(e, e->type) : e;
+}
+
+Expr *variable_expr(Sema *s, Decl *decl, Loc loc) {
+    Expr *e = new_expr(s, EXPR_VARIABLE, decl->type, loc);
+    e->flags = EXPR_IS_LVALUE;
+    e->decl = decl;
+    return e;
+}
+
+Expr *sema_string(Sema *s, const char *bytes, size_t length, Loc first, Loc last) {
+    const Type *type = type_array(s->types, basic(s, TYPE_CHAR), length + 1);
+    Expr *contents = with_range(new_expr(s, EXPR_STRING, type, first), first, last);
+    contents->string.bytes = arena_string(s->arena, bytes, length);
+    contents->string.length = length + 1;
+    Decl *decl =
+        new_decl(s, DECL_VARIABLE, NULL, first, type_qualified(s->types, type, 0, SPACE_CONSTANT));
+    decl->storage = STORAGE_STATIC;
+    decl->is_defined = decl->is_constant = true;
+    decl->initializer = contents;
+    return with_range(variable_expr(s, decl, first), first, last);
+}
+
+Expr *sema_function_name(Sema *s, Loc loc) {
+    const Body *body = s->body;
+    while (body && body->function->is_block) body = body->outer;
+    const Ident *name = body ? body->function->decl->name : NULL;
+    return sema_string(s, name ? name->text : "", name ? name->length : 0, loc, loc);
+}
+
+static Expr *variable_name(Sema *s, Decl *decl, Loc loc) {
+    if (UNLIKELY(decl->storage != STORAGE_STATIC && s->body && decl->owner != s->body->function &&
+                 !s->unevaluated && decl->owner)) {
+        decl = capture(s, decl, loc);
+        if (!decl) return sema_error_expr(s, loc);
+    }
+    return variable_expr(s, decl, loc);
+}
+
+Expr *sema_name(Sema *s, Decl *decl, Loc loc) {
+    if (LIKELY(decl->kind == DECL_VARIABLE)) {
+        decl->is_used = true;
+        return variable_name(s, decl, loc);
+    }
+    if (decl->is_builtin && !check_available(s, decl->builtin, decl->name, loc))
+        return sema_error_expr(s, loc);
+    Expr *e = new_expr(s, EXPR_INTEGER, decl->type, loc);
+    if (decl->kind == DECL_ENUMERATOR) {
+        e->integer = decl->is_builtin ? decl->builtin->value : decl->value;
+    } else if (decl->kind == DECL_TYPEDEF) {
+        return decl->is_stand_in
+                   ? sema_error_expr(s, loc)
+                   : REJECT(s, e, "expected an expression, but '%s' is a type", decl->name->text);
+    } else {
+        e->kind = EXPR_FUNCTION;
+        e->type = s->function_designator;
+        e->decl = decl;
+    }
+    return e;
+}
+
+Decl *hold(Sema *s, StmtList *list, Expr *value) {
+    Decl *decl = new_decl(s, DECL_VARIABLE, NULL, value->loc, type_of(value));
+    decl->is_defined = true;
+    decl->initializer = value;
+    append_statement(s, list, STMT_DECLARATION, value->loc)->decl = decl;
+    return decl;
+}
+
+Expr *statements_expr(Sema *s, Stmt *body, Expr *result, Loc loc) {
+    Expr *e = new_expr(s, EXPR_STATEMENTS, result ? type_of(result) : basic(s, TYPE_VOID), loc);
+    e->statements.body = body;
+    e->statements.result = result;
+    return e;
+}

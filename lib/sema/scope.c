@@ -1,0 +1,143 @@
+// Scopes. A name points straight at its declaration, and leaving a scope undoes that.
+#include "sema/internal.h"
+
+enum { IDENT_IS_NO_BUILTIN = 1 };
+
+typedef struct {
+    Tag *tag; // NULL when none is visible
+    uint32_t scope;
+} VisibleTag;
+
+Decl *new_decl(Sema *s, DeclKind kind, Ident *name, Loc loc, const Type *type) {
+    Decl *decl = arena_allocate(s->arena, sizeof *decl);
+    *decl = (Decl){.kind = kind,
+                   .name = name,
+                   .loc = loc,
+                   .type = type,
+                   .owner = s->body ? s->body->function : NULL};
+    return decl;
+}
+
+void sema_enter_scope(Sema *s) {
+    LIST_PUSH(s->cx, &s->bindings, (Binding){0});
+    s->scope++;
+}
+
+static VisibleTag *visible_tag(Sema *s, const Ident *name) {
+    void **slot = table_slot_for(s->cx, &s->tags, (uintptr_t)name);
+    if (!*slot) *slot = ARENA_NEW(s->arena, VisibleTag);
+    return *slot;
+}
+
+static void warn_if_unused(Sema *s, const Decl *decl) {
+    if (decl->kind != DECL_VARIABLE || !decl->owner || decl->is_external) return;
+    if (decl->type->kind == TYPE_ERROR || s->cx->error_count) return;
+    if (decl->storage != STORAGE_PARAMETER)
+        warn_at(s->cx, WARNING_UNUSED_VARIABLE, decl->loc, "unused variable '%s'",
+                decl->name->text);
+    else if (decl->is_defined)
+        warn_at(s->cx, WARNING_UNUSED_PARAMETER, decl->loc, "unused parameter '%s'",
+                decl->name->text);
+}
+
+void sema_leave_scope(Sema *s) {
+    size_t end = s->bindings.count;
+    bool has_unused = false;
+    for (Binding *binding; (binding = &LIST_POP(&s->bindings))->name;) {
+        if (binding->decl) {
+            binding->name->decl = binding->shadowed;
+            binding->decl->scope = binding->outer_scope;
+            has_unused |= !binding->decl->is_used && binding->decl->is_defined;
+        } else {
+            *visible_tag(s, binding->name) = *(VisibleTag *)binding->shadowed;
+        }
+    }
+    for (size_t i = s->bindings.count + 1; has_unused && i < end; i++) {
+        const Decl *decl = s->bindings.items[i].decl;
+        if (decl && !decl->is_used) warn_if_unused(s, decl);
+    }
+    s->scope--;
+}
+
+void bind(Sema *s, Decl *decl) {
+    Ident *name = decl->name;
+    if (s->scope != PROGRAM_SCOPE)
+        LIST_PUSH(s->cx, &s->bindings, (Binding){name, decl, name->decl, decl->scope});
+    name->decl = decl;
+    decl->scope = s->scope;
+}
+
+Decl *declared_in_this_scope(const Sema *s, const Ident *name) {
+    Decl *decl = name->decl;
+    return decl && decl->scope == s->scope && !decl->is_stand_in ? decl : NULL;
+}
+
+void note_declaration(Sema *s, const Decl *decl, const char *what) {
+    if (decl->loc) note_at(s->cx, decl->loc, "%s is here", what);
+}
+
+void check_unique(Sema *s, const Ident *name, Loc loc) {
+    const Decl *previous = declared_in_this_scope(s, name);
+    if (LIKELY(!previous)) return;
+    error_at(s->cx, loc, "redefinition of '%s'", name->text);
+    note_declaration(s, previous, "previous definition");
+}
+
+Tag *lookup_tag(Sema *s, Ident *name, bool *is_in_this_scope) {
+    const VisibleTag *visible = visible_tag(s, name);
+    *is_in_this_scope = visible->tag && visible->scope == s->scope;
+    return visible->tag;
+}
+
+void bind_tag(Sema *s, Tag *tag) {
+    VisibleTag *visible = visible_tag(s, tag->name);
+    if (s->scope != PROGRAM_SCOPE) {
+        void *shadowed = arena_copy(s->arena, visible, sizeof *visible);
+        LIST_PUSH(s->cx, &s->bindings, (Binding){.name = tag->name, .shadowed = shadowed});
+    }
+    *visible = (VisibleTag){tag, s->scope};
+}
+
+// Built-ins live in a scope outside the program's, so a user's declaration simply hides them.
+Decl *sema_lookup_builtin(Sema *s, Ident *name) {
+    static const uint8_t kinds[] = {[BUILTIN_TYPE] = DECL_TYPEDEF,
+                                    [BUILTIN_CONSTANT] = DECL_ENUMERATOR,
+                                    [BUILTIN_FUNCTION] = DECL_BUILTIN_FUNCTION};
+    if (name->sema_flags & IDENT_IS_NO_BUILTIN) return NULL;
+    BuiltinName *builtin = builtin_lookup(s->builtins, name);
+    if (!builtin) {
+        name->sema_flags |= IDENT_IS_NO_BUILTIN;
+        return NULL;
+    }
+    Decl *decl = ARENA_NEW(s->arena, Decl);
+    *decl = (Decl){.kind = kinds[builtin->kind],
+                   .name = name,
+                   .type = builtin->type,
+                   .is_builtin = true,
+                   .is_size_type = builtin->is_size_type,
+                   .builtin = builtin};
+    // A later #include may still supply the header.
+    if (!builtin->missing_header && !name->decl) name->decl = decl;
+    return decl;
+}
+
+bool check_available(Sema *s, const BuiltinName *builtin, const Ident *spelling, Loc loc) {
+    if (UNLIKELY(!requirement_met(s->cx, builtin->requirement)))
+        return require(s->cx, loc, builtin->requirement,
+                       arena_format(s->arena, "'%s'", spelling->text));
+    if (LIKELY(!builtin->missing_header)) return true;
+    const char *reserved = arena_format(
+        s->arena, "%s%s", builtin->kind == BUILTIN_FUNCTION ? "__cl_" : "_CL_", builtin->name);
+    error_at(s->cx, loc,
+             "under -fcl-names=reserved, '%s' needs '#include <%s>' or the spelling '%s'",
+             spelling->text, builtin->missing_header, reserved);
+    diagnostic_replace(s->cx, loc, loc, reserved);
+    return false;
+}
+
+const Type *sema_named_type(Sema *s, Decl *decl, Loc loc) {
+    // An unavailable type is still the best guess for checking what follows.
+    if (decl->is_builtin && !decl->is_used)
+        decl->is_used = check_available(s, decl->builtin, decl->name, loc);
+    return decl->type;
+}

@@ -1,0 +1,22 @@
+#include "sema/internal.h"
+
+Sema *sema_create(Unit *unit, Builtins *builtins, const PragmaState *pragmas) {
+    Context *cx = unit->cx;
+    Sema *s = ARENA_NEW(&cx->arena, Sema);
+    s->cx = cx;
+    s->arena = &cx->arena;
+    s->unit = unit;
+    s->types = &unit->types;
+    s->builtins = builtins;
+    s->pragmas = pragmas;
+    s->int_type = basic(s, TYPE_INT);
+    s->error_type = basic(s, TYPE_ERROR);
+    s->function_designator = type_function(s->types, basic(s, TYPE_VOID), NULL, 0, false);
+    s->scope = PROGRAM_SCOPE;
+    return s;
+}
+
+void sema_finish(Sema *s) { check_call_graph(s); }
+
+void sema_begin_unevaluated(Sema *s) { s->unevaluated++; }
+void sema_end_unevaluated(Sema *s) { s->unevaluated--; }

@@ -279,13 +279,13 @@ bool begin_expansion(Preprocessor *pp, Token *name) {
         name->flags |= NEVER_EXPAND;
         return false;
     }
+    if (!pp->frame)
+        pp->token_limit = MIN(pp->expanded_tokens + MAX_TOKENS_PER_USE, MAX_EXPANDED_TOKENS);
     if (UNLIKELY(macro->predefined)) {
         if (macro->predefined->dynamic)
             return expand_predefined(pp, macro->predefined->dynamic, name);
         if (macro->predefined->is_late && !pp->in_condition) return false;
     }
-    if (!pp->frame)
-        pp->token_limit = MIN(pp->expanded_tokens + MAX_TOKENS_PER_USE, MAX_EXPANDED_TOKENS);
     if (macro->is_function && !parenthesis_follows(pp)) return false;
     if (UNLIKELY(!macro->body)) tokenize_body(pp, macro);
     charge_tokens(pp, macro->count, name->loc);

@@ -131,14 +131,18 @@ static bool is_builtin_header(const char *name, Feature *extension) {
 }
 
 // The provider cannot say whether two paths lead to one file, so equal names and bytes must do.
-static bool was_included_once(const Context *cx, const SourceFile *file) {
-    for (const SourceFile *other = source_files(cx); other; other = other->next)
-        if (other->is_once && other->size == file->size &&
-            (other == file || (strcmp(base_name(other->path), base_name(file->path)) == 0 &&
-                               memcmp(other->text, file->text, file->size) == 0)))
-            return true;
-    return false;
+static bool is_same_file(const void *value, const void *key) {
+    const SourceFile *a = value, *b = key;
+    return a == b || (a->size == b->size && strcmp(base_name(a->path), base_name(b->path)) == 0 &&
+                      memcmp(a->text, b->text, a->size) == 0);
 }
+
+static void **once_slot(Preprocessor *pp, const SourceFile *file) {
+    uint64_t hash = hash_mix((uintptr_t)ident_from(pp->cx, base_name(file->path)), file->size);
+    return table_slot(pp->cx, &pp->once_files, hash, is_same_file, file);
+}
+
+void include_only_once(Preprocessor *pp, SourceFile *file) { *once_slot(pp, file) = file; }
 
 // Returns whether it entered a file.
 static bool include(Preprocessor *pp, const HeaderName *name, Directive directive) {
@@ -153,8 +157,9 @@ static bool include(Preprocessor *pp, const HeaderName *name, Directive directiv
         repeat_directive(pp, name->loc, arena_format(&cx->arena, "#include <%s>", name->text));
         return false;
     }
-    if ((file->guard && find_macro(pp, file->guard)) || was_included_once(cx, file)) return false;
-    if (directive == DIRECTIVE_IMPORT) file->is_once = true;
+    if (file->guard && find_macro(pp, file->guard)) return false;
+    if (pp->once_files.count && *once_slot(pp, file)) return false;
+    if (directive == DIRECTIVE_IMPORT) include_only_once(pp, file);
     if (pp->files.count > MAX_INCLUDE_DEPTH)
         fatal_at(cx, name->loc, "#include is nested deeper than the limit of %d",
                  MAX_INCLUDE_DEPTH);
@@ -240,7 +245,7 @@ static void append_macro_option(Context *cx, Buffer *text, MacroOption option) {
         buffer_append(cx, text, value, strcspn(value, "\r\n"));
     }
     // A backslash at the end must not join the next option's line.
-    buffer_append_string(cx, text, strchr(option.text, '\\') ? "/**/\n" : "\n");
+    buffer_append_string(cx, text, strchr(option.text, '\\') ? " /**/\n" : "\n");
 }
 
 static void enter_macro_options(Preprocessor *pp) {

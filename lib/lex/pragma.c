@@ -202,7 +202,7 @@ static const char *read_string_operand(Pragma *p) {
 
 static void message_pragma(Pragma *p) {
     const char *text = read_string_operand(p);
-    if (text) warn_softly_at(p->cx, WARNING_PRAGMA_MESSAGE, p->first->loc, "%s", text);
+    if (text) warn_at(p->cx, WARNING_PRAGMA_MESSAGE, p->first->loc, "%s", text);
 }
 
 static void error_pragma(Pragma *p) {
@@ -233,7 +233,9 @@ static void pop_macro_pragma(Pragma *p) {
             "'#pragma pop_macro' of '%s' has no matching push", text);
 }
 
-static void once_pragma(Pragma *p) { LIST_LAST(&p->pp->files).segment.file->is_once = true; }
+static void once_pragma(Pragma *p) {
+    include_only_once(p->pp, LIST_LAST(&p->pp->files).segment.file);
+}
 
 static void poison_pragma(Pragma *p) {
     while (accept(p, TOKEN_IDENTIFIER)) p->next[-1].ident->lex_flags |= IDENT_POISONED;

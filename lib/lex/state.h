@@ -95,6 +95,7 @@ struct Preprocessor {
 
     FileProvider provider;
     Table paths; // what each path led to
+    Table once_files;
     LIST(OpenFile) files;
     LIST(Conditional) conditionals;
     size_t include_count, forced_include_count;
@@ -208,6 +209,7 @@ bool leave_file(Preprocessor *pp);
 // Starts a segment at the cursor, after the current file's `segment` has been changed.
 void restart_segment(Preprocessor *pp);
 void include_directive(Preprocessor *pp, Directive directive, const Token *name);
+void include_only_once(Preprocessor *pp, SourceFile *file);
 // Reads a header's name for __has_include.
 bool has_include(Preprocessor *pp, bool is_next);
 

@@ -21,17 +21,22 @@ static const struct {
 
 const char *token_kind_text(TokenKind kind) { return kind_texts[kind]; }
 
-static void add_keyword(Context *cx, const char *text, size_t length, uint8_t kind) {
-    Ident *ident = ident_intern(cx, text, length);
+static void add_keyword(Ident *ident, uint8_t kind) {
     ident->token_kind = kind;
     ident->lex_flags = 0; // no keyword is a predefined macro
 }
 
 void keywords_intern(Context *cx) {
-    for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        add_keyword(cx, keywords[i].text, keywords[i].length, keywords[i].kind);
+    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+        const char *text = keywords[i].text;
+        size_t length = keywords[i].length;
+        add_keyword(length < IDENT_HEAD_SIZE
+                        ? ident_intern_short(cx, load_word(text), load_word(text + 8), length)
+                        : ident_intern(cx, text, length),
+                    keywords[i].kind);
+    }
     if (cx->config.language_version >= CL_2_0)
-        add_keyword(cx, "generic", strlen("generic"), TOKEN_GENERIC);
+        add_keyword(ident_from(cx, "generic"), TOKEN_GENERIC);
 }
 
 void token_set_text(Context *cx, Token *token, const char *text, size_t length) {

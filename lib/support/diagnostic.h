@@ -9,6 +9,7 @@
 // A row is WARNING(id, "name", default). The default is one of:
 //   ON, OFF      as they say
 //   ALL, EXTRA   off, unless -Wall or -Wextra is given
+//   REMARK       on, and plain -Werror leaves it a warning
 //   ERROR        an error, unless it is turned off or into a warning by name
 //   OWN_ON       one of oclcc's own checks: stays a warning under -Werror in conformant mode
 //   OWN_ERROR    the same, but an error by default outside conformant mode

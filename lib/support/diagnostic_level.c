@@ -1,7 +1,7 @@
 // Decides, from the options and the pragmas before a place, what a warning is there.
 #include "support/diagnostic_state.h"
 
-typedef enum { ON, OFF, ALL, EXTRA, ERROR, OWN_ON, OWN_ERROR } WarningDefault;
+typedef enum { ON, OFF, ALL, EXTRA, REMARK, ERROR, OWN_ON, OWN_ERROR } WarningDefault;
 
 static const struct {
     char name[63]; // not a pointer, which would need a relocation at start-up
@@ -127,7 +127,8 @@ WarningLevel warning_level(Context *cx, Warning warning, Loc loc, bool softly) {
     if (enabled == CHOICE_NO || (!enabled && !is_on_by_default(state, preset)))
         return LEVEL_IGNORED;
 
-    bool only_warns = cx->config.conformant && (preset == OWN_ON || preset == OWN_ERROR);
+    bool only_warns =
+        preset == REMARK || (cx->config.conformant && (preset == OWN_ON || preset == OWN_ERROR));
     if ((preset == ERROR || preset == OWN_ERROR) && !softly && !only_warns && is_error != CHOICE_NO)
         return LEVEL_ERROR;
     if (state->silent || (!state->system_headers && source_is_system(cx, loc)))

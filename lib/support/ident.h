@@ -51,6 +51,9 @@ static inline Ident *ident_find_short(const IdentTable *table, uint64_t first, u
     }
 }
 
+// The same, but it adds a name that is not there.
+Ident *ident_intern_short(Context *cx, uint64_t first, uint64_t second, size_t length);
+
 static inline Ident *ident_from(Context *cx, const char *text) {
     return ident_intern(cx, text, strlen(text));
 }

@@ -40,7 +40,6 @@ typedef struct SourceFile {
     bool is_system;  // first found in a system directory
     bool is_virtual; // made from the options; no file
     bool is_binary;
-    bool is_once;        // has #pragma once
     struct Ident *guard; // while this macro is defined, including the file has no effect
     uint32_t line_count, *line_starts; // made on demand
 } SourceFile;

@@ -60,6 +60,11 @@ static bool is_kept(const Linker *linker, Index index) {
     return at(linker, function ? function : index)->is_live;
 }
 
+// An operation on constants has names or decorations only if it was an imported variable.
+static bool keeps_annotations(const Linker *linker, Index index) {
+    return is_kept(linker, index) && at(linker, index)->opcode != SpvOpSpecConstantOp;
+}
+
 static bool is_contraction_off(const Instruction *instruction) {
     return instruction->opcode == SpvOpExecutionMode &&
            instruction->words[2] == SpvExecutionModeContractionOff;
@@ -84,15 +89,14 @@ static bool keeps_capability(const Writer *writer, uint32_t capability) {
 
 // Drivers that go through llvm-spirv take two functions of one name to be the same function.
 static bool keeps_name(Linker *linker, const Instruction *name) {
-    if (!is_kept(linker, name->words[1])) return false;
+    if (!keeps_annotations(linker, name->words[1])) return false;
     if (name->opcode != SpvOpName || !can_be_symbol(at(linker, name->words[1]))) return true;
     return link_symbol(linker, string_operand(name, 2), name->input)->input == name->input;
 }
 
 static bool keeps_decoration(const Linker *linker, const Instruction *decoration) {
     const Instruction *target = at(linker, decoration->words[1]);
-    if (!is_kept(linker, decoration->words[1])) return false;
-    if (target->opcode == SpvOpSpecConstantOp) return false; // it was an imported variable
+    if (!keeps_annotations(linker, decoration->words[1])) return false;
     return !is_linkage(decoration) || linker->kind == LINK_LIBRARY || target->built_in;
 }
 

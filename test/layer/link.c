@@ -53,7 +53,7 @@ int main(void) {
 
     expect_link_failure(user, twice, "undefined symbol 'base'");
     expect_link_failure(base, base, "duplicate symbol 'base'");
-    link_two(twice, base, "-DONLY_FOR_COMPILING", CL_INVALID_LINKER_OPTIONS);
+    link_two(twice, base, "-bad", CL_INVALID_LINKER_OPTIONS);
     link_two(twice, NULL, NULL, CL_INVALID_PROGRAM);
     cl_program broken = from_source(&host, "nonsense");
     CHECK_EQUAL(clCompileProgram(broken, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL),

@@ -1,17 +1,17 @@
 struct Node {
-    global struct Node *next;
+    constant struct Node *next;
     int value;
 };
 
 struct Counter;
 
-extern global struct Node first;
+extern constant struct Node first;
 extern constant int weights[];
 global struct Counter *get_counter(void);
 int add(global struct Counter *to, long amount);
-int sum(global struct Node *node);
+int sum(constant struct Node *node);
 
-global struct Node head = {&first, 100};
+constant struct Node head = {&first, 100};
 
 kernel void test(global int *out) {
     out[get_local_id(0)] = sum(&head);

@@ -1,5 +1,5 @@
 struct Node {
-    global struct Node *next;
+    constant struct Node *next;
     int value;
 };
 
@@ -7,8 +7,8 @@ struct Counter {
     long total;
 };
 
-global struct Node last = {0, 30};
-global struct Node first = {&last, 12};
+constant struct Node last = {0, 30};
+constant struct Node first = {&last, 12};
 constant int weights[] = {2, 3, 5};
 static global struct Counter counter;
 
@@ -21,7 +21,7 @@ int add(global struct Counter *to, long amount) {
     }
 }
 
-int sum(global struct Node *node) {
+int sum(constant struct Node *node) {
     int total = get_local_id(0);
     for (; node; node = node->next) total += node->value;
     return total;

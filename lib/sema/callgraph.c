@@ -43,19 +43,13 @@ static void report_recursion(Sema *s, const Path *path) {
 }
 
 static void visit_import(Sema *s, const Callee *call) {
-    const Decl *decl = call->function->decl;
-    if (call->function->builtin) return;
-    if (!decl->is_external) {
-        error_at(s->cx, call->loc, "static function '%s' is called but never defined",
-                 decl->name->text);
-    } else if (!s->cx->config.export_functions) {
-        warn_at(s->cx, WARNING_UNDEFINED_FUNCTION, call->loc,
-                "function '%s' is never defined; the module imports it and must be linked",
-                decl->name->text);
-    } else {
-        return;
-    }
+    Decl *decl = call->function->decl;
+    if (call->function->builtin || (decl->is_external && s->cx->config.export_functions)) return;
+    warn_at(s->cx, WARNING_UNDEFINED_FUNCTION, call->loc,
+            "%sfunction '%s' is never defined; the module imports it and must be linked",
+            decl->is_external ? "" : "static ", decl->name->text);
     note_declaration(s, decl, "its declaration");
+    decl->is_external = true;
 }
 
 static void enter(Sema *s, Path *path, Function *function) {

@@ -160,6 +160,7 @@ Decl *linked_declaration(Sema *s, DeclKind kind, const Declarator *declarator);
 void record_linkage(Sema *s, Decl *decl);
 Decl *declare_variable(Sema *s, const Specifiers *specifiers, const Declarator *declarator);
 void finish_variable(Sema *s, const Specifiers *specifiers, Decl *decl, Loc loc, Expr *initializer);
+void complete_tentative_arrays(Sema *s);
 Decl *declare_function(Sema *s, const Specifiers *specifiers, const Declarator *declarator);
 Function *new_function(Sema *s, Ident *name, Loc loc, const Type *type);
 void begin_body(Sema *s, Function *function, Decl **parameters, size_t count, const Type *result);

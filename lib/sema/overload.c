@@ -7,8 +7,8 @@ typedef enum {
     RANK_EXACT,
     RANK_QUALIFIED, // this and the next two: a pointer gains one, two or three qualifiers or spaces
     RANK_PROMOTION = RANK_QUALIFIED + 3,
-    RANK_CONVERSION,
-    RANK_POINTER_TO_BOOL,
+    RANK_CONVERSION, // the next three: to a void pointer that also gains qualifiers or spaces
+    RANK_POINTER_TO_BOOL = RANK_CONVERSION + 4,
     RANK_SPLAT,
     RANK_DROPPED_QUALIFIERS,
     RANK_INCOMPATIBLE_POINTER,
@@ -29,15 +29,13 @@ typedef struct {
 } Candidates;
 
 static Rank rank_pointer(const Type *from, const Type *to) {
+    unsigned added = to->element->qualifiers & ~from->element->qualifiers;
+    int gains = !!(added & QUALIFIER_CONST) + !!(added & QUALIFIER_VOLATILE) +
+                (to->element->space != from->element->space);
     switch (classify_pointers(from, to)) {
     case POINTER_SAME: return RANK_EXACT;
-    case POINTER_WIDENS: {
-        unsigned added = to->element->qualifiers & ~from->element->qualifiers;
-        int steps = !!(added & QUALIFIER_CONST) + !!(added & QUALIFIER_VOLATILE) +
-                    (to->element->space != from->element->space);
-        return RANK_QUALIFIED + MAX(steps, 1) - 1;
-    }
-    case POINTER_VOID: return RANK_CONVERSION;
+    case POINTER_WIDENS: return RANK_QUALIFIED + MAX(gains, 1) - 1;
+    case POINTER_VOID: return RANK_CONVERSION + gains;
     case POINTER_DROPS_QUALIFIERS: return RANK_DROPPED_QUALIFIERS;
     case POINTER_CHANGES_SIGN:
     case POINTER_INCOMPATIBLE: return RANK_INCOMPATIBLE_POINTER;
@@ -75,7 +73,16 @@ static size_t rank_arguments(const Sema *s, const CallSite *site, const Type *co
     return i;
 }
 
+// The worst conversion that draws a warning, or a rank below all of those.
+static Rank worst_flaw(const Candidate *candidate) {
+    Rank worst = RANK_SPLAT;
+    for (size_t i = 0; i < candidate->count; i++) worst = MAX(worst, candidate->ranks[i]);
+    return worst;
+}
+
 static bool is_better(const Candidate *a, const Candidate *b) {
+    // atomic_add(uint_pointer, 1) must not hesitate between its two arguments.
+    if (worst_flaw(a) != worst_flaw(b)) return worst_flaw(a) < worst_flaw(b);
     bool wins_once = false;
     for (size_t i = 0; i < a->count; i++) {
         if (a->ranks[i] > b->ranks[i]) return false;

@@ -129,8 +129,9 @@ bool check_available(Sema *s, const BuiltinName *builtin, const Ident *spelling,
     const char *reserved = arena_format(
         s->arena, "%s%s", builtin->kind == BUILTIN_FUNCTION ? "__cl_" : "_CL_", builtin->name);
     error_at(s->cx, loc,
-             "under -fcl-names=reserved, '%s' needs '#include <%s>' or the spelling '%s'",
-             spelling->text, builtin->missing_header, reserved);
+             "under -fcl-names=reserved, '%s' needs '#include <%s>'%s or the spelling '%s'",
+             spelling->text, builtin->missing_header,
+             strchr(builtin->missing_header, '/') ? ", '#include <opencl3.h>'" : "", reserved);
     diagnostic_replace(s->cx, loc, loc, reserved);
     return false;
 }

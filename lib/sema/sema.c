@@ -16,7 +16,10 @@ Sema *sema_create(Unit *unit, Builtins *builtins, const PragmaState *pragmas) {
     return s;
 }
 
-void sema_finish(Sema *s) { check_call_graph(s); }
+void sema_finish(Sema *s) {
+    complete_tentative_arrays(s);
+    check_call_graph(s);
+}
 
 void sema_begin_unevaluated(Sema *s) { s->unevaluated++; }
 void sema_end_unevaluated(Sema *s) { s->unevaluated--; }

@@ -98,7 +98,9 @@ static void declare_stand_in(Sema *s, DeclKind kind, Ident *name) {
 }
 
 Expr *sema_undeclared(Sema *s, Ident *name, Loc loc, bool is_called) {
-    if (is_called)
+    if (!strncmp(name->text, "__builtin_", 10))
+        error_at(s->cx, loc, "'%s' is not supported", name->text);
+    else if (is_called)
         report_unknown(s, name, loc, BUILTIN_FUNCTION, "call to undeclared function");
     else
         report_unknown(s, name, loc, BUILTIN_CONSTANT, "use of undeclared identifier");

@@ -141,7 +141,12 @@ void report_no_member(Sema *s, const Type *record, const Ident *name, Loc loc) {
 }
 
 static void check_unsized_member(Sema *s, const Tag *tag, Member *member) {
-    if (member + 1 == tag->members + tag->member_count || tag->is_union) return;
+    if (member + 1 == tag->members + tag->member_count || tag->is_union) {
+        warn_at(
+            s->cx, WARNING_FLEXIBLE_ARRAY, member->loc,
+            "OpenCL C does not support flexible array members; other compilers may refuse this");
+        return;
+    }
     error_at(s->cx, member->loc, "only the last member may be an array of unknown size");
     member->type = s->error_type;
 }

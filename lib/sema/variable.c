@@ -176,6 +176,8 @@ static void initialize(Sema *s, Decl *decl, Expr *initializer) {
 }
 
 static void check_uninitialized(Sema *s, Decl *decl, Loc loc) {
+    // C99 6.9.2: a later definition may still give the size.
+    if (decl->type->is_unsized && !s->body && decl->type->space == SPACE_GLOBAL) return;
     const Type *type = decl->type;
     if (!type_is_complete(type))
         error_at(s->cx, loc, "variable '%s' has incomplete type '%s'", decl->name->text,
@@ -208,4 +210,14 @@ void finish_variable(Sema *s, const Specifiers *specifiers, Decl *decl, Loc loc,
     }
     decl->is_defined = true;
     decl->loc = loc;
+}
+
+void complete_tentative_arrays(Sema *s) {
+    for (size_t i = 0; i < s->unit->variables.count; i++) {
+        Decl *decl = s->unit->variables.items[i];
+        if (!decl->is_defined || !decl->type->is_unsized) continue;
+        warn_at(s->cx, WARNING_TENTATIVE_ARRAY, decl->loc,
+                "'%s' has no size, so it has one element", decl->name->text);
+        decl->type = type_array(s->types, element_of_array(s, decl->type), 1);
+    }
 }

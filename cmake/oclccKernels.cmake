@@ -34,15 +34,22 @@ function(_oclcc_make_paths_absolute variable)
   set(${variable} "${options}" PARENT_SCOPE)
 endfunction()
 
-function(_oclcc_add_kernel_rule source output)
+function(_oclcc_add_kernel_rule owner source output)
   set(command oclcc::command)
   if(OCLCC_EXECUTABLE)
     set(command "${OCLCC_EXECUTABLE}")
+  endif()
+  # The Makefile generators only ever add to their record of a rule's headers, so a kernel that
+  # once had a deleted header would be rebuilt for ever. Without the record, they make a new one.
+  set(forget "")
+  if(CMAKE_GENERATOR MATCHES Makefiles)
+    set(forget COMMAND "${CMAKE_COMMAND}" -E rm -f CMakeFiles/${owner}.dir/compiler_depend.internal)
   endif()
   cmake_path(GET output FILENAME name)
   add_custom_command(
     OUTPUT "${output}"
     COMMAND "${command}" ${ARGN} "${source}" -o "${output}" -MD -MF "${output}.d"
+    ${forget}
     DEPENDS "${command}" "${source}"
     DEPFILE "${output}.d"
     COMMENT "Compiling OpenCL C to ${name}"
@@ -63,6 +70,13 @@ function(oclcc_add_kernels target)
   cmake_path(ABSOLUTE_PATH directory BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
   file(MAKE_DIRECTORY "${directory}")
 
+  # Rules serve only a target of this directory, and `target` may belong to another.
+  set(number 1)
+  while(TARGET ${target}_oclcc_${number})
+    math(EXPR number "${number} + 1")
+  endwhile()
+  set(owner ${target}_oclcc_${number})
+
   set(outputs "")
   foreach(source IN LISTS arg_SOURCES)
     cmake_path(ABSOLUTE_PATH source NORMALIZE)
@@ -80,7 +94,7 @@ function(oclcc_add_kernels target)
                           "to '${output}'; rename one, or give it another OUTPUT_DIRECTORY")
     endif()
     set_property(GLOBAL PROPERTY "OCLCC_SOURCE_OF ${output}" "${source}")
-    _oclcc_add_kernel_rule("${source}" "${output}" ${arg_OPTIONS} ${embed})
+    _oclcc_add_kernel_rule(${owner} "${source}" "${output}" ${arg_OPTIONS} ${embed})
     list(APPEND outputs "${output}")
   endforeach()
 
@@ -88,13 +102,8 @@ function(oclcc_add_kernels target)
     # With sources, an interface library is a target that can be built by name.
     add_library(${target} INTERFACE ${arg_SOURCES})
   endif()
-  # Rules serve only a target of this directory, and `target` may belong to another.
-  set(number 1)
-  while(TARGET ${target}_oclcc_${number})
-    math(EXPR number "${number} + 1")
-  endwhile()
-  add_custom_target(${target}_oclcc_${number} DEPENDS ${outputs})
-  add_dependencies(${target} ${target}_oclcc_${number})
+  add_custom_target(${owner} DEPENDS ${outputs})
+  add_dependencies(${target} ${owner})
   set_property(TARGET ${target} APPEND PROPERTY OCLCC_KERNEL_FILES ${outputs})
   if(arg_EMBED)
     set_property(TARGET ${target} APPEND PROPERTY INCLUDE_DIRECTORIES "${directory}")

@@ -41,7 +41,7 @@ static const Pattern nested_patterns[] = {
     EXPRESSION("({ ", "a", "; })"),
     EXPRESSION("((int2)(a, ", "a", ")).y"),
     EXPRESSION("(int){", "a", "}"),
-    EXPRESSION("sizeof(int[", "1", "])"),
+    EXPRESSION("sizeof(char[", "1", "])"),
     STATEMENT("{", "a++;", "}"),
     STATEMENT("if (out[@]) ", "barrier(CLK_LOCAL_MEM_FENCE);", ""),
     STATEMENT("for (int i = 0; i < a; i++) ", "a--;", ""),

@@ -8,12 +8,22 @@ static unsigned texel_sign(const SpirvCall *call, const Type *texel) {
     return type_is_signed(texel) ? SpvImageOperandsSignExtendMask : SpvImageOperandsZeroExtendMask;
 }
 
+// OpenCL C pads a 3D image's gradients to four lanes, which SPIR-V does not allow.
+static void trim_gradient(SpirvCall *call, size_t index) {
+    const IrType *type = call_operand_type(call, index);
+    if (type->lanes != 4) return;
+    SpvId trimmed = spirv_type(call->w, ir_type_vector(call->module, type->element, 3));
+    SpvId id = call->ids[index];
+    call->ids[index] = SPIRV_EMIT(call->w, SpvOpVectorShuffle, trimmed, id, id, 0, 1, 2);
+}
+
 // The arguments are the image, the sampler, the coordinate, and perhaps a level or two gradients.
 static SpvId read_with_sampler(SpirvCall *call, unsigned sign) {
     SpirvWriter *w = call->w;
     const IrType *type = call->value->type;
     if (call->count == 3) call_append(call, spirv_constant(w, ir_type_float(call->module, 32), 0));
     bool has_gradients = call->count == 5;
+    for (size_t i = 3; has_gradients && i < call->count; i++) trim_gradient(call, i);
     unsigned mask = sign | (has_gradients ? SpvImageOperandsGradMask : SpvImageOperandsLodMask);
     SpvId sampled_type = spirv_sampled_image_type(w, call_operand_type(call, 0));
     SpvId texel_type = spirv_type(w, ir_type_vector(call->module, ir_type_lane(type), 4));

@@ -2,7 +2,7 @@
 // RUN: %execute %s
 
 // Results are compared in hundredths.
-#define PUT(value) *out++ = (int)round((value) * 100)
+#define PUT(value) *out++ = (int)round((value) * 100.0f)
 
 kernel void test(global int *out) {
     float z = out[1023], x = z + 0.6f, y = z + 2.75f;

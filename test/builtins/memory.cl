@@ -42,7 +42,7 @@ kernel void test(global int *out, global int *in) {
     vstore2(shuffle(v, (uint2)(z + 3, 5)), 0, out);           // EXPECT: 13 11
     vstore2(shuffle2(v, v + 10, (uint2)(z + 3, 5)), 1, out);  // EXPECT: 13 21
 
-    printf("%d %s %v2d\n", v.x, "and", v.zw);                 // PRINTS: 10 and 12,13
+    printf("%d %s %v2hld\n", v.x, "and", v.zw);                 // PRINTS: 10 and 12,13
     printf("%d%d%d%d%d%d%d%d%d%d%d%d%d\n", z, 1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1, 2);
     // PRINTS: 0123456789012
 }

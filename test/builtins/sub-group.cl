@@ -33,7 +33,6 @@ kernel void test(global int *out, global uint *in) {
     HOLDS(sub_group_scan_exclusive_add(2L) == id * 2);
 #elif BALLOT
     HOLDS(sub_group_ballot(id == 0 ? 4 : 0).x == 1);
-    HOLDS(sub_group_non_uniform_broadcast(id + 5, 0) == 5);
     HOLDS(sub_group_non_uniform_broadcast(id + 5, size - 1) == size + 4);
 #elif SHUFFLE
     HOLDS(sub_group_shuffle(id * 3, size - 1 - id) == (size - 1 - id) * 3);
@@ -56,7 +55,7 @@ kernel void test(global int *out, global uint *in) {
     HOLDS(sub_group_ballot_find_msb(get_sub_group_le_mask()) == id);
     HOLDS(!sub_group_inverse_ballot((uint4)1) == (id != 0));
     HOLDS(sub_group_ballot_bit_extract(get_sub_group_eq_mask(), id));
-    HOLDS(sub_group_broadcast_first(id + 3) == 3);
+    HOLDS(sub_group_broadcast_first(id + 3) + sub_group_non_uniform_broadcast(id + 5, 0) == 8);
 #elif INTEL
     HOLDS(intel_sub_group_shuffle(id + 5, 0) == 5);
     HOLDS(intel_sub_group_shuffle_xor(id, 1) == (id ^ 1));

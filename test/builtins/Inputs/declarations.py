@@ -62,6 +62,9 @@ def read_declarations(clang: str, options: list[str]) -> list[Declaration]:
             )
     if len(declarations) < 5000:
         sys.exit(f"error: only {len(declarations)} declarations were found in opencl-c.h")
+    if not any(each.name == "get_fence" for each in declarations):
+        # Without the generic space, the header's generic float atomics become private ones.
+        declarations = [each for each in declarations if "(volatile atomic_" not in str(each)]
     return [each for each in dict.fromkeys(declarations) if not MISTAKES.search(str(each))]
 
 

@@ -1,0 +1,45 @@
+"""completeness.py CLANG OPTIONS...: compiles and validates a call of each of Clang's built-ins.
+
+OPTIONS are oclcc's.
+"""
+
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[2] / "tools"))
+
+from compiler import OCLCC, run, validate  # noqa: E402
+from declarations import Declaration, program, read_declarations  # noqa: E402
+
+# Clang spells these differently. It lacks 3.1, whose functions it has as extensions of 3.0.
+CLANG_OPTIONS = {"--target=spirv32": "--target=spir", "-cl-std=CL3.1": "-cl-std=CL3.0"}
+
+
+def writes_mip_level(declaration: Declaration) -> bool:
+    """OpenCL's SPIR-V environment allows a level on OpImageWrite, but spirv-val does not."""
+    return declaration.name.startswith("write_image") and len(declaration.parameters) == 4
+
+
+def compile_calls(declarations: list[Declaration], options: list[str], folder: str) -> str:
+    source, module = Path(folder, "calls.cl"), f"{folder}/calls.spv"
+    source.write_text(program(declarations))
+    run(OCLCC, "-c", "-Werror", *options, str(source), "-o", module)
+    return module
+
+
+def main() -> None:
+    clang, *options = sys.argv[1:]
+    for_clang = [re.sub("^-cl-ext", "-Xclang=-cl-ext", CLANG_OPTIONS.get(o, o)) for o in options]
+    for_clang = [option for option in for_clang if not option.startswith("--spirv-")]
+    declarations = read_declarations(clang, for_clang)
+    with tempfile.TemporaryDirectory() as folder:
+        compile_calls([each for each in declarations if writes_mip_level(each)], options, folder)
+        others = [each for each in declarations if not writes_mip_level(each)]
+        validate(compile_calls(others, options, folder))
+    print(len(declarations), "declarations")
+
+
+if __name__ == "__main__":
+    main()

@@ -132,8 +132,8 @@ static void start_at(Tracer *t, const IrValue *user) {
 
 static uint64_t summarize(Tracer *t, const FunctionRecord *record) {
     const IrFunction *function = record->function;
-    if (!function->block_count) // an import may do anything
-        return flow(1 << STRICT, MEMORY | 1 << RESULTS) | flow(1 << ARGUMENTS, 1 << STRICT);
+    // Across units, the one with the sum asks for the mode: it takes all that comes in as products.
+    if (!function->block_count) return flow(1 << STRICT, MEMORY | 1 << RESULTS);
 
     ArenaMark mark = arena_mark(&t->cx->scratch);
     t->is_called = record->is_called || t->cx->config.export_functions;

@@ -124,6 +124,14 @@ bool predefined_macro(Context *cx, const Ident *name, PredefinedMacro *macro) {
     return macro->is_late || !is_reserved_spelling;
 }
 
+void intern_predefined_names(Context *cx) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) ident_from(cx, names[i]);
+    for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
+        ident_from(cx, feature_name(feature));
+    const StringList *vendor = &cx->config.vendor_extensions;
+    for (size_t i = 0; i < vendor->count; i++) ident_from(cx, vendor->items[i]);
+}
+
 // `list` has a space before and after each word. "__name__" stands for "name".
 static bool is_listed(const char *list, const char *name) {
     size_t length = strlen(name);

@@ -42,6 +42,9 @@ typedef struct {
 
 bool predefined_macro(Context *cx, const Ident *name, PredefinedMacro *macro);
 
+// Interns the plain name of every macro that may be predefined.
+void intern_predefined_names(Context *cx);
+
 // For __has_attribute, __has_builtin, __has_feature and __has_extension.
 bool is_known_attribute(const char *name);
 bool is_known_intrinsic(const char *name);

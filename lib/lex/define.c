@@ -123,13 +123,21 @@ static bool check_operators(Preprocessor *pp, const TokenList *body) {
     return true;
 }
 
+Lexer body_lexer(Context *cx, const Macro *macro) {
+    return (Lexer){
+        .cursor = macro->text,
+        .origin = (uintptr_t)macro->text - macro->text_loc,
+        .begin = macro->text,
+        .end = macro->text + (macro->end_loc - macro->text_loc),
+        .cx = cx,
+        .in_directive = true,
+        .is_quiet = macro->loc == NO_LOC,
+    };
+}
+
 // A body with an error becomes empty.
 void tokenize_body(Preprocessor *pp, Macro *macro) {
-    const char *text = macro->text;
-    Lexer lexer = {text,       (uintptr_t)text - macro->text_loc,
-                   text,       text + (macro->end_loc - macro->text_loc),
-                   pp->cx,     true,
-                   !macro->loc};
+    Lexer lexer = body_lexer(pp->cx, macro);
     Frame *frame = frame_take(pp);
     TokenList *body = &frame->storage;
     if (!read_body(pp, &lexer, macro, body) || (macro->has_operators && !check_operators(pp, body)))
@@ -213,15 +221,11 @@ static bool same_definition(Preprocessor *pp, Macro *a, Macro *b) {
     return true;
 }
 
-static bool is_dynamic(const Macro *macro) {
-    return macro && macro->predefined && macro->predefined->dynamic;
-}
-
 static void check_redefinition(Preprocessor *pp, const Token *name, Macro *macro) {
     Context *cx = pp->cx;
     Macro *old = name->ident->macro;
     const char *text = name->ident->text;
-    if (is_dynamic(old)) {
+    if (macro_is_dynamic(old)) {
         warn_at(cx, WARNING_BUILTIN_MACRO_REDEFINED, name->loc, "redefining built-in macro '%s'",
                 text);
     } else if (old && !preprocessor_is_late_macro(name->ident) &&
@@ -280,7 +284,7 @@ void define_directive(Preprocessor *pp) {
 void undef_directive(Preprocessor *pp) {
     Token name;
     if (!read_definable_name(pp, &name)) return;
-    if (is_dynamic(name.ident->macro))
+    if (macro_is_dynamic(name.ident->macro))
         warn_at(pp->cx, WARNING_BUILTIN_MACRO_REDEFINED, name.loc, "undefining built-in macro '%s'",
                 name.ident->text);
     set_macro(name.ident, NULL);

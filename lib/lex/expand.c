@@ -282,8 +282,7 @@ bool begin_expansion(Preprocessor *pp, Token *name) {
     if (!pp->frame)
         pp->token_limit = MIN(pp->expanded_tokens + MAX_TOKENS_PER_USE, MAX_EXPANDED_TOKENS);
     if (UNLIKELY(macro->predefined)) {
-        if (macro->predefined->dynamic)
-            return expand_predefined(pp, macro->predefined->dynamic, name);
+        if (macro_is_dynamic(macro)) return expand_predefined(pp, macro->predefined->dynamic, name);
         if (macro->predefined->is_late && !pp->in_condition) return false;
     }
     if (macro->is_function && !parenthesis_follows(pp)) return false;

@@ -13,7 +13,15 @@ Lexer lexer_for_text(Context *cx, const char *text, size_t length) {
     char *copy = arena_allocate(&cx->arena, length + SOURCE_PADDING);
     memcpy(copy, text, length);
     memset(copy + length, 0, SOURCE_PADDING);
-    return (Lexer){copy, (uintptr_t)copy - 1, copy, copy + length, cx, true, true};
+    return (Lexer){
+        .cursor = copy,
+        .origin = (uintptr_t)copy - 1,
+        .begin = copy,
+        .end = copy + length,
+        .cx = cx,
+        .in_directive = true,
+        .is_quiet = true,
+    };
 }
 
 // Passes a blank that is not a space, a tab or a line end, if there is one.
@@ -74,7 +82,7 @@ static const char *skip_number(const char *text) {
         text = skip_word(text);
         if (*text == '.') continue;
         if (*text != '+' && *text != '-') return text;
-        if ((text[-1] | 32) != 'e' && (text[-1] | 32) != 'p') return text;
+        if (!is_exponent_mark(text[-1])) return text;
     }
 }
 

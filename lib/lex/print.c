@@ -24,17 +24,19 @@ static void end_line(Printer *p) {
 
 static void put_line_marker(Printer *p, Place place, bool is_system) {
     if (p->line_has_text) end_line(p);
-    buffer_format(p->cx, p->output, "# %u ", place.line);
-    append_quoted(p->cx, p->output, place.file);
-    buffer_append_string(p->cx, p->output, is_system ? " 3\n" : "\n");
+    if (!p->cx->config.omit_line_markers) {
+        buffer_format(p->cx, p->output, "# %u ", place.line);
+        append_quoted(p->cx, p->output, place.file);
+        buffer_append_string(p->cx, p->output, is_system ? " 3\n" : "\n");
+    }
     p->file = place.file;
     p->line = place.line;
     p->is_system = is_system;
 }
 
 static void move_to(Printer *p, Place place, bool is_system) {
-    if (place.file != p->file || is_system != p->is_system ||
-        place.line - p->line > MAX_EMPTY_LINES)
+    uint32_t most_lines = p->cx->config.omit_line_markers ? 0 : MAX_EMPTY_LINES;
+    if (place.file != p->file || is_system != p->is_system || place.line - p->line > most_lines)
         put_line_marker(p, place, is_system);
     while (p->line < place.line) end_line(p);
 }
@@ -49,6 +51,7 @@ static void put_directive(Printer *p, const char *prefix, const Token *token) {
 
 static bool would_join(const Printer *p, char next) {
     char last = LIST_LAST(p->output);
+    if (p->follows_number && (next == '+' || next == '-')) return is_exponent_mark(last);
     if (p->follows_number && byte_is(next, BYTE_WORD | BYTE_JOINS_NUMBER)) return true;
     if (byte_is(last, BYTE_OPERATOR))
         return is_digit(next) ? last == '.' : byte_is(next, BYTE_JOINS_OPERATOR);
@@ -73,9 +76,44 @@ static void put_token(Printer *p, const Token *token) {
     p->previous_end = source_is_from_macro(token->loc) ? NO_LOC : token->loc + (Loc)spelling.length;
 }
 
-void preprocessor_print(Preprocessor *pp, Buffer *output) {
+static void put_definition(Context *cx, const Ident *name, const Macro *macro, Buffer *output) {
+    buffer_format(cx, output, "#define %s%s", name->text, macro->is_function ? "(" : "");
+    for (size_t i = 0; i < macro->parameter_count; i++) {
+        const Ident *parameter = macro->parameters[i];
+        buffer_format(cx, output, "%s%s", i ? "," : "",
+                      ident_is(parameter, "__VA_ARGS__") ? "" : parameter->text);
+    }
+    if (macro->is_function) buffer_append_string(cx, output, macro->is_variadic ? "...)" : ")");
+    Lexer lexer = body_lexer(cx, macro);
+    lexer.is_quiet = true;
+    Token token;
+    for (bool is_first = true; lexer_next(&lexer, &token), token.kind != TOKEN_END;
+         is_first = false) {
+        if (is_first || token.flags & AFTER_SPACE) LIST_PUSH(cx, output, ' ');
+        token_append(cx, output, &token);
+    }
+    LIST_PUSH(cx, output, '\n');
+}
+
+// -dM
+static void list_macros(Preprocessor *pp, Buffer *output) {
+    Context *cx = pp->cx;
+    Token token;
+    do read_expanded(pp, &token);
+    while (token.kind != TOKEN_END);
+    intern_predefined_names(cx);
+    LIST(Ident *) names = {0}; // a copy, since reading a body may add names
+    size_t position = 0;
+    for (Ident *name; (name = ident_next(cx, &position));) LIST_PUSH(cx, &names, name);
+    for (size_t i = 0; i < names.count; i++) {
+        const Macro *macro = find_macro(pp, names.items[i]);
+        if (macro && !macro_is_dynamic(macro)) put_definition(cx, names.items[i], macro, output);
+    }
+    LIST_RELEASE(cx, &names);
+}
+
+static void print_tokens(Preprocessor *pp, Buffer *output) {
     Printer p = {.cx = pp->cx, .output = output};
-    pp->is_printing = true;
     put_line_marker(&p, (Place){source_name(p.cx, source_files(p.cx)->path), 1, 1}, false);
     Token token;
     for (read_expanded(pp, &token); token.kind != TOKEN_END; read_expanded(pp, &token)) {
@@ -91,4 +129,9 @@ void preprocessor_print(Preprocessor *pp, Buffer *output) {
         put_token(&p, &token);
     }
     if (p.line_has_text) end_line(&p);
+}
+
+void preprocessor_print(Preprocessor *pp, Buffer *output) {
+    pp->is_printing = true;
+    (pp->cx->config.list_macros ? list_macros : print_tokens)(pp, output);
 }

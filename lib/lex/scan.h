@@ -35,6 +35,8 @@ static inline bool byte_is(char byte, unsigned classes) {
 
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
+static inline bool is_exponent_mark(char c) { return (c | 32) == 'e' || (c | 32) == 'p'; }
+
 // 16 for what is no hexadecimal digit.
 static inline unsigned digit_value(char c) {
     if (is_digit(c)) return (unsigned)(c - '0');

@@ -115,6 +115,10 @@ static inline bool may_be_macro(const Token *token) {
     return token->kind == TOKEN_IDENTIFIER && token->ident->lex_flags;
 }
 
+static inline bool macro_is_dynamic(const Macro *macro) {
+    return macro && macro->predefined && macro->predefined->dynamic;
+}
+
 // expand.c
 
 // A frame that is not on the stack, with empty storage. Push it or release it.
@@ -152,6 +156,7 @@ void substitute(Preprocessor *pp, Call *call, TokenList *output);
 // The macro that a name stands for now, or NULL.
 Macro *find_macro(Preprocessor *pp, Ident *name);
 void set_macro(Ident *name, Macro *macro);
+Lexer body_lexer(Context *cx, const Macro *macro);
 void tokenize_body(Preprocessor *pp, Macro *macro);
 bool read_macro_name(Preprocessor *pp, Token *name);
 void define_directive(Preprocessor *pp);

@@ -31,6 +31,8 @@ typedef struct Config {
     StringList file_prefix_maps; // OLD=NEW
     int64_t build_time;          // seconds since 1970, for __DATE__ and __TIME__; -1 means now
 
+    bool omit_line_markers, list_macros; // -P and -dM
+
     bool export_functions;       // -c
     bool reserved_names_only;    // -fcl-names=reserved
     const char *kernel_names;    // -fkernel-names, or NULL

@@ -27,7 +27,8 @@
 #endif
 
 #if 0
-An apostrophe's fine, and so is /* a comment that hides
+An apostrophe's fine.
+So is /* a comment that hides
 #else
 */ and "a string that hides /*"
 #nonsense

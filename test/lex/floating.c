@@ -22,7 +22,8 @@ static double convert(const char *text, FloatFormat format) {
 }
 
 static void compare_with_library(const char *text) {
-    bool agrees = convert(text, DOUBLE) == strtod(text, NULL) && convert(text, SINGLE) == strtof(text, NULL);
+    bool agrees =
+        convert(text, DOUBLE) == strtod(text, NULL) && convert(text, SINGLE) == strtof(text, NULL);
     if (!agrees) (void)fprintf(stderr, "%s\n", text);
     CHECK(agrees);
 }
@@ -68,9 +69,19 @@ static void check_halves(void) {
 
 int main(void) {
     static const char *const edges[] = {
-        "0.e0", "0.1e0", "9007199254740993e0", "1e23", "2.4703282292062327e-324",
-        "2.4703282292062328e-324", "2.2250738585072011e-308", "1.7976931348623158e308",
-        "1.7976931348623159e308", "3.4028235677973366e38", "1e999999", "0x1p-1075", "0x1.8p-1074",
+        "0.e0",
+        "0.1e0",
+        "9007199254740993e0",
+        "1e23",
+        "2.4703282292062327e-324",
+        "2.4703282292062328e-324",
+        "2.2250738585072011e-308",
+        "1.7976931348623158e308",
+        "1.7976931348623159e308",
+        "3.4028235677973366e38",
+        "1e999999",
+        "0x1p-1075",
+        "0x1.8p-1074",
     };
     for (size_t i = 0; i < COUNT_OF(edges); i++) compare_with_library(edges[i]);
     uint64_t state = 2;

@@ -55,8 +55,8 @@ directives: SAME(
 
 // Tokens that only happen to meet stay apart.
 #define MINUS -
-// CHECK: apart: - - 1 .x
-apart: -MINUS ONE.x
+// CHECK: apart: - - 1 .x 0xe +1
+apart: -MINUS ONE.x JOIN(0x, e)+1
 
 #pragma push_macro("ONE")
 #undef ONE

@@ -38,5 +38,5 @@ cd
 words: $a x$ größe gr\u00f6\U000000dfe a_name_of_15_ch a_name_of_16_chr a_name_of_more_than_thirty_two_characters a_name_of_15_c
 // CHECK: numbers: 1.x 0xe+x 1+X .5x 1p-x X.X
 numbers: 1.x 0xe+x 1+x .5x 1p-x x.x
-// CHECK: literals: "x\"x" 'x' L"x" X"x"
+// CHECK: literals: "x\"x" 'x' L"x" X "x"
 literals: "x\"x" 'x' L"x" x"x"

@@ -58,6 +58,7 @@ void heap_release(Context *cx, void *memory) {
     *(block->previous ? &block->previous->next : &heap->blocks) = block->next;
     if (block->next) block->next->previous = block->previous;
     heap->used -= block->size;
+    ASAN_UNPOISON_MEMORY_REGION(block, block->size); // the caller's allocator may reuse it
     if (heap->allocator.allocate)
         heap->allocator.release(heap->allocator.user, block, block->size);
     else
@@ -85,6 +86,7 @@ void *arena_grow(Arena *arena, size_t size) {
         if (size > SIZE_MAX / 2) context_unwind(arena->cx, UNWIND_OUT_OF_MEMORY);
         ArenaChunk *fresh = heap_allocate(arena->cx, sizeof *fresh + MAX(size, usual));
         *fresh = (ArenaChunk){.next = chunk ? chunk->next : NULL, .size = MAX(size, usual)};
+        ASAN_POISON_MEMORY_REGION(fresh + 1, fresh->size);
         heap_release(arena->cx, chunk);
         if (current) current->next = fresh;
         chunk = fresh;
@@ -94,7 +96,17 @@ void *arena_grow(Arena *arena, size_t size) {
     return chunk + 1;
 }
 
+static void poison_since(const Arena *arena, ArenaMark mark) {
+    for (ArenaChunk *chunk = mark.chunk;; chunk = chunk->next) {
+        char *start = chunk == mark.chunk ? mark.next : (char *)(chunk + 1);
+        char *end = chunk == arena->current ? arena->next : (char *)(chunk + 1) + chunk->size;
+        ASAN_POISON_MEMORY_REGION(start, (size_t)(end - start));
+        if (chunk == arena->current) return;
+    }
+}
+
 void arena_rewind(Arena *arena, ArenaMark mark) {
+    if (ARENA_GAP != 0) poison_since(arena, mark);
     use_chunk(arena, mark.chunk);
     arena->next = mark.next;
 }

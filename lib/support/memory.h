@@ -37,14 +37,32 @@ typedef struct {
     char *next;
 } ArenaMark;
 
+// Under AddressSanitizer, an arena's free memory is poisoned and a gap follows each allocation.
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define HAS_ADDRESS_SANITIZER
+#endif
+#endif
+#if defined(HAS_ADDRESS_SANITIZER) || defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+enum { ARENA_GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+enum { ARENA_GAP = 0 };
+#endif
+
 void *arena_grow(Arena *arena, size_t size);
 
 // Aligned to 8 bytes, with undefined contents.
 static inline void *arena_allocate(Arena *arena, size_t size) {
-    size = (size + 7) & ~(size_t)7;
-    if (UNLIKELY(size >= (size_t)(arena->end - arena->next))) return arena_grow(arena, size);
+    size_t taken = (size + ARENA_GAP + 7) & ~(size_t)7;
     void *memory = arena->next;
-    arena->next += size;
+    if (UNLIKELY(taken >= (size_t)(arena->end - arena->next)))
+        memory = arena_grow(arena, taken);
+    else
+        arena->next += taken;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
 }
 

@@ -46,19 +46,24 @@ static void note_required_size(const Checker *checker, Finding *finding) {
 
 // ---- Dimensions ------------------------------------------------------------------------------
 
-static unsigned dimensions_shown_by(const Site *site) {
+static unsigned dimensions_shown_by(const Launch *launch, const Site *site) {
     if (site->stop->interest & INTEREST_BROADCAST)
         return is_chosen_by_work_dim(site) ? 0 : site->argument_count;
     if (!(site->stop->interest & INTEREST_DIMENSION)) return 0;
     const Node *dimension = site->arguments[0];
     bool is_known = dimension->is_evaluated && number_is_constant(&dimension->number) &&
                     (uint64_t)dimension->number.constant < DIMENSION_COUNT;
-    return is_known ? (unsigned)dimension->number.constant + 1 : 0;
+    if (!is_known) return 0;
+    // A local id that can only be 0 comes from code written for any shape.
+    Axis axis = (Axis)dimension->number.constant;
+    bool is_idle = call_at(site)->overload->query == QUERY_LOCAL_ID && launch->largest[axis] == 1;
+    return is_idle ? 0 : axis + 1;
 }
 
 static void find_dimensions_in_use(Checker *checker) {
     for (const Site *site = checker->slice->sites; site; site = site->next) {
-        unsigned dimensions = can_run(site) ? dimensions_shown_by(site) : 0;
+        unsigned dimensions =
+            can_run(site) ? dimensions_shown_by(&checker->slice->launch, site) : 0;
         if (dimensions <= checker->dimensions) continue;
         checker->dimensions = dimensions;
         checker->widest = site;

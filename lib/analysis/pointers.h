@@ -35,7 +35,7 @@ enum { MAX_TARGETS = 4 };
 const Pointers *pointers_create(Context *cx, const IrFunction *function);
 
 // Returns how many targets it wrote. A pointer that was loaded or returned has none.
-size_t pointers_targets(const Pointers *pointers, const IrValue *pointer,
+size_t pointers_targets(const Pointers *pointers, const IrValue *value,
                         Target targets[MAX_TARGETS]);
 const Object *pointers_object(const Pointers *pointers, const IrValue *object);
 

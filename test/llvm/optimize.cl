@@ -1,0 +1,24 @@
+// RUN: %oclcc -emit-llvm -S %s -o - | FileCheck %s --check-prefix=PLAIN
+// RUN: %oclcc -emit-llvm -S -O2 -cl-opt-disable %s -o - | FileCheck %s --check-prefix=PLAIN
+// RUN: %oclcc -emit-llvm -S -O1 %s -o - | FileCheck %s
+// RUN: %oclcc -emit-llvm -S -O2 %s -o - | FileCheck %s
+// RUN: %oclcc -emit-llvm -S -O3 %s -o - | FileCheck %s
+// RUN: %oclcc -emit-llvm -S -Os %s -o - | FileCheck %s --check-prefixes=CHECK,SIZE
+// RUN: %if llvm-spirv %{ %spirv -O2 %s | FileCheck %s --check-prefix=SPIRV %}
+// RUN: %if llvm-spirv %{ %oclcc -O2 %s -o %t.1 && %oclcc -O2 %s -o %t.2 && cmp %t.1 %t.2 %}
+// RUN: %oclcc -O0 --plugin-dir=/nowhere %s -o %t.direct
+
+// PLAIN: call spir_func i32 @square(
+// CHECK: target datalayout = "{{.*}}-G1"
+// CHECK-NOT: @square
+// CHECK: store i32 14,
+// SIZE: optsize
+// SPIRV: Generator: Khronos LLVM/SPIR-V Translator
+// SPIRV: OpStore %out{{.*}} %uint_14
+static int square(int x) { return x * x; }
+
+kernel void sum(global int *out) {
+    int total = 0;
+    for (int i = 1; i <= 3; i++) total += square(i);
+    *out = total;
+}

@@ -31,8 +31,8 @@ static void set_place(Emitter *e, Place place) {
     DebugInfo *debug = &e->debug;
     if (place.file != debug->file) {
         debug->file = place.file;
-        debug->scope = LLVMDIBuilderCreateLexicalBlockFile(debug->builder, debug->function,
-                                                           file_node(e, place.file), 0);
+        debug->scope = LLVMDIBuilderCreateLexicalBlock(debug->builder, debug->function,
+                                                       file_node(e, place.file), place.line, 0);
     }
     LLVMSetCurrentDebugLocation2(
         e->builder,
@@ -47,9 +47,9 @@ void debug_begin_function(Emitter *e, LLVMValueRef target, const IrFunction *fun
 
     const Ident *ident = function->source ? function->source->decl->name : NULL;
     const char *symbol = name_of(target), *name = ident ? ident->text : symbol;
-    LLVMMetadataRef file = file_node(e, place.file), result = NULL;
+    LLVMMetadataRef file = file_node(e, place.file);
     LLVMMetadataRef type =
-        LLVMDIBuilderCreateSubroutineType(debug->builder, file, &result, 1, LLVMDIFlagZero);
+        LLVMDIBuilderCreateSubroutineType(debug->builder, file, NULL, 0, LLVMDIFlagZero);
     debug->function = debug->scope = LLVMDIBuilderCreateFunction(
         debug->builder, file, name, strlen(name), symbol, strlen(symbol), file, place.line, type,
         LLVMGetLinkage(target) == LLVMInternalLinkage, true, place.line, LLVMDIFlagPrototyped,

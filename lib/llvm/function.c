@@ -98,13 +98,14 @@ static LLVMValueRef add_kernel(Emitter *e, const IrFunction *function, const cha
 
 void declare_function(Emitter *e, const IrFunction *function) {
     const char *name = e->host->function_symbol(e->host, function);
+    // To the IR, another unit's kernel is a plain function.
+    bool is_entry = function->is_kernel || (function->source && function->source->is_kernel);
     bool is_exported = e->config->export_functions && function->linkage != LINKAGE_INTERNAL;
-    bool is_wrapped = function->is_kernel && !KERNELS_ARE_CALLABLE &&
+    bool is_wrapped = is_entry && !KERNELS_ARE_CALLABLE &&
                       (function->is_called || is_exported || !function->block_count);
     LLVMValueRef kernel = NULL, body = NULL;
-    if (function->is_kernel && (function->block_count || !is_wrapped))
-        kernel = add_kernel(e, function, name);
-    if (is_wrapped || !function->is_kernel) {
+    if (is_entry && (function->block_count || !is_wrapped)) kernel = add_kernel(e, function, name);
+    if (is_wrapped || !is_entry) {
         if (is_wrapped) name = emitter_join(e, KERNEL_BODY_PREFIX, name);
         body = add_function(e, function, name, LLVMSPIRFUNCCallConv);
         if (function->block_count && !is_exported) LLVMSetLinkage(body, LLVMInternalLinkage);

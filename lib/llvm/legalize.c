@@ -1,6 +1,8 @@
 // Rewrites that keep the meaning, but without which llvm-spirv crashes or writes invalid SPIR-V.
 #include "llvm/passes.h"
 
+#include <llvm-c/DebugInfo.h>
+
 // The address of an array's first element, as an instruction: a constant would fold to the array's.
 static LLVMValueRef first_element(LLVMBuilderRef builder, LLVMValueRef array, LLVMTypeRef type) {
     LLVMValueRef zero = constant_32(LLVMGetTypeContext(type), 0), indexes[] = {zero, zero};
@@ -70,6 +72,7 @@ static void join_repeated_edges(LLVMBuilderRef builder, LLVMValueRef branch) {
 
         LLVMBasicBlockRef via = LLVMInsertBasicBlockInContext(context, target, "");
         LLVMMoveBasicBlockAfter(via, from);
+        LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(branch));
         LLVMPositionBuilderAtEnd(builder, via);
         LLVMBuildBr(builder, target);
         for (unsigned j = i; j < count; j++)

@@ -2,7 +2,10 @@
 #include "plugin/host.h"
 #include "plugin/load.h"
 #include "plugin/process.h"
+#include "plugin/repair.h"
 #include "support/diagnostic.h"
+
+#include <spirv/unified1/spirv.h>
 
 // Disassembles into `output` or, if there is none, validates.
 static bool inspect(Context *cx, const ToolOptions *tools, ModuleBytes module, Buffer *output) {
@@ -31,6 +34,26 @@ bool plugin_disassemble(Context *cx, const ToolOptions *tools, ModuleBytes modul
     return inspect(cx, tools, module, output);
 }
 
+static uint32_t version_of(ModuleBytes module) {
+    uint32_t header[2] = {0};
+    if (module.size >= sizeof header) memcpy(header, module.data, sizeof header);
+    return header[0] == SpvMagicNumber ? header[1] : 0;
+}
+
+// spirv-link takes only modules of one version, so each gets the highest among them.
+static const ModuleBytes *with_one_version(Context *cx, const ModuleBytes *modules, size_t count) {
+    ModuleBytes *raised = arena_copy(&cx->arena, modules, count * sizeof *modules);
+    uint32_t highest = 0;
+    for (size_t i = 0; i < count; i++) highest = MAX(highest, version_of(modules[i]));
+    for (size_t i = 0; i < count; i++) {
+        if (!version_of(modules[i]) || version_of(modules[i]) == highest) continue;
+        uint32_t *words = arena_copy(&cx->arena, modules[i].data, modules[i].size);
+        words[1] = highest;
+        raised[i].data = words;
+    }
+    return raised;
+}
+
 bool plugin_link_spirv(Context *cx, const ToolOptions *tools, const ModuleBytes *modules,
                        size_t count, Buffer *output) {
     if (!tools_allowed(cx, tools, "linking SPIR-V from other compilers")) return false;
@@ -43,5 +66,11 @@ bool plugin_link_spirv(Context *cx, const ToolOptions *tools, const ModuleBytes 
         LIST_PUSH(cx, &command.arguments, "--create-library");
         LIST_PUSH(cx, &command.arguments, "--allow-partial-linkage");
     }
-    return process_run(cx, &command, modules, count, output);
+    Buffer linked = {0};
+    if (!process_run(cx, &command, with_one_version(cx, modules, count), count, &linked))
+        return false;
+    repair_linked(cx, &linked);
+    buffer_append(cx, output, linked.items, linked.count);
+    LIST_RELEASE(cx, &linked);
+    return true;
 }

@@ -2,9 +2,11 @@
 
 #include "plugin/symbol.h"
 
+#include <spirv/unified1/OpenCLDebugInfo100.h>
 #include <spirv/unified1/spirv.h>
 
 enum { VERSION_WORD = 1, BOUND_WORD = 3, HEADER_WORDS = 5, VERSION_1_4 = 0x10400 };
+enum { MAX_INSTRUCTION_WORDS = 0xffff };
 
 // What is known of an id.
 enum { IS_VARIABLE = 1, IS_IN_INITIALIZER = 2, IS_LISTED = 4, IS_MERGE_BLOCK = 8 };
@@ -12,11 +14,12 @@ enum { IS_VARIABLE = 1, IS_IN_INITIALIZER = 2, IS_LISTED = 4, IS_MERGE_BLOCK = 8
 typedef struct {
     Context *cx;
     const uint32_t *start, *end; // of the instructions
-    uint32_t bound;
+    uint32_t bound, version;
     uint8_t *facts;
-    uint32_t block;                    // the current label
-    LIST(uint32_t) indirect_variables; // those that a constant or another variable points to
-    LIST(uint32_t) words;              // the new module
+    uint32_t debug_set;      // the import of OpenCL.DebugInfo.100
+    uint32_t block;          // the current label
+    LIST(uint32_t) unlisted; // variables that an interface may need but lack
+    LIST(uint32_t) words;    // the new module
 } Repair;
 
 static uint32_t length_of(const uint32_t *instruction) { return *instruction >> SpvWordCountShift; }
@@ -45,16 +48,28 @@ static unsigned first_reference(const uint32_t *instruction) {
     }
 }
 
+// llvm-spirv leaves out the variables that a kernel reaches only through an initialiser.
 static void find_indirect_variables(Repair *r) {
+    if (r->version < VERSION_1_4) return;
     for (const uint32_t *at = r->start; at < r->end; at += length_of(at)) {
         if (op_of(at) == SpvOpFunction) break;
         for (unsigned i = first_reference(at); i && i < length_of(at); i++) {
             uint8_t *facts = facts_of(r, at[i]);
             if (*facts != IS_VARIABLE) continue;
             *facts |= IS_IN_INITIALIZER;
-            LIST_PUSH(r->cx, &r->indirect_variables, at[i]);
+            LIST_PUSH(r->cx, &r->unlisted, at[i]);
         }
         if (op_of(at) == SpvOpVariable && length_of(at) > 2) *facts_of(r, at[2]) = IS_VARIABLE;
+    }
+}
+
+// spirv-link adds nothing for the functions that a kernel calls in other modules.
+static void find_all_variables(Repair *r) {
+    for (const uint32_t *at = r->start; at < r->end; at += length_of(at)) {
+        if (op_of(at) == SpvOpFunction) break;
+        if (op_of(at) == SpvOpVariable && length_of(at) > 3 &&
+            (r->version >= VERSION_1_4 || at[3] == SpvStorageClassInput))
+            LIST_PUSH(r->cx, &r->unlisted, at[2]);
     }
 }
 
@@ -69,16 +84,16 @@ static void set_length(Repair *r, size_t start) {
     *instruction = (uint32_t)(r->words.count - start) << SpvWordCountShift | op_of(instruction);
 }
 
-// From SPIR-V 1.4 on, the interface also holds the variables that a kernel reaches through an
-// initialiser. It may hold more than the kernel needs.
+// The interface lists the input variables that a kernel reaches, and from SPIR-V 1.4 on all the
+// others. It may list more than the kernel needs.
 static void write_entry_point(Repair *r, const uint32_t *entry) {
     size_t start = r->words.count, length = length_of(entry), interface = 3;
     while (interface < length && entry[interface++] >> 24) continue; // the name
     append(r, entry, length);
-    if (interface >= length) return; // it uses no variable, so it reaches none
+    if (length + r->unlisted.count > MAX_INSTRUCTION_WORDS) return;
     for (size_t i = interface; i < length; i++) *facts_of(r, entry[i]) |= IS_LISTED;
-    for (size_t i = 0; i < r->indirect_variables.count; i++) {
-        uint32_t variable = r->indirect_variables.items[i];
+    for (size_t i = 0; i < r->unlisted.count; i++) {
+        uint32_t variable = r->unlisted.items[i];
         if (!(*facts_of(r, variable) & IS_LISTED)) append(r, &variable, 1);
     }
     for (size_t i = interface; i < length; i++) *facts_of(r, entry[i]) &= (uint8_t)~IS_LISTED;
@@ -120,29 +135,59 @@ static void write_loop_merge(Repair *r, const uint32_t *merge) {
     append(r, merge, length_of(merge));
 }
 
-void repair_translation(Context *cx, Buffer *module) {
+static bool imports_debug_set(const uint32_t *instruction) {
+    static const char name[] = "OpenCL.DebugInfo.100";
+    return op_of(instruction) == SpvOpExtInstImport &&
+           length_of(instruction) > 2 + sizeof name / 4 &&
+           memcmp(&instruction[2], name, sizeof name) == 0;
+}
+
+// A function with no declaration must end before that operand, but llvm-spirv writes DebugInfoNone.
+static void write_extended(Repair *r, const uint32_t *instruction) {
+    enum { SET = 3, OPCODE = 4, DECLARATION = 15 };
+    size_t start = r->words.count, length = length_of(instruction);
+    if (length > DECLARATION && instruction[SET] == r->debug_set &&
+        instruction[OPCODE] == OpenCLDebugInfo100DebugFunction)
+        length = DECLARATION;
+    append(r, instruction, length);
+    set_length(r, start);
+}
+
+static void write_instruction(Repair *r, const uint32_t *at) {
+    if (op_of(at) == SpvOpLabel && length_of(at) > 1) r->block = at[1];
+    if (imports_debug_set(at)) r->debug_set = at[1];
+
+    if (op_of(at) == SpvOpEntryPoint)
+        write_entry_point(r, at);
+    else if (op_of(at) == SpvOpLoopMerge)
+        write_loop_merge(r, at);
+    else if (op_of(at) == SpvOpExtInst)
+        write_extended(r, at);
+    else if (links_renamed_function(at))
+        write_linkage(r, at);
+    else
+        append(r, at, length_of(at));
+}
+
+static void repair(Context *cx, Buffer *module, void (*find_unlisted)(Repair *)) {
     if (!is_well_formed(module)) return;
     const uint32_t *header = (const uint32_t *)module->items;
     Repair r = {.cx = cx, .start = header + HEADER_WORDS, .bound = header[BOUND_WORD]};
     r.end = header + module->count / sizeof *header;
     r.facts = heap_allocate_zeroed(cx, (size_t)r.bound + 1, 1);
-    if (header[VERSION_WORD] >= VERSION_1_4) find_indirect_variables(&r);
+    r.version = header[VERSION_WORD];
+    find_unlisted(&r);
 
     append(&r, header, HEADER_WORDS);
-    for (const uint32_t *at = r.start; at < r.end; at += length_of(at)) {
-        if (op_of(at) == SpvOpLabel && length_of(at) > 1) r.block = at[1];
-        if (op_of(at) == SpvOpEntryPoint)
-            write_entry_point(&r, at);
-        else if (op_of(at) == SpvOpLoopMerge)
-            write_loop_merge(&r, at);
-        else if (links_renamed_function(at))
-            write_linkage(&r, at);
-        else
-            append(&r, at, length_of(at));
-    }
+    for (const uint32_t *at = r.start; at < r.end; at += length_of(at)) write_instruction(&r, at);
     module->count = 0;
     buffer_append(cx, module, r.words.items, r.words.count * sizeof(uint32_t));
     heap_release(cx, r.facts);
-    LIST_RELEASE(cx, &r.indirect_variables);
+    LIST_RELEASE(cx, &r.unlisted);
     LIST_RELEASE(cx, &r.words);
 }
+
+void repair_translation(Context *cx, Buffer *module) {
+    repair(cx, module, find_indirect_variables);
+}
+void repair_linked(Context *cx, Buffer *module) { repair(cx, module, find_all_variables); }

@@ -1,5 +1,5 @@
 // Targets, calling conventions, types and attributes.
-// RUN: %oclcc -emit-llvm -S -cl-std=CL2.0 --target=spir64 %s -o - | FileCheck %s --check-prefixes=CHECK,BITS64
+// RUN: %oclcc -emit-llvm -c -S -cl-std=CL2.0 --target=spir64 %s -o - | FileCheck %s --check-prefixes=CHECK,BITS64
 // RUN: %oclcc -emit-llvm -c -cl-std=CL2.0 --target=spir %s -o - | llvm-dis | FileCheck %s --check-prefixes=CHECK,BITS32
 
 // BITS64: target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1"
@@ -20,7 +20,7 @@ constant int table[3] = {1, 2, 3};
 global int counts[4];
 int *third = &counts[2];
 
-// CHECK: define {{.*}}spir_func void @grow(ptr {{.*}}sret(%[[PAIR:[^)]*]]) align 16 %{{.*}}, ptr byval(%[[PAIR]]) align 16 %pair, i8 signext %by, i16 zeroext %times) [[PLAIN:#[0-9]+]]
+// CHECK: define spir_func void @grow(ptr sret(%[[PAIR:[^)]*]]) align 16 %{{.*}}, ptr byval(%[[PAIR]]) align 16 %pair, i8 signext %by, i16 zeroext %times) [[PLAIN:#[0-9]+]]
 Pair grow(Pair pair, char by, ushort times) {
     pair.a += by * times;
     return pair;

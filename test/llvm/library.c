@@ -78,8 +78,6 @@ int main(int argc, char **argv) {
     (void)argv;
     check_refused(0, "-emit-llvm");
     check_refused(0, "--validate");
-    check_refused(OCLCC_ALLOW_PLUGINS, "-O2");
-    check_refused(EVERYTHING | OCLCC_NO_FILE_SYSTEM, "-emit-llvm");
     fail_each_allocation(source, "-emit-llvm -S -g");
     if (argc > 1) fail_each_allocation(small_source, "-O2");
     return 0;

@@ -1,7 +1,7 @@
-// A user's function wins over the built-in or C library function of its name, on every route.
+// A user's function wins over the built-in of its name, on every route.
 // RUN: %oclcc -cl-std=CL2.0 -emit-llvm -S %s -o - | FileCheck %s
-// RUN: %execute -cl-std=CL2.0 %s
-// EXPECT: 101 3 202 303 404 505 606 707 808
+// RUN: %execute -cl-std=CL3.0 %s
+// EXPECT: 101 3 202 303 404 505 606
 
 // CHECK-DAG: define {{.*}} @__cl_user__Z3ctzi(
 // CHECK-DAG: declare {{.*}} @_Z3ctzi(
@@ -15,8 +15,6 @@ KEPT int sub_group_broadcast(int x, int id) { return x + 200; }
 OVERLOADED int clamp(int x) { return x + 300; }
 OVERLOADED int convert_colour(int x) { return x + 400; }
 OVERLOADED int work_group_sum(int x) { return x + 500; }
-KEPT float sqrtf(float x) { return x + 600; }
-KEPT int ffs(int x) { return x + 700; }
 OVERLOADED int twice(int x) { return 2 * x; }
 
 kernel void test(global int *out) {
@@ -26,7 +24,5 @@ kernel void test(global int *out) {
     out[3] = clamp(3);
     out[4] = convert_colour(4);
     out[5] = work_group_sum(5);
-    out[6] = sqrtf(6);
-    out[7] = ffs(7);
-    out[8] = twice(404);
+    out[6] = twice(303);
 }

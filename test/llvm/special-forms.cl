@@ -40,6 +40,8 @@ kernel void spaces(global int *out, float2 value) {
     printf("%d %v2hlf %s\n", out[3], value, "text");
 }
 
+void (^const at_program_scope)(void) = ^{};
+
 // CHECK-LABEL: @enqueues(
 // CHECK: call spir_func void @_Z10ndrange_1Dm(ptr sret({{.*}}) align 8 %{{.*}}, i64 4)
 // CHECK: call spir_func i32 @__enqueue_kernel_basic(target("spirv.Queue") %queue, i32 0, ptr byval({{.*}}) %{{.*}}, ptr addrspace(4) addrspacecast (ptr @{{.*}} to ptr addrspace(4)), ptr addrspace(4) %{{.*}})
@@ -62,6 +64,7 @@ kernel void enqueues(global int *out, queue_t queue) {
     out[2] = get_kernel_work_group_size(fill);
     out[3] = get_kernel_sub_group_count_for_ndrange(range, fill);
     out[4] = event == CLK_NULL_EVENT || queue == CLK_NULL_QUEUE;
-    // The inner literal is reached through the outer one.
-    enqueue_kernel(queue, 0, range, ^{ enqueue_kernel(queue, 0, ndrange_1D(1), fill); });
+    enqueue_kernel(queue, 0, range, at_program_scope);
+    double16 wide = out[5];
+    enqueue_kernel(queue, 0, range, ^{ out[0] = wide.s7; });
 }

@@ -15,7 +15,8 @@
 // INFO: OpString "kernel_arg_type.scale.int*,int,"
 // INFO: OpName %factor
 // CLOCK: OpExtension "SPV_KHR_shader_clock"
-// REFUSED: error: {{.*}}SPV_KHR_shader_clock
+// REFUSED: error: '{{.*}}' failed: {{.*}}extension
+// REFUSED-NEXT: note: SPV_KHR_shader_clock
 kernel void scale(global int *out, int factor) {
     out[0] *= factor;
 #ifdef CLOCK

@@ -1,6 +1,6 @@
 // Code that LLVM's passes or llvm-spirv would turn into an invalid module.
 // REQUIRES: llvm-spirv
-// RUN: %execute -cl-std=CL2.0 %s
+// RUN: %execute -cl-std=CL3.0 %s
 // RUN: %spirv -cl-std=CL2.0 -O2 --spirv-max-version=1.4 %s | FileCheck %s
 // RUN: %spirv -cl-std=CL2.0 -O3 --spirv-max-version=1.6 -g %s > /dev/null
 // RUN: %spirv -cl-std=CL2.0 -Os --spirv-max-version=1.0 --target=spirv32 %s > /dev/null

@@ -1,4 +1,4 @@
-// RUN: %execute -cl-std=CL2.0 %s
+// RUN: %execute -cl-std=CL3.0 %s
 // NEEDS: __opencl_c_generic_address_space
 typedef struct {
     int a;

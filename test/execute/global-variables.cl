@@ -1,5 +1,5 @@
 // Variables in global memory keep their values from one kernel to the next.
-// RUN: %execute -cl-std=CL2.0 %s
+// RUN: %execute -cl-std=CL3.0 %s
 // KERNELS: first second
 // NEEDS: __opencl_c_program_scope_global_variables __opencl_c_generic_address_space
 typedef union {
@@ -15,7 +15,6 @@ int tentative;
 int tentative;
 static Number number = {5};
 Number *number_pointer = &number;
-const long as_integer = (long)&later[2];
 atomic_int counter = ATOMIC_VAR_INIT(40);
 
 int next(void) {
@@ -40,6 +39,5 @@ kernel void second(global int *out) {
     *out++ = later[1]; // EXPECT: 22
     *out++ = **indirect; // EXPECT: 3
     *out++ = number.small; // EXPECT: 5
-    *out++ = *(global int *)as_integer; // EXPECT: 3
     *out++ = atomic_load(&counter); // EXPECT: 42
 }

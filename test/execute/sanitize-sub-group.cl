@@ -1,4 +1,4 @@
-// RUN: %execute -cl-std=CL2.0 -w -fsanitize=broadcast %s
+// RUN: %execute -cl-std=CL3.0 -w -fsanitize=broadcast %s
 // RANGE: 2
 // NEEDS: cl_khr_subgroups
 kernel void test(global int *out) {

@@ -1,4 +1,4 @@
-// RUN: %execute -cl-std=CL2.0 -w -fsanitize=broadcast %s
+// RUN: %execute -cl-std=CL3.0 -w -fsanitize=broadcast %s
 // RANGE: 3 2
 // NEEDS: __opencl_c_work_group_collective_functions
 kernel void test(global int *out) {

@@ -61,8 +61,8 @@ static void write_label(SpirvWriter *w, SpvId label) {
 }
 
 static SpvId write_variable(SpirvWriter *w, const IrValue *variable) {
-    spirv_check_limit(w, variable->id + 1 - w->current->function->type->count, MAX_LOCAL_VARIABLES,
-                      "variables in a function");
+    if (variable->id - w->current->function->type->count == MAX_LOCAL_VARIABLES)
+        spirv_exceed_limit(w, MAX_LOCAL_VARIABLES, "variables in a function");
     SpvId id = SPIRV_EMIT(w, SpvOpVariable, spirv_type(w, variable->type), SpvStorageClassFunction);
     SPIRV_DECORATE(w, id, SpvDecorationAlignment, ir_alignment(variable));
     if (w->debug) spirv_name(w, id, variable->name);
@@ -236,14 +236,20 @@ static void write_linkage(SpirvWriter *w, const FunctionRecord *record) {
         spirv_string(w, arena_format(&w->cx->scratch, "oclcc.contraction_off.%s", function->name));
 }
 
-// Drivers go by names. An overload of the source's own must not pass for a built-in, nor the body
-// of a wrapped kernel for the kernel.
+// Drivers go by names: PoCL would compute a call of the source's own `sqrtf` by itself. So only
+// entry points and imports are plainly named.
 static void write_name(SpirvWriter *w, const FunctionRecord *record) {
     const IrFunction *function = record->function;
-    bool may_clash = function->is_kernel ? record->is_called : !strncmp(function->name, "_Z", 2);
-    const char *name = function->name;
-    if (may_clash && function->block_count && !is_exported(w, function))
-        name = arena_format(&w->cx->scratch, "%s.body", name);
+    if (function->is_kernel ? !record->is_called || is_exported(w, function)
+                            : !function->block_count) {
+        spirv_name(w, record->id, function->name);
+        return;
+    }
+    static const char suffix[] = ".body";
+    size_t length = strlen(function->name);
+    char *name = arena_allocate(&w->cx->scratch, length + sizeof suffix);
+    memcpy(name, function->name, length);
+    memcpy(name + length, suffix, sizeof suffix);
     spirv_name(w, record->id, name);
 }
 

@@ -22,6 +22,7 @@ typedef enum {
 // The specification's "Universal Limits".
 enum {
     MAX_INSTRUCTION_WORDS = 65535,
+    MAX_CALL_ARGUMENTS = MAX_INSTRUCTION_WORDS - 4,
     MAX_STRING_LENGTH = 65535,
     MAX_ID_BOUND = 4194303,
     MAX_GLOBAL_VARIABLES = 65535,
@@ -165,6 +166,8 @@ void spirv_link(SpirvWriter *w, SpvId target, const char *name, SpvLinkageType l
 
 // Unless count <= limit, reports "SPIR-V allows at most LIMIT WHAT" and ends the compilation.
 void spirv_check_limit(SpirvWriter *w, size_t count, size_t limit, const char *what);
+// For a limit that a driver may or may not have.
+void spirv_exceed_limit(SpirvWriter *w, size_t limit, const char *what);
 
 // Extends a list that is indexed by id with zeroed records.
 #define SPIRV_COVER(w, list, wanted)                                                               \

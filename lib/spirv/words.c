@@ -11,6 +11,11 @@ void spirv_check_limit(SpirvWriter *w, size_t count, size_t limit, const char *w
                  count);
 }
 
+void spirv_exceed_limit(SpirvWriter *w, size_t limit, const char *what) {
+    warn_at(w->cx, WARNING_SPIRV_LIMIT, w->loc, "SPIR-V guarantees no more than %zu %s", limit,
+            what);
+}
+
 static void check_length(SpirvWriter *w, size_t operand_count) {
     spirv_check_limit(w, operand_count + 1, MAX_INSTRUCTION_WORDS, "words in an instruction");
 }

@@ -8,22 +8,22 @@ typedef struct {
 
 // CHECK-DAG: OpDecorate [[RESULT:%[0-9]+]] FuncParamAttr Sret
 // CHECK-DAG: OpDecorate [[COPY:%[0-9]+]] FuncParamAttr ByVal
-// CHECK-DAG: OpDecorate %narrow FuncParamAttr Zext
+// CHECK-DAG: OpDecorate %narrow_body FuncParamAttr Zext
 // CHECK-DAG: OpDecorate [[SIGNED:%[0-9]+]] FuncParamAttr Sext
 // CHECK-DAG: OpDecorate [[ONLY:%[0-9]+]] FuncParamAttr NoAlias
 // CHECK-DAG: OpDecorate [[BUFFER:%[0-9]+]] Alignment 64
 
 // A promise not to touch memory cannot hold for a function that is passed structs.
-// CHECK: %swap = OpFunction %void None
+// CHECK: %swap_body = OpFunction %void None
 // CHECK-NEXT: [[RESULT]] = OpFunctionParameter
 // CHECK-NEXT: [[COPY]] = OpFunctionParameter
 __attribute__((const)) static Pair swap(Pair pair) { return (Pair){pair.b, pair.a}; }
 
-// CHECK: %narrow = OpFunction %uchar DontInline|Const
+// CHECK: %narrow_body = OpFunction %uchar DontInline|Const
 // CHECK-NEXT: [[SIGNED]] = OpFunctionParameter
 __attribute__((noinline, const)) static uchar narrow(short x) { return x; }
 
-// CHECK: %first = OpFunction %uint Inline|Pure
+// CHECK: %first_body = OpFunction %uint Inline|Pure
 __attribute__((always_inline, pure)) static int first(const int *values) { return values[0]; }
 
 // CHECK: %memory = OpFunction

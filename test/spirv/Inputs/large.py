@@ -34,6 +34,7 @@ SOURCES: dict[str, Callable[[], str]] = {
         "S256 s = *(global S256 *)out;",
         "typedef int S0;" + repeat(256, "typedef struct { S@ m; } S$;"),
     ),
+    "name": lambda: "kernel void " + "n" * 65536 + "(void) {}",
     "pointers": lambda: kernel(
         "struct S200 s = {0}; out[0] = !s.next;",
         "struct S0 { int value; };" + repeat(200, "struct S$ { struct S@ *next; };"),

@@ -159,6 +159,7 @@ void tag_complete_record(Tag *tag, unsigned alignment, unsigned pack);
 
 // The type as OpenCL C spells it, for messages and reflection. It lasts as long as the context.
 const char *type_name(Context *cx, const Type *type);
+const char *type_list_name(Context *cx, const Type *const *types, size_t count); // with commas
 const char *space_name(AddressSpace space); // "__global" and so on
 
 static inline uint64_t type_size(const Type *type) { return type->bare->size; }

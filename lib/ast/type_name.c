@@ -1,4 +1,5 @@
-// Spells types the way declarations do.
+// Spells types the way declarations do. Reflection names every member's type, so this avoids
+// printf.
 #include "ast/type.h"
 
 const char *space_name(AddressSpace space) {
@@ -24,52 +25,69 @@ static const char *access_name(Access access) {
     return names[access];
 }
 
-static const char *image_name(Context *cx, const Type *type) {
-    static const char dimensions[][10] = {"1d", "2d", "3d", "1d_buffer"};
-    return arena_format(
-        &cx->arena, "%s image%s%s%s%s_t", access_name(type->access),
-        dimensions[type->shape & IMAGE_DIMENSION_MASK], type->shape & IMAGE_ARRAY ? "_array" : "",
-        type->shape & IMAGE_MSAA ? "_msaa" : "", type->shape & IMAGE_DEPTH ? "_depth" : "");
+static const char *decimal(Arena *arena, uint64_t number) {
+    char digits[20], *end = digits + sizeof digits, *first = end;
+    do *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    return arena_string(arena, first, (size_t)(end - first));
 }
 
-static const char *tag_name(Context *cx, const Tag *tag) {
+static const char *image_name(Arena *arena, const Type *type) {
+    static const char dimensions[][10] = {"1d", "2d", "3d", "1d_buffer"};
+    return ARENA_JOIN(
+        arena, access_name(type->access), " image", dimensions[type->shape & IMAGE_DIMENSION_MASK],
+        type->shape & IMAGE_ARRAY ? "_array" : "", type->shape & IMAGE_MSAA ? "_msaa" : "",
+        type->shape & IMAGE_DEPTH ? "_depth" : "", "_t");
+}
+
+static const char *tag_name(Arena *arena, const Tag *tag) {
     if (tag->is_named_by_typedef) return tag->name->text;
-    const char *keyword = tag->is_enum ? "enum" : tag->is_union ? "union" : "struct";
-    return arena_format(&cx->arena, "%s %s", keyword, tag->name ? tag->name->text : "(unnamed)");
+    const char *keyword = tag->is_union ? "union " : "struct ";
+    return ARENA_JOIN(arena, tag->is_enum ? "enum " : keyword,
+                      tag->name ? tag->name->text : "(unnamed)");
 }
 
 static const char *specifier_name(Context *cx, const Type *type) {
-    if (type->tag) return tag_name(cx, type->tag);
+    Arena *arena = &cx->arena;
+    if (type->tag) return tag_name(arena, type->tag);
     switch (type->kind) {
-    case TYPE_IMAGE: return image_name(cx, type);
+    case TYPE_IMAGE: return image_name(arena, type);
     case TYPE_PIPE:
-        return arena_format(&cx->arena, "%s pipe %s", access_name(type->access),
-                            type_name(cx, type->element));
+        return ARENA_JOIN(arena, access_name(type->access), " pipe ", type_name(cx, type->element));
     case TYPE_VECTOR:
-        return arena_format(&cx->arena, "%s%u", basic_name(type->element->kind), type->lanes);
-    case TYPE_ATOMIC: return arena_format(&cx->arena, "atomic_%s", type_name(cx, type->element));
+        return ARENA_JOIN(arena, basic_name(type->element->kind), decimal(arena, type->lanes));
+    case TYPE_ATOMIC: return ARENA_JOIN(arena, "atomic_", type_name(cx, type->element));
     default: return basic_name(type->kind);
     }
 }
 
 // Each word is followed by a space.
-static const char *qualifier_words(Context *cx, unsigned qualifiers, AddressSpace space) {
-    return arena_format(&cx->arena, "%s%s%s%s%s", qualifiers & QUALIFIER_CONST ? "const " : "",
-                        qualifiers & QUALIFIER_VOLATILE ? "volatile " : "",
-                        qualifiers & QUALIFIER_RESTRICT ? "restrict " : "",
-                        space ? space_name(space) : "", space ? " " : "");
+static const char *qualifier_words(Arena *arena, unsigned qualifiers, AddressSpace space) {
+    if (!qualifiers && !space) return "";
+    return ARENA_JOIN(arena, qualifiers & QUALIFIER_CONST ? "const " : "",
+                      qualifiers & QUALIFIER_VOLATILE ? "volatile " : "",
+                      qualifiers & QUALIFIER_RESTRICT ? "restrict " : "",
+                      space ? space_name(space) : "", space ? " " : "");
 }
 
-static const char *parameter_list(Context *cx, const Type *function) {
+const char *type_list_name(Context *cx, const Type *const *types, size_t count) {
     Buffer text = {0};
-    for (size_t i = 0; i < function->count; i++)
-        buffer_format(cx, &text, "%s%s", i ? ", " : "", type_name(cx, function->parameters[i]));
-    if (function->is_variadic) buffer_append_string(cx, &text, function->count ? ", ..." : "...");
-    if (!text.count) buffer_append_string(cx, &text, "void");
+    for (size_t i = 0; i < count; i++) {
+        if (i) buffer_append_string(cx, &text, ", ");
+        buffer_append_string(cx, &text, type_name(cx, types[i]));
+    }
     return buffer_finish(cx, &text);
 }
 
+static const char *parameter_list(Context *cx, const Type *function) {
+    if (!function->count) return function->is_variadic ? "..." : "void";
+    return ARENA_JOIN(&cx->arena, type_list_name(cx, function->parameters, function->count),
+                      function->is_variadic ? ", ..." : "");
+}
+
 const char *type_name(Context *cx, const Type *type) {
+    if (type == type->bare && (type->kind < TYPE_POINTER || type->tag))
+        return specifier_name(cx, type);
     Arena *arena = &cx->arena;
     const char *declarator = "";
     unsigned qualifiers = 0;
@@ -78,24 +96,23 @@ const char *type_name(Context *cx, const Type *type) {
         qualifiers |= type->qualifiers;
         if (type->space) space = type->space;
         if (type->kind == TYPE_POINTER || type->kind == TYPE_BLOCK) {
-            declarator = arena_format(arena, "%c%s%s", type->kind == TYPE_BLOCK ? '^' : '*',
-                                      qualifier_words(cx, qualifiers, space), declarator);
+            declarator = ARENA_JOIN(arena, type->kind == TYPE_BLOCK ? "^" : "*",
+                                    qualifier_words(arena, qualifiers, space), declarator);
             if (type->element->kind == TYPE_ARRAY || type->element->kind == TYPE_FUNCTION)
-                declarator = arena_format(arena, "(%s)", declarator);
+                declarator = ARENA_JOIN(arena, "(", declarator, ")");
             qualifiers = 0;
             space = SPACE_NONE;
         } else if (type->kind == TYPE_ARRAY) {
-            declarator = type->is_unsized ? arena_format(arena, "%s[]", declarator)
-                                          : arena_format(arena, "%s[%llu]", declarator,
-                                                         (unsigned long long)type->count);
+            declarator = ARENA_JOIN(arena, declarator, "[",
+                                    type->is_unsized ? "" : decimal(arena, type->count), "]");
         } else if (type->kind == TYPE_FUNCTION) {
-            declarator = arena_format(arena, "%s(%s)", declarator, parameter_list(cx, type));
+            declarator = ARENA_JOIN(arena, declarator, "(", parameter_list(cx, type), ")");
         } else {
             break;
         }
     }
-    char *name = arena_format(arena, "%s%s%s%s", qualifier_words(cx, qualifiers, space),
-                              specifier_name(cx, type), *declarator == '[' ? "" : " ", declarator);
+    char *name = ARENA_JOIN(arena, qualifier_words(arena, qualifiers, space),
+                            specifier_name(cx, type), *declarator == '[' ? "" : " ", declarator);
     size_t length = strlen(name);
     if (name[length - 1] == ' ') name[length - 1] = '\0';
     return name;

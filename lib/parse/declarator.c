@@ -17,6 +17,58 @@ static void parse_parameter(Parser *p, bool is_first) {
     LIST_PUSH(p->cx, &p->declarations, sema_parameter(p->sema, &specifiers, &declarator));
 }
 
+static bool at_lone_name(Parser *p) {
+    if (!at(p, TOKEN_IDENTIFIER) || starts_specifiers(p, 0)) return false;
+    return peek(p, 1)->kind == TOKEN_COMMA || peek(p, 1)->kind == TOKEN_RIGHT_PAREN;
+}
+
+// Replaces the stand-in for the parameter that `declarator` names.
+static void declare_listed(Parser *p, size_t start, const Specifiers *specifiers,
+                           const Declarator *declarator) {
+    for (size_t i = start; i < p->declarations.count; i++) {
+        if (p->declarations.items[i]->name != declarator->name) continue;
+        p->declarations.items[i] = sema_parameter(p->sema, specifiers, declarator);
+        return;
+    }
+    if (declarator->name)
+        error_at(p->cx, declarator->loc, "'%s' is not a parameter", declarator->name->text);
+}
+
+// The declarations between the parameters' names and the body, from before there were prototypes.
+static void parse_old_style_declarations(Parser *p, size_t start) {
+    warn_at(p->cx, WARNING_NON_PROTOTYPE, p->token.loc,
+            "a definition without a prototype is deprecated");
+    while (starts_specifiers(p, 0)) {
+        Specifiers specifiers = {0};
+        parse_specifiers(p, &specifiers);
+        do {
+            Declarator declarator;
+            parse_declarator(p, &specifiers, NAME_REQUIRED, &declarator);
+            declare_listed(p, start, &specifiers, &declarator);
+        } while (accept(p, TOKEN_COMMA));
+        expect_semicolon(p, "a declaration");
+    }
+}
+
+// A name that stands alone is a parameter if a declaration follows for it, and else an unknown
+// type.
+static void parse_lone_name(Parser *p) {
+    Decl name = {
+        .name = p->token.ident, .type = type_basic(p->types, TYPE_ERROR), .is_stand_in = true};
+    name.loc = advance(p);
+    LIST_PUSH(p->cx, &p->declarations, arena_copy(&p->cx->arena, &name, sizeof name));
+}
+
+static void resolve_lone_names(Parser *p, size_t start) {
+    if (p->declarations.items[start]->is_stand_in && !at(p, TOKEN_ATTRIBUTE) &&
+        starts_specifiers(p, 0))
+        parse_old_style_declarations(p, start);
+    for (size_t i = start; i < p->declarations.count; i++) {
+        const Decl *parameter = p->declarations.items[i];
+        if (parameter->is_stand_in) sema_unknown_type(p->sema, parameter->name, parameter->loc);
+    }
+}
+
 // ( [ parameter { , parameter } [ , ... ] ] )
 Derivation parse_parameters(Parser *p) {
     Derivation function = {.kind = TYPE_FUNCTION, .loc = advance(p)};
@@ -25,12 +77,16 @@ Derivation parse_parameters(Parser *p) {
     sema_enter_scope(p->sema);
     if (!at(p, TOKEN_RIGHT_PAREN)) {
         do {
-            function.is_variadic = accept(p, TOKEN_ELLIPSIS);
-            if (!function.is_variadic) parse_parameter(p, p->declarations.count == start);
+            if (at_lone_name(p))
+                parse_lone_name(p);
+            else if (accept(p, TOKEN_ELLIPSIS))
+                function.is_variadic = true;
+            else
+                parse_parameter(p, p->declarations.count == start);
         } while (!function.is_variadic && accept(p, TOKEN_COMMA));
     }
-
     function.is_broken = !close_bracket(p, TOKEN_RIGHT_PAREN, function.loc);
+    if (p->declarations.count > start) resolve_lone_names(p, start);
     sema_leave_scope(p->sema);
     leave_nesting(p);
     function.parameter_count = p->declarations.count - start;

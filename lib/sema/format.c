@@ -53,8 +53,7 @@ static const char *problem_with(const Specification *specification) {
     if (!specification->conversion) return "is incomplete";
     if (!strchr("diouxXfFeEgGaAcsp%", specification->conversion)) return "is not valid in OpenCL C";
     if (lanes == 1) return NULL;
-    if (lanes != 2 && lanes != 3 && lanes != 4 && lanes != 8 && lanes != 16)
-        return "needs a vector length of 2, 3, 4, 8 or 16";
+    if (!is_vector_length(lanes)) return "needs a vector length of 2, 3, 4, 8 or 16";
     if (strchr("csp%", specification->conversion)) return "cannot print a vector";
     return specification->size ? NULL : "needs a length modifier (hh, h, hl or l) for a vector";
 }
@@ -78,13 +77,11 @@ static const Expr *string_of(const Expr *pointer) {
 }
 
 static void check_argument(Sema *s, const Specification *specification, const Expr *argument) {
-    int length = (int)(specification->end - specification->start);
-    if (!suits(specification, argument->type))
-        warn_at(s->cx, WARNING_FORMAT, argument->first,
-                "format '%.*s' does not match the argument of type '%s'", length,
-                specification->start, spell(s, type_of(argument)));
-    else
-        return;
+    if (suits(specification, argument->type)) return;
+    warn_at(s->cx, WARNING_FORMAT, argument->first,
+            "format '%.*s' does not match the argument of type '%s'",
+            (int)(specification->end - specification->start), specification->start,
+            spell(s, type_of(argument)));
     mark(s, argument);
 }
 

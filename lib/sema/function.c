@@ -1,9 +1,6 @@
 // Declarations and definitions of functions.
 #include "sema/internal.h"
 
-// SPIR-V's universal limit, less one for a returned struct.
-enum { MAX_PARAMETERS = 254 };
-
 Function *new_function(Sema *s, Ident *name, Loc loc, const Type *type) {
     Function *function = ARENA_NEW(s->arena, Function);
     function->decl = new_decl(s, DECL_FUNCTION, name, loc, type);
@@ -78,8 +75,6 @@ static void check_function(Sema *s, const Function *function, const Specifiers *
         error_at(s->cx, loc, "a function cannot be called 'main'");
     if (type->is_variadic && !ident_is(declarator->name, "printf"))
         error_at(s->cx, loc, "variadic functions are not supported in OpenCL C");
-    if (type->count > MAX_PARAMETERS)
-        error_at(s->cx, loc, "a function has more than the limit of %d parameters", MAX_PARAMETERS);
     if (specifiers->storage == TOKEN_STATIC && s->body)
         error_at(s->cx, specifiers->storage_loc, "a function declared in a block cannot be static");
     if (function->is_kernel && !function->decl->is_external)

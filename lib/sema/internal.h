@@ -62,6 +62,10 @@ static inline const char *spell(const Sema *s, const Type *type) { return type_n
 static inline const Type *basic(const Sema *s, TypeKind kind) { return s->types->basic[kind]; }
 static inline bool is_number(const Expr *e) { return e->kind <= EXPR_FLOATING; }
 
+static inline bool is_vector_length(uint64_t lanes) {
+    return (lanes >= 2 && lanes <= 4) || lanes == 8 || lanes == 16;
+}
+
 static inline bool is_negative(const Expr *integer) {
     return type_is_signed(integer->type) && (int64_t)integer->integer < 0;
 }

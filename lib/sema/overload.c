@@ -146,12 +146,7 @@ static Candidates gather(Sema *s, Function *functions, BuiltinName *builtin, boo
 }
 
 static const char *signature(Sema *s, const char *name, const Type *const *types, size_t count) {
-    Buffer text = {0};
-    buffer_format(s->cx, &text, "%s(", name);
-    for (size_t i = 0; i < count; i++)
-        buffer_format(s->cx, &text, "%s%s", i ? ", " : "", spell(s, types[i]));
-    buffer_append_string(s->cx, &text, ")");
-    return buffer_finish(s->cx, &text);
+    return ARENA_JOIN(s->arena, name, "(", type_list_name(s->cx, types, count), ")");
 }
 
 // The fewer arguments that miss, and the smaller the misses, the lower this is.
@@ -203,14 +198,10 @@ static COLD void report_failure(Sema *s, const CallSite *site, Function *functio
     for (size_t i = 0; i < site->count; i++) types[i] = type_of(site->arguments[i]);
     const char *call = signature(s, site->name, types, site->count);
     Candidates all = gather(s, functions, builtin, true), viable = viable_among(s, site, all);
-    if (!viable.count) {
-        const Candidate *disabled = best_of(viable_among(s, site, gather(s, NULL, builtin, false)));
-        if (disabled) {
-            require(s->cx, site->loc, disabled->overload->requirement,
-                    arena_format(s->arena, "'%s'", call));
-            return;
-        }
-    }
+    const Candidate *meant = best_of(viable_among(s, site, gather(s, NULL, builtin, false)));
+    if (meant && !require(s->cx, site->loc, meant->overload->requirement,
+                          ARENA_JOIN(s->arena, "'", call, "'")))
+        return;
     if (viable.count)
         error_at(s->cx, site->loc, "call to '%s' is ambiguous", call);
     else

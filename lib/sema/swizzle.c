@@ -36,7 +36,7 @@ Expr *swizzle(Sema *s, Expr *base, const Ident *name, Loc loc) {
                              *at);
         if (count < 16) lanes |= (uint64_t)lane << 4 * count;
     }
-    if (count > 4 && count != 8 && count != 16)
+    if (count > 1 && !is_vector_length(count))
         return REJECT_AT(s, loc, base,
                          "'%s' selects %u components, but a vector has 2, 3, 4, 8 or 16",
                          name->text, count);

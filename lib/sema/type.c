@@ -104,7 +104,7 @@ const Type *sema_attributed_type(Sema *s, const Type *type, const Attributes *at
     uint64_t lanes = attributes->vector_size;
     if (has_attribute(attributes, ATTRIBUTE_VECTOR_SIZE))
         lanes = lanes % type_size(type) ? 0 : lanes / type_size(type);
-    if (lanes != 2 && lanes != 3 && lanes != 4 && lanes != 8 && lanes != 16)
+    if (!is_vector_length(lanes))
         return REJECT_TYPE(s, attributes->loc, "a vector must have 2, 3, 4, 8 or 16 components");
     return type_qualified(s->types, type_vector(s->types, type->kind, (unsigned)lanes),
                           type->qualifiers, type->space);

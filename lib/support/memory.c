@@ -134,3 +134,13 @@ char *arena_format(Arena *arena, const char *format, ...) {
     va_end(arguments);
     return text;
 }
+
+char *arena_join(Arena *arena, const char *const *parts) {
+    size_t size = 1;
+    for (const char *const *part = parts; *part; part++) size += strlen(*part);
+    char *text = arena_allocate(arena, size), *end = text;
+    for (; *parts; parts++)
+        for (const char *c = *parts; *c; c++) *end++ = *c;
+    *end = '\0';
+    return text;
+}

@@ -78,6 +78,11 @@ void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_string(Arena *arena, const char *text, size_t length); // adds a NUL
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
+char *arena_join(Arena *arena, const char *const *parts); // the parts end with NULL
+
+// Joins strings, several times as fast as arena_format.
+#define ARENA_JOIN(arena, ...) arena_join(arena, (const char *const[]){__VA_ARGS__, NULL})
+
 static inline ArenaMark arena_mark(const Arena *arena) {
     return (ArenaMark){arena->current, arena->next};
 }

@@ -1,0 +1,25 @@
+// RUN: %verify %s
+void jumps(int n) {
+    break; // expected-error {{not in a loop or switch}}
+    case 1: n++; // expected-error {{not in a switch}}
+    switch (n) {
+    case 2: continue; // expected-error {{not in a loop}}
+    case 1 ... 3: break; // expected-error {{duplicate case value '2'}}
+    case n: break; // expected-error {{not an integer constant}}
+    default:
+    default:; // expected-error {{multiple default labels}}
+    }
+    switch (1.0f) {} // expected-error {{needs an integer}}
+    goto nowhere; // expected-error {{undeclared label 'nowhere'}}
+    goto inside; // expected-error {{into a statement expression}}
+    n = ({ inside: goto twice; 1; });
+twice:
+twice: // expected-error {{redefinition of label}}
+    __attribute__((opencl_unroll_hint(2))) n++; // expected-error {{before a for, while or do}}
+    __attribute__((opencl_unroll_hint(-1))) while (n) {} // expected-error {{between 1 and}}
+    return n; // expected-error {{should not return a value}}
+}
+int nothing(void) { return; } // expected-error {{should return a value}}
+
+int elsewhere(void) { __asm__ volatile("nop" ::); return 0; }
+kernel void assembly(void) { __asm__("nop"); } // expected-error {{inline assembly}}

@@ -46,7 +46,7 @@ static BlockLayout *block_layout(Codegen *g, const Function *block) {
 const char *block_name(Codegen *g, const Function *block) {
     while (block && block->is_block) block = block->parent;
     if (!block) return "__block_invoke";
-    return arena_format(&g->cx->arena, "__%s_block_invoke", block->decl->name->text);
+    return ARENA_JOIN(&g->cx->arena, "__", block->decl->name->text, "_block_invoke");
 }
 
 static void transfer(Codegen *g, Address target, Address source, const Type *type) {
@@ -90,7 +90,7 @@ static IrFunction *block_kernel(Codegen *g, Function *block) {
     BlockLayout *layout = block_layout(g, block);
     if (layout->kernel) return layout->kernel;
     const IrFunction *body = function_symbol(g, block);
-    const char *name = unique_name(g, arena_format(&g->cx->arena, "%s_kernel", body->name));
+    const char *name = unique_name(g, ARENA_JOIN(&g->cx->arena, body->name, "_kernel"));
     IrFunction *kernel = ir_function_create(g->module, name, body->type);
     kernel->linkage = LINKAGE_EXPORT;
     kernel->is_kernel = true;

@@ -15,7 +15,7 @@ void continue_at(Codegen *g, Target *target) {
     if (target->block) ir_start_block(&g->b, target->block);
 }
 
-// For a place that later code may jump back to.
+// For a place that later code may jump back to, or that a loop's hint names.
 static void continue_at_new_block(Codegen *g, Target *target) {
     if (is_reachable(g) || g->function->has_labels) target_block(g, target);
     continue_at(g, target);
@@ -67,7 +67,10 @@ static void lower_iterations(Codegen *g, const Stmt *stmt, Target *next, Target 
     }
     lower_statements(g, loop->body);
 
-    continue_at_new_block(g, next);
+    if (loop->unroll == UNROLL_UNSPECIFIED)
+        continue_at(g, next);
+    else
+        continue_at_new_block(g, next);
     if (loop->step) lower_effects(g, loop->step);
     g->b.loc = stmt->loc;
     if (loop->tests_first || !loop->condition)

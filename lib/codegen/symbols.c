@@ -95,9 +95,9 @@ static const char *variable_name(Codegen *g, const Decl *variable, Linkage linka
     if (linkage != LINKAGE_INTERNAL) return exact_name(g, name, variable->loc);
     const Function *owner = variable->owner;
     if (owner && !owner->is_block)
-        name = arena_format(&g->cx->arena, "%s.%s", owner->decl->name->text, name);
+        name = ARENA_JOIN(&g->cx->arena, owner->decl->name->text, ".", name);
     else if (owner)
-        name = arena_format(&g->cx->arena, "%s.%s", block_name(g, owner), name);
+        name = ARENA_JOIN(&g->cx->arena, block_name(g, owner), ".", name);
     return unique_name(g, name);
 }
 

@@ -151,8 +151,8 @@ static void define_in_order(Codegen *g, const Type *record) {
 static const IrType *declare_record(Codegen *g, const Type *record) {
     const Tag *tag = record->tag;
     if (tag->is_complete) LIST_PUSH(g->cx, &g->bare_records, record);
-    const char *name = arena_format(&g->cx->arena, "%s.%s", tag->is_union ? "union" : "struct",
-                                    tag->name ? tag->name->text : "anon");
+    const char *name = ARENA_JOIN(&g->cx->arena, tag->is_union ? "union." : "struct.",
+                                  tag->name ? tag->name->text : "anon");
     return ir_type_named_struct(g->module, name);
 }
 

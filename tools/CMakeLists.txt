@@ -15,10 +15,9 @@ file(CONFIGURE OUTPUT capabilities.def CONTENT "${capabilities}")
 file(GLOB sources CONFIGURE_DEPENDS oclcc/*.c)
 add_executable(oclcc ${sources})
 target_include_directories(oclcc PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(oclcc PRIVATE oclcc_tool oclcc_static)
-if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  target_link_options(oclcc PRIVATE -no-pie)
-endif()
+# libc repeats a few of libm's functions. Naming it first saves loading libm for those alone.
+target_link_libraries(oclcc PRIVATE oclcc_tool oclcc_static c)
+target_link_options(oclcc PRIVATE -no-pie)
 set_target_properties(oclcc PROPERTIES EXPORT_NAME command)
 add_executable(oclcc::command ALIAS oclcc)
 

@@ -124,10 +124,7 @@ static uint64_t add_local_variables(const Stmt *statement, uint64_t size) {
 }
 
 static uint64_t own_local_memory(const Function *function, uint64_t size) {
-    const Stmt *body = function->body;
-    if (!function->is_kernel || !body) return size;
-    return add_local_variables(body->kind == STMT_COMPOUND && !body->next ? body->body : body,
-                               size);
+    return function->is_kernel ? add_local_variables(function->body, size) : size;
 }
 
 static uint64_t reachable_local_memory(Context *cx, const Function *kernel) {

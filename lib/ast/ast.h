@@ -200,12 +200,12 @@ static inline unsigned swizzle_lane(uint64_t lanes, unsigned index) {
 typedef enum {
     STMT_EXPRESSION,  // `expr`
     STMT_DECLARATION, // `decl`: a variable in a function, of any storage
-    STMT_COMPOUND,    // `body`, a list that may be empty
-    STMT_IF,          // `branch`
-    STMT_LOOP,        // `loop`; a for loop's first clause is a statement before it
-    STMT_SWITCH,      // `selection`
-    STMT_LABEL,       // `label`: marks a place, for goto, case or default; it has no sub-statement
-    STMT_GOTO,        // `label`
+
+    STMT_IF,     // `branch`
+    STMT_LOOP,   // `loop`; a for loop's first clause is a statement before it
+    STMT_SWITCH, // `selection`
+    STMT_LABEL,  // `label`: marks a place, for goto, case or default; it has no sub-statement
+    STMT_GOTO,   // `label`
     STMT_BREAK,
     STMT_CONTINUE,
     STMT_RETURN, // `expr`, or NULL; it may be a void expression
@@ -247,7 +247,6 @@ struct Stmt {
     union {
         Expr *expr;
         Decl *decl;
-        Stmt *body;
         struct {
             Expr *condition;
             Stmt *then, *otherwise;
@@ -342,7 +341,7 @@ struct Function {
     // Sema's own.
     Function *next_overload, *last_caller;
     struct BuiltinName *namesake; // the built-in function with the same name, or NULL
-    Loc assembly; // its first inline assembly
+    Loc assembly;                 // its first inline assembly
     uint8_t visit_state;
 };
 

@@ -131,6 +131,20 @@ static bool at_nested_declarator(Parser *p, NameRule rule) {
            next == TOKEN_LEFT_BRACKET;
 }
 
+// `int local = 1` is sound C, so its author needs to hear why it is not here.
+static void report_missing_name(Parser *p) {
+    const Token *word = &p->last_specifier;
+    bool is_opencl_word = (word->kind >= TOKEN_GLOBAL && word->kind <= TOKEN_READ_WRITE) ||
+                          word->kind == TOKEN_KERNEL;
+    if (p->has_failed || word->loc != p->previous || !is_opencl_word) {
+        expected(p, "a name");
+        return;
+    }
+    error_at(p->cx, word->loc, "expected a name, but '%s' is a keyword of OpenCL C",
+             word->ident->text);
+    fail(p);
+}
+
 // declarator: { pointer } [ identifier | ( declarator ) ] { array-size | parameters }
 // Pushes its derivations, the one nearest to the name first.
 static void parse_derivations(Parser *p, NameRule rule, Declarator *declarator) {
@@ -150,7 +164,7 @@ static void parse_derivations(Parser *p, NameRule rule, Declarator *declarator) 
         leave_nesting(p);
         close_bracket(p, TOKEN_RIGHT_PAREN, opener);
     } else if (rule == NAME_REQUIRED) {
-        expected(p, "a name");
+        report_missing_name(p);
     }
     while (at(p, TOKEN_LEFT_BRACKET) || at(p, TOKEN_LEFT_PAREN))
         LIST_PUSH(p->cx, &p->derivations,

@@ -24,7 +24,8 @@ typedef struct {
     Token token;
     Token ahead[2];
     unsigned ahead_count;
-    Loc previous; // of the last token taken
+    Loc previous;         // of the last token taken
+    Token last_specifier; // for saying that what looks like a name is a keyword
     unsigned depth;
     bool has_failed;
     Token failed_token;

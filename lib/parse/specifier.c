@@ -70,6 +70,7 @@ static bool is_qualifier(TokenKind kind) { return kind >= TOKEN_CONST && kind <=
 bool parse_qualifier(Parser *p, Qualifiers *qualifiers) {
     TokenKind kind = p->token.kind;
     if (!is_qualifier(kind)) return false;
+    p->last_specifier = p->token;
     apply_qualifier(p, qualifiers, kind, advance(p));
     return true;
 }
@@ -195,6 +196,7 @@ static void parse_atomic(Parser *p, TypeWords *words) {
 static bool parse_specifier(Parser *p, Specifiers *specifiers, TypeWords *words) {
     TokenKind kind = p->token.kind;
     if (kind == TOKEN_IDENTIFIER) return parse_name(p, specifiers, words);
+    if (is_specifier_keyword(kind)) p->last_specifier = p->token;
     if (parse_qualifier(p, &words->qualifiers)) return true;
     // struct S {...} int f(): the semicolon is missing, which the caller will say.
     if (specifiers->defined_tag && kind >= TOKEN_VOID && kind <= TOKEN_TYPEOF) return false;

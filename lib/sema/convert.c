@@ -186,6 +186,11 @@ static COLD bool report_pointers(Sema *s, const Expr *value, const Type *to,
     return conversion <= POINTER_INCOMPATIBLE;
 }
 
+// Not trunc(), whose library the command would have to load.
+static bool has_fraction(double value) {
+    return fabs(value) < 0x1p52 && (double)(int64_t)value != value;
+}
+
 static Expr *convert_number(Sema *s, Expr *value, const Type *type) {
     if (!is_number(value) || !type_is_integer(type) || type->kind == TYPE_BOOL)
         return convert(s, value, type);
@@ -199,8 +204,8 @@ static Expr *convert_number(Sema *s, Expr *value, const Type *type) {
                 "implicit conversion from '%s' to '%s' changes the value to %lld",
                 spell(s, before.type), spell(s, type), (long long)value->integer);
         mark(s, value);
-    } else if (before.kind == EXPR_FLOATING && before.first == before.last &&
-               before.flags & EXPR_IS_LITERAL && trunc(before.floating) != before.floating) {
+    } else if (before.kind == EXPR_FLOATING && before.flags & EXPR_IS_LITERAL &&
+               has_fraction(before.floating)) {
         warn_at(s->cx, WARNING_LITERAL_CONVERSION, value->first,
                 "implicit conversion from '%s' to '%s' changes the value to %lld",
                 spell(s, before.type), spell(s, type), (long long)value->integer);

@@ -11,7 +11,7 @@ static bool check_variable_type(Sema *s, const Type *type, Loc loc, bool is_stat
         error_at(s->cx, loc, "only a parameter can have type '%s'", spell(s, type));
     else if (is_static && (kind == TYPE_EVENT || kind == TYPE_CLK_EVENT || kind == TYPE_RESERVE_ID))
         error_at(s->cx, loc, "a program-scope or static variable cannot have type '%s'",
-                 spell(s, element));
+                 spell(s, element->bare));
     else if (kind == TYPE_EVENT && type->space > SPACE_PRIVATE)
         error_at(s->cx, loc, "an 'event_t' must be in private memory");
     else if (kind == TYPE_SAMPLER && (type->space == SPACE_GLOBAL || type->space == SPACE_LOCAL))

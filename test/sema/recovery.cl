@@ -15,7 +15,8 @@ void statements(global int *out, struct Point point) {
     out[1] = ; // expected-error {{expected an expression}}
     int list[] = {1, 2 3}; // expected-error {{expected '}'}}
     out[2] = list[0];
-    int local = 1; // expected-error {{expected a name}}
+    int local = 1; // expected-error {{'local' is a keyword of OpenCL C}}
+    out[3] = 0;
     else out[0] = 1; // expected-error {{'else' is a keyword}}
 
     flaot real = 1; // expected-error {{did you mean 'float'?}}

@@ -21,11 +21,11 @@ const char *argument_type_name(Context *cx, const Decl *parameter) {
     }
     for (;; type = type->element) {
         if (typedef_name && is_named_by(typedef_name, type))
-            return arena_format(&cx->arena, "%s%s", typedef_name->text, suffix);
+            return ARENA_JOIN(&cx->arena, typedef_name->text, suffix);
         if (type->kind != TYPE_POINTER) break;
-        suffix = arena_format(&cx->arena, "%s*", suffix);
+        suffix = ARENA_JOIN(&cx->arena, suffix, "*");
     }
-    return arena_format(&cx->arena, "%s%s", type_name(cx, type->bare), suffix);
+    return ARENA_JOIN(&cx->arena, type_name(cx, type->bare), suffix);
 }
 
 unsigned argument_qualifiers(const Decl *parameter) {

@@ -158,7 +158,18 @@ IrValue *ir_unary(IrBuilder *b, IrOp op, IrValue *operand, unsigned flags) {
     return fold_or_append(b, with_flags(CREATE(b, op, operand->type, operand), flags));
 }
 
+// Dividing by zero gives an unspecified value in OpenCL C, but is undefined in SPIR-V and LLVM IR:
+// drivers conclude that a divisor is not zero, and drop the code that deals with it.
+static IrValue *guard_divisor(IrBuilder *b, IrValue *divisor) {
+    bool is_safe = divisor->op == IR_COMPOSITE;
+    for (uint32_t i = 0; is_safe && i < divisor->count; i++) is_safe = divisor->operands[i]->bits;
+    if (is_safe) return divisor;
+    IrValue *is_zero = ir_compare(b, IR_EQUAL, divisor, ir_null(b->module, divisor->type));
+    return ir_select(b, is_zero, ir_constant(b->module, divisor->type, 1), divisor);
+}
+
 IrValue *ir_binary(IrBuilder *b, IrOp op, IrValue *left, IrValue *right, unsigned flags) {
+    if (op >= IR_SIGNED_DIVIDE && op <= IR_UNSIGNED_REMAINDER) right = guard_divisor(b, right);
     return fold_or_append(b, with_flags(CREATE(b, op, left->type, left, right), flags));
 }
 

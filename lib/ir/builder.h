@@ -38,6 +38,7 @@ IrValue *ir_element(IrBuilder *b, IrValue *pointer, IrValue *index);
 IrValue *ir_member(IrBuilder *b, IrValue *pointer, uint32_t index);
 
 IrValue *ir_unary(IrBuilder *b, IrOp op, IrValue *operand, unsigned flags);
+// An integer divisor that is zero is replaced by one.
 IrValue *ir_binary(IrBuilder *b, IrOp op, IrValue *left, IrValue *right, unsigned flags);
 IrValue *ir_multiply_add(IrBuilder *b, IrValue *left, IrValue *right, IrValue *addend);
 IrValue *ir_compare(IrBuilder *b, IrOp op, IrValue *left, IrValue *right);

@@ -224,7 +224,7 @@ static SpvId write_wrapper(SpirvWriter *w, const FunctionRecord *record) {
 // A kernel is exported only for other units to call.
 static bool is_exported(const SpirvWriter *w, const IrFunction *function) {
     return function->linkage == LINKAGE_EXPORT && w->cx->config.export_functions &&
-           (function->source && !function->source->is_block);
+           function->source && !function->source->is_block;
 }
 
 static void write_linkage(SpirvWriter *w, const FunctionRecord *record) {
@@ -233,24 +233,17 @@ static void write_linkage(SpirvWriter *w, const FunctionRecord *record) {
     if (!is_exported(w, function)) return;
     spirv_link(w, record->id, function->name, SpvLinkageTypeExport);
     if (record->exports_contraction_off)
-        spirv_string(w, arena_format(&w->cx->scratch, "oclcc.contraction_off.%s", function->name));
+        spirv_string(w, ARENA_JOIN(&w->cx->scratch, "oclcc.contraction_off.", function->name));
 }
 
 // Drivers go by names: PoCL would compute a call of the source's own `sqrtf` by itself. So only
 // entry points and imports are plainly named.
 static void write_name(SpirvWriter *w, const FunctionRecord *record) {
     const IrFunction *function = record->function;
-    if (function->is_kernel ? !record->is_called || is_exported(w, function)
-                            : !function->block_count) {
-        spirv_name(w, record->id, function->name);
-        return;
-    }
-    static const char suffix[] = ".body";
-    size_t length = strlen(function->name);
-    char *name = arena_allocate(&w->cx->scratch, length + sizeof suffix);
-    memcpy(name, function->name, length);
-    memcpy(name + length, suffix, sizeof suffix);
-    spirv_name(w, record->id, name);
+    bool is_plain = function->is_kernel ? !record->is_called || is_exported(w, function)
+                                        : !function->block_count;
+    const char *name = function->name;
+    spirv_name(w, record->id, is_plain ? name : ARENA_JOIN(&w->cx->scratch, name, ".body"));
 }
 
 void spirv_write_function(SpirvWriter *w, FunctionRecord *record) {

@@ -45,9 +45,11 @@ static const char *qualifier_words(Context *cx, const Decl *parameter) {
 static void write_argument_list(SpirvWriter *w, const IrFunction *kernel, const char *prefix,
                                 const char *(*describe)(Context *cx, const Decl *parameter)) {
     Buffer text = {0};
-    buffer_format(w->cx, &text, "%s.%s.", prefix, kernel->name);
-    for (size_t i = 0; i < kernel->type->count; i++)
-        buffer_format(w->cx, &text, "%s,", describe(w->cx, kernel->parameters[i].decl));
+    buffer_append_string(w->cx, &text, ARENA_JOIN(&w->cx->arena, prefix, ".", kernel->name, "."));
+    for (size_t i = 0; i < kernel->type->count; i++) {
+        buffer_append_string(w->cx, &text, describe(w->cx, kernel->parameters[i].decl));
+        LIST_PUSH(w->cx, &text, ',');
+    }
     spirv_string(w, buffer_finish(w->cx, &text));
 }
 

@@ -19,7 +19,7 @@ kernel void counts(global int *out, int count) {
 
 // CHECK-LABEL: %folds = OpFunction
 // CHECK-NOT: OpSelect
-// CHECK: OpSDiv %uint %uint_1 %uint_0
+// CHECK-NOT: OpSDiv
 // CHECK: OpStore {{%[0-9]+}} %uint_4294967293
 kernel void folds(global int *out, int a) {
     int zero = 0, seven = -7;

@@ -149,7 +149,8 @@ static uint32_t loop_control(SpirvWriter *w, int32_t unroll) {
 
 // The hint needs a merge block even if nothing leaves the loop, and cannot stand before a switch.
 static void write_hinted_terminator(SpirvWriter *w, const IrBlock *header) {
-    uint32_t control = header->loop_continue ? loop_control(w, header->unroll) : 0;
+    bool is_loop = header->loop_continue && header->successor_count;
+    uint32_t control = is_loop ? loop_control(w, header->unroll) : 0;
     if (!control) {
         write_terminator(w, header);
         return;

@@ -65,3 +65,15 @@ kernel void loops(global int *out, int count) {
     for (;;)
         if (++out[2] > count) return;
 }
+
+// CHECK-LABEL: %entered_by_goto = OpFunction
+// CHECK-NOT: OpLoopMerge
+kernel void entered_by_goto(global int *out) {
+    if (out[0]) goto inside;
+#pragma unroll
+    do {
+        return;
+    inside:
+        out[1]++;
+    } while (out[2]);
+}

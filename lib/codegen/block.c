@@ -43,10 +43,11 @@ static BlockLayout *block_layout(Codegen *g, const Function *block) {
     return *slot;
 }
 
+// Intel's runtime finds the kernels of blocks by Clang's pattern for this name.
 const char *block_name(Codegen *g, const Function *block) {
     while (block && block->is_block) block = block->parent;
-    if (!block) return "__block_invoke";
-    return ARENA_JOIN(&g->cx->arena, "__", block->decl->name->text, "_block_invoke");
+    return arena_format(&g->cx->arena, "__%s_block_invoke_%u",
+                        block ? block->decl->name->text : "program", ++g->block_count);
 }
 
 static void transfer(Codegen *g, Address target, Address source, const Type *type) {

@@ -71,7 +71,7 @@ typedef struct {
     Table names;             // those taken in the module
     Table functions_by_name; // filled when the first import is met
     Table blocks;            // Function to BlockLayout
-    unsigned name_suffix;
+    unsigned name_suffix, block_count;
     bool is_analysis_only; // of the functions that are found now
 
     // The function being lowered.
@@ -155,7 +155,7 @@ void assign_object(Codegen *g, Address target, Expr *value); // `value` may read
 IrValue *lower_call(Codegen *g, Expr *expr);
 
 // block.c
-const char *block_name(Codegen *g, const Function *block);
+const char *block_name(Codegen *g, const Function *block); // a new one at each call
 IrValue *lower_block_literal(Codegen *g, Function *block);
 void unpack_captures(Codegen *g, Function *block, IrValue *pointer);
 void push_block_operands(Codegen *g, Expr *block); // the four that ir.h lists

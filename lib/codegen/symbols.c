@@ -94,10 +94,9 @@ static const char *variable_name(Codegen *g, const Decl *variable, Linkage linka
     const char *name = variable->name->text;
     if (linkage != LINKAGE_INTERNAL) return exact_name(g, name, variable->loc);
     const Function *owner = variable->owner;
-    if (owner && !owner->is_block)
-        name = ARENA_JOIN(&g->cx->arena, owner->decl->name->text, ".", name);
-    else if (owner)
-        name = ARENA_JOIN(&g->cx->arena, block_name(g, owner), ".", name);
+    if (owner)
+        name = ARENA_JOIN(&g->cx->arena, owner->is_block ? "block" : owner->decl->name->text, ".",
+                          name);
     return unique_name(g, name);
 }
 

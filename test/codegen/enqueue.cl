@@ -3,8 +3,8 @@
 
 // A block that is only called gets no kernel, and one that is enqueued twice gets one.
 // CHECK: OpEntryPoint Kernel %{{.*}} "parent"
-// CHECK-NEXT: OpEntryPoint Kernel %[[PLAIN:[^ ]+]] "__parent_block_invoke{{.*}}_kernel"
-// CHECK-NEXT: OpEntryPoint Kernel %[[LOCAL:[^ ]+]] "__parent_block_invoke{{.*}}_kernel"
+// CHECK-NEXT: OpEntryPoint Kernel %[[PLAIN:[^ ]+]] "__parent_block_invoke_{{[0-9]+}}_kernel"
+// CHECK-NEXT: OpEntryPoint Kernel %[[LOCAL:[^ ]+]] "__parent_block_invoke_{{[0-9]+}}_kernel"
 // CHECK-NOT: OpEntryPoint
 kernel void parent(global int *out, int value) {
     queue_t queue = get_default_queue();

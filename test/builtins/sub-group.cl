@@ -5,15 +5,16 @@
 // RUN: %execute -cl-std=CL3.0 --prefix=SHUFFLE -DSHUFFLE %s
 // RUN: %execute -cl-std=CL3.0 --prefix=ARITHMETIC -DARITHMETIC %s
 // RUN: %execute -cl-std=CL3.0 --prefix=INTEL -DINTEL %s
-// CORE-NEEDS: cl_khr_subgroups
+// CORE-NEEDS: __opencl_c_subgroups
 // BALLOT-NEEDS: cl_khr_subgroup_ballot cl_khr_subgroup_shuffle
 // SHUFFLE-NEEDS: cl_khr_subgroup_shuffle cl_khr_subgroup_shuffle_relative
 // ARITHMETIC-NEEDS: cl_khr_subgroup_non_uniform_arithmetic cl_khr_subgroup_non_uniform_vote
-// ARITHMETIC-NEEDS: cl_khr_subgroup_clustered_reduce
+// ARITHMETIC-NEEDS: cl_khr_subgroup_clustered_reduce cl_khr_subgroup_rotate
+// ARITHMETIC-NEEDS: cl_khr_subgroup_extended_types
 // INTEL-NEEDS: cl_intel_subgroups
 // RANGE: 16
 // ARGUMENT: buffer 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15
-// EXPECT: 16 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
+// EXPECT: 16 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0
 #define HOLDS(condition) atomic_add(out++, !(condition))
 
 kernel void test(global int *out, global uint *in) {
@@ -56,6 +57,9 @@ kernel void test(global int *out, global uint *in) {
     HOLDS(!sub_group_inverse_ballot((uint4)1) == (id != 0));
     HOLDS(sub_group_ballot_bit_extract(get_sub_group_eq_mask(), id));
     HOLDS(sub_group_broadcast_first(id + 3) + sub_group_non_uniform_broadcast(id + 5, 0) == 8);
+    HOLDS(sub_group_rotate(id, 1) == (id + 1) % size);
+    HOLDS(sub_group_clustered_rotate(id, 1, 2) == (id ^ 1));
+    HOLDS(sub_group_broadcast((short2)(0, id), 1).y == 1);
 #elif INTEL
     HOLDS(intel_sub_group_shuffle(id + 5, 0) == 5);
     HOLDS(intel_sub_group_shuffle_xor(id, 1) == (id ^ 1));

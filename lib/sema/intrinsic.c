@@ -125,7 +125,8 @@ Expr *sema_intrinsic(Sema *s, Intrinsic intrinsic, Expr **arguments, size_t coun
     const IntrinsicRow *row = &rows[intrinsic];
     CallSite site = {row->name, first, last, arguments, count};
     for (size_t i = 0; i < count; i++) {
-        arguments[i] = row->type == TYPE_VOID || row->form == AS_NAN
+        bool is_pointer = row->form == AS_NAN || (row->form >= AS_ADD_OVERFLOW && i == 2);
+        arguments[i] = row->type == TYPE_VOID || is_pointer
                            ? sema_value(s, arguments[i])
                            : convert_implicitly(s, arguments[i], basic(s, row->type), FOR_ARGUMENT);
         if (is_error(arguments[i])) return arguments[i];

@@ -38,6 +38,6 @@ kernel void test(global int *out) {
     out[n++] = __builtin_mul_overflow(z + 0x100000000L, 0x80000000L, &wide);
     out[n++] = __builtin_mul_overflow(z - 0x100000000L, 0x80000000L, &wide);
     out[n++] = wide == LONG_MIN;
-    out[n++] = __builtin_add_overflow(ULONG_MAX - z, 1, &large);
+    out[n++] = __builtin_uaddl_overflow(z - 1, 1, &large);
     out[n++] = __builtin_mul_overflow(z - 1, 1, &large);
 }

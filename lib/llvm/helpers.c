@@ -80,6 +80,17 @@ void add_effects(LLVMValueRef target, Effects effects) {
     add_attribute(target, FUNCTION_INDEX, "memory", effects == EFFECTS_READ ? MEMORY_READ : 0);
 }
 
+LLVMValueRef hide_constant(LLVMBuilderRef builder, LLVMValueRef constant) {
+    return LLVMBuildFreeze(builder, constant, "");
+}
+
+LLVMValueRef reveal_constant(LLVMValueRef instruction) {
+    LLVMValueRef cover = LLVMGetOperand(instruction, 0);
+    LLVMSetOperand(instruction, 0, LLVMGetOperand(cover, 0));
+    LLVMInstructionEraseFromParent(cover);
+    return instruction;
+}
+
 LLVMValueRef constant_32(LLVMContextRef context, uint32_t value) {
     return LLVMConstInt(LLVMInt32TypeInContext(context), value, false);
 }

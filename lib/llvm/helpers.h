@@ -47,6 +47,11 @@ void add_string_attribute(LLVMValueRef target, const char *key, const char *valu
 typedef enum { EFFECTS_ANY, EFFECTS_READ, EFFECTS_NONE } Effects;
 void add_effects(LLVMValueRef target, Effects effects);
 
+// The builder folds operations on constants. To get an instruction, hide its first operand, build
+// it, and pass it to reveal_constant, which returns it.
+LLVMValueRef hide_constant(LLVMBuilderRef builder, LLVMValueRef constant);
+LLVMValueRef reveal_constant(LLVMValueRef instruction);
+
 LLVMValueRef constant_32(LLVMContextRef context, uint32_t value);
 LLVMMetadataRef metadata_32(LLVMContextRef context, uint32_t value);
 LLVMMetadataRef metadata_string(LLVMContextRef context, const char *text);

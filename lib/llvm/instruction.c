@@ -129,13 +129,21 @@ static bool is_target_type(LLVMTypeRef type) {
 }
 
 // No cast takes a queue or an event, but each lies in memory as a pointer does.
-static LLVMValueRef emit_cast(Emitter *e, LLVMOpcode opcode, LLVMValueRef operand,
-                              LLVMTypeRef type) {
-    if (!is_target_type(type) && !is_target_type(LLVMTypeOf(operand)))
-        return LLVMBuildCast(e->builder, opcode, operand, type, "");
+static LLVMValueRef cast_through_memory(Emitter *e, LLVMValueRef operand, LLVMTypeRef type) {
     LLVMValueRef memory = emit_temporary(e, LLVMTypeOf(operand), e->config->address_bits / 8);
     LLVMBuildStore(e->builder, operand, memory);
     return LLVMBuildLoad2(e->builder, type, memory, "");
+}
+
+static LLVMValueRef emit_cast(Emitter *e, LLVMOpcode opcode, LLVMValueRef operand,
+                              LLVMTypeRef type) {
+    if (is_target_type(type) || is_target_type(LLVMTypeOf(operand)))
+        return cast_through_memory(e, operand, type);
+    LLVMValueRef result = LLVMBuildCast(e->builder, opcode, operand, type, "");
+    if (!LLVMIsAConstantExpr(result) || LLVMGetTypeKind(type) == LLVMPointerTypeKind) return result;
+    // Such a number would spread into vector constants, which llvm-spirv writes out of order.
+    return reveal_constant(
+        LLVMBuildCast(e->builder, opcode, hide_constant(e->builder, operand), type, ""));
 }
 
 static LLVMValueRef shuffle(Emitter *e, LLVMValueRef first, LLVMValueRef second,

@@ -6,11 +6,7 @@
 // The address of an array's first element, as an instruction: a constant would fold to the array's.
 static LLVMValueRef first_element(LLVMBuilderRef builder, LLVMValueRef array, LLVMTypeRef type) {
     LLVMValueRef zero = constant_32(LLVMGetTypeContext(type), 0), indexes[] = {zero, zero};
-    LLVMValueRef placeholder = LLVMBuildFreeze(builder, array, "");
-    LLVMValueRef element = LLVMBuildInBoundsGEP2(builder, type, placeholder, indexes, 2, "");
-    LLVMSetOperand(element, 0, array);
-    LLVMInstructionEraseFromParent(placeholder);
-    return element;
+    return reveal_constant(LLVMBuildInBoundsGEP2(builder, type, hide_constant(builder, array), indexes, 2, ""));
 }
 
 static void decay_argument(LLVMBuilderRef builder, LLVMValueRef call, unsigned index) {

@@ -4,7 +4,7 @@
 // RUN: %spirv -cl-std=CL2.0 -O2 --spirv-max-version=1.4 %s | FileCheck %s
 // RUN: %spirv -cl-std=CL2.0 -O3 --spirv-max-version=1.6 -g %s > /dev/null
 // RUN: %spirv -cl-std=CL2.0 -Os --spirv-max-version=1.0 --target=spirv32 %s > /dev/null
-// EXPECT: 6 7 30 3 9 20 12
+// EXPECT: 6 7 30 3 9 20 12 3
 // PRINTS: text 6
 
 // The kernel reaches `target` only through an initialiser.
@@ -53,6 +53,7 @@ kernel void test(global int *out) {
     for (int i = 0; i < zero + 4; i++) out[5] += 5; // a loop of one block, with a hint
 #pragma unroll 2
     for (int i = 0; i < zero + 4; i++) out[6 + (i & 64)] += 3;
+    out[7] = (as_short4((int2)(1, 2)).xzxz * (short4)3)[zero]; // a cast that LLVM cannot fold
     printf("%s %d\n", "text", out[0]);
     pointer += zero;
 }

@@ -120,6 +120,7 @@ static unsigned read_base(Reader *r) {
 
 static NOINLINE bool read_number(Context *cx, const Token *token, bool single_precision,
                                  NumberLiteral *number) {
+    *number = (NumberLiteral){0};
     Spelling spelling = token_spelling(token);
     Reader r = {cx, token->loc, spelling.text, spelling.text + spelling.length, 0};
     r.base = read_base(&r);
@@ -133,18 +134,27 @@ static NOINLINE bool read_number(Context *cx, const Token *token, bool single_pr
 }
 
 // Most numbers are a few decimal or hexadecimal digits and nothing else.
+static ALWAYS_INLINE bool read_plain(const char *text, size_t length, unsigned base,
+                                     NumberLiteral *number) {
+    enum { MOST_DIGITS = 16 }; // that cannot overflow
+    if (length > MOST_DIGITS) return false;
+    uint64_t value = 0;
+    for (size_t i = 0; i < length; i++) {
+        unsigned digit = base == 16 ? digit_value(text[i]) : (unsigned)(text[i] - '0');
+        if (digit >= base) return false;
+        value = value * base + digit;
+    }
+    *number = (NumberLiteral){.is_decimal = base == 10 && value, .integer = value};
+    return true;
+}
+
 bool literal_number(Context *cx, const Token *token, bool single_precision, NumberLiteral *number) {
     const char *text = token->text;
-    size_t length = token->length, i = 0;
-    unsigned base = text[0] != '0' ? 10 : length > 2 && text[1] == 'x' ? 16 : 8;
-    uint64_t value = 0;
-    if (length <= 18)
-        for (i = base == 16 ? 2 : 0; i < length && digit_value(text[i]) < base; i++)
-            value = value * base + digit_value(text[i]);
-    if (LIKELY(i == length)) {
-        *number = (NumberLiteral){.is_decimal = base == 10, .integer = value};
+    size_t length = token->length;
+    if (length == 1 || text[0] != '0') {
+        if (read_plain(text, length, 10, number)) return true;
+    } else if (length > 2 && text[1] == 'x' && read_plain(text + 2, length - 2, 16, number)) {
         return true;
     }
-    *number = (NumberLiteral){0};
     return read_number(cx, token, single_precision, number);
 }

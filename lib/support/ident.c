@@ -4,21 +4,21 @@
 
 enum { FIRST_CAPACITY = 512 };
 
-static uint32_t hash_long(const char *text, size_t length) {
+static uint64_t hash_long(const char *text, size_t length) {
     uint64_t hash = length;
     for (size_t i = 0; i + 8 < length; i += 8) hash = hash_mix(hash, load_word(text + i));
-    return (uint32_t)(hash_mix(hash, load_word(text + length - 8)) >> 32);
+    return hash_mix(hash, load_word(text + length - 8));
 }
 
-static uint32_t hash_of(const Ident *ident) {
+static uint64_t hash_of(const Ident *ident) {
     if (ident->length >= IDENT_HEAD_SIZE) return hash_long(ident->text, ident->length);
     return ident_hash_head(load_word(ident->text), load_word(ident->text + 8));
 }
 
 static void insert(IdentTable *table, Ident *ident) {
-    uint32_t i = hash_of(ident);
-    while (table->slots[i & (table->capacity - 1)]) i++;
-    table->slots[i & (table->capacity - 1)] = ident;
+    size_t i = hash_of(ident) >> table->shift;
+    while (table->slots[i]) i = ident_next_slot(table, i);
+    table->slots[i] = ident;
 }
 
 static NOINLINE void grow(Context *cx) {
@@ -26,6 +26,7 @@ static NOINLINE void grow(Context *cx) {
     uint32_t capacity = old.capacity ? old.capacity * 4 : FIRST_CAPACITY;
     cx->idents.slots = heap_allocate_zeroed(cx, capacity, sizeof(Ident *));
     cx->idents.capacity = capacity;
+    cx->idents.shift = 64U - (unsigned)__builtin_ctz(capacity);
     for (uint32_t i = 0; i < old.capacity; i++)
         if (old.slots[i]) insert(&cx->idents, old.slots[i]);
     heap_release(cx, old.slots);
@@ -60,8 +61,9 @@ Ident *ident_intern(Context *cx, const char *text, size_t length) {
         return ident_intern_short(cx, load_word(head), load_word(head + 8), length);
     }
     make_room(cx);
-    for (uint32_t i = hash_long(text, length);; i++) {
-        Ident *ident = cx->idents.slots[i & (cx->idents.capacity - 1)];
+    const IdentTable *table = &cx->idents;
+    for (size_t i = hash_long(text, length) >> table->shift;; i = ident_next_slot(table, i)) {
+        Ident *ident = table->slots[i];
         if (!ident) return create(cx, text, length, length);
         if (ident->length == length && memcmp(ident->text, text, length) == 0) return ident;
     }

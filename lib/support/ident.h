@@ -23,6 +23,7 @@ enum { IDENT_HEAD_SIZE = 16 };
 typedef struct {
     Ident **slots;
     uint32_t count, capacity;
+    uint32_t shift; // leaves the top bits of a hash, which are the best mixed, as an index
 } IdentTable;
 
 static inline uint64_t load_word(const char *bytes) {
@@ -35,16 +36,20 @@ Ident *ident_intern(Context *cx, const char *text, size_t length);
 // Visits every identifier: start with *position 0 and stop at NULL.
 Ident *ident_next(const Context *cx, size_t *position);
 
-static inline uint32_t ident_hash_head(uint64_t first, uint64_t second) {
-    uint64_t folded = first ^ (first >> 29) ^ (second * 0xc2b2ae3d27d4eb4fU);
-    return (uint32_t)((folded * 0x9e3779b97f4a7c15U) >> 40);
+static inline uint64_t ident_hash_head(uint64_t first, uint64_t second) {
+    return (first + (second << 27 | second >> 37)) * 0x9e3779b97f4a7c15U;
+}
+
+static inline size_t ident_next_slot(const IdentTable *table, size_t index) {
+    return (index + 1) & (table->capacity - 1);
 }
 
 // Finds a name shorter than IDENT_HEAD_SIZE, given as its bytes and then zeros; or gives NULL.
 // The table must not be empty.
 static inline Ident *ident_find_short(const IdentTable *table, uint64_t first, uint64_t second) {
-    for (uint32_t i = ident_hash_head(first, second);; i++) {
-        Ident *ident = table->slots[i & (table->capacity - 1)];
+    for (size_t i = ident_hash_head(first, second) >> table->shift;;
+         i = ident_next_slot(table, i)) {
+        Ident *ident = table->slots[i];
         if (UNLIKELY(!ident)) return NULL;
         if (LIKELY(load_word(ident->text) == first && load_word(ident->text + 8) == second))
             return ident;

@@ -91,10 +91,18 @@ def check_output(printed: str, values: list[str], directives: Directives) -> lis
     return problems
 
 
-def run_modules(host: str, modules: list[str], options: list[str], directives: Directives) -> None:
+def driver_options(arguments: list[str], features: list[str]) -> str:
+    """A language version from 2.0 on tells a driver to allow non-uniform work-groups."""
+    if not any(re.match("-cl-std=CL[23]", argument) for argument in arguments):
+        return ""
+    lists_features = any(feature.startswith("__opencl_c_") for feature in features)
+    return "-cl-std=CL3.0" if lists_features else "-cl-std=CL2.0"
+
+
+def run_modules(host: str, modules: list[str], options: str, directives: Directives) -> None:
     """tools/host.h describes what the host takes and prints."""
     settings = [f"{name}={text}" for name in HOST_DIRECTIVES for text in directives.lines(name)]
-    command = [host, f"OPTIONS={' '.join(options)}", *settings, *modules]
+    command = [host, f"OPTIONS={options}", *settings, *modules]
     done = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     output = done.stdout.decode(errors="replace")
     sections = output.split("\n#module\n")[1:]
@@ -126,9 +134,7 @@ def main() -> None:
         if lacking:
             print(f"valid, but not run: the driver lacks {', '.join(lacking)}", file=sys.stderr)
         elif modules and DRIVER_SPIRV_VERSION:
-            # The language version tells a driver to allow non-uniform work-groups.
-            options = [word for word in arguments if re.match("-cl-std=CL[23]", word)]
-            options = [option.replace("CL3.1", "CL3.0") for option in options[-1:]]
+            options = driver_options(arguments, features)
             run_modules(host or os.environ["OCLCC_TEST_HOST"], modules, options, directives)
 
 

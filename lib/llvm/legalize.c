@@ -6,7 +6,8 @@
 // The address of an array's first element, as an instruction: a constant would fold to the array's.
 static LLVMValueRef first_element(LLVMBuilderRef builder, LLVMValueRef array, LLVMTypeRef type) {
     LLVMValueRef zero = constant_32(LLVMGetTypeContext(type), 0), indexes[] = {zero, zero};
-    return reveal_constant(LLVMBuildInBoundsGEP2(builder, type, hide_constant(builder, array), indexes, 2, ""));
+    return reveal_constant(
+        LLVMBuildInBoundsGEP2(builder, type, hide_constant(builder, array), indexes, 2, ""));
 }
 
 static void decay_argument(LLVMBuilderRef builder, LLVMValueRef call, unsigned index) {
@@ -90,7 +91,7 @@ static void legalize_call(LLVMBuilderRef builder, LLVMValueRef call) {
         decay_argument(builder, call, count - 1); // the local sizes
 }
 
-void legalize_module(LLVMModuleRef module) {
+void legalize_functions(LLVMModuleRef module) {
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     FOR_EACH_FUNCTION(function, module) {
         for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;

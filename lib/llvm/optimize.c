@@ -55,7 +55,6 @@ static void run_pipeline(PluginHost *host, LLVMModuleRef module, const char *pip
     run_passes(host, module, pipeline);
     protect_variables(module, false);
     LLVMSetDataLayout(module, layout);
-    legalize_module(module);
 }
 
 LLVMModuleRef optimize_module(PluginHost *host, LLVMModuleRef module, Optimization level) {

@@ -15,8 +15,9 @@ void run_passes(PluginHost *host, LLVMModuleRef module, const char *pipeline);
 // Takes over `module`, and returns it or its replacement.
 LLVMModuleRef optimize_module(PluginHost *host, LLVMModuleRef module, Optimization level);
 
-// Rewrites what llvm-spirv would turn into an invalid module.
-void legalize_module(LLVMModuleRef module);
+// These rewrite what llvm-spirv would turn into an invalid or a wrong module.
+void legalize_functions(LLVMModuleRef module);
+void legalize_initializers(PluginHost *host, LLVMModuleRef module);
 
 // Whether the module has only types and intrinsics that llvm-spirv takes.
 bool is_translatable(LLVMModuleRef module);

@@ -91,10 +91,9 @@ static void link(PluginHost *host, const ModuleBytes *units, size_t count, Optim
     if (module) {
         LLVMSetModuleIdentifier(module, "", 0);
         add_versions(module, host->config->language_version);
-        if (level == OPTIMIZE_NONE)
-            legalize_module(module);
-        else
-            module = optimize_module(host, module, level);
+        if (level != OPTIMIZE_NONE) module = optimize_module(host, module, level);
+        legalize_functions(module);
+        legalize_initializers(host, module);
         if (format == LINKED_SPIRV) disguise_private_functions(host, module);
         write_module(host, module, format);
     }

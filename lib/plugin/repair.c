@@ -9,7 +9,13 @@ enum { VERSION_WORD = 1, BOUND_WORD = 3, HEADER_WORDS = 5, VERSION_1_4 = 0x10400
 enum { MAX_INSTRUCTION_WORDS = 0xffff };
 
 // What is known of an id.
-enum { IS_VARIABLE = 1, IS_IN_INITIALIZER = 2, IS_LISTED = 4, IS_MERGE_BLOCK = 8 };
+enum {
+    IS_VARIABLE = 1,
+    IS_UNLISTED = 2,
+    IS_IN_SOME_INTERFACE = 4,
+    IS_IN_THIS_INTERFACE = 8,
+    IS_MERGE_BLOCK = 16,
+};
 
 typedef struct {
     Context *cx;
@@ -48,18 +54,32 @@ static unsigned first_reference(const uint32_t *instruction) {
     }
 }
 
-// llvm-spirv leaves out the variables that a kernel reaches only through an initialiser.
+static unsigned interface_start(const uint32_t *entry) {
+    unsigned start = 3;
+    while (start < length_of(entry) && entry[start++] >> 24) continue; // the name
+    return start;
+}
+
+static void add_unlisted(Repair *r, uint32_t id) {
+    uint8_t *facts = facts_of(r, id);
+    if (!(*facts & IS_VARIABLE) || *facts & IS_UNLISTED) return;
+    *facts |= IS_UNLISTED;
+    LIST_PUSH(r->cx, &r->unlisted, id);
+}
+
+// llvm-spirv leaves out the variables that a kernel reaches only through an initialiser, and those
+// that it makes itself, which no interface has.
 static void find_indirect_variables(Repair *r) {
     if (r->version < VERSION_1_4) return;
     for (const uint32_t *at = r->start; at < r->end; at += length_of(at)) {
         if (op_of(at) == SpvOpFunction) break;
-        for (unsigned i = first_reference(at); i && i < length_of(at); i++) {
-            uint8_t *facts = facts_of(r, at[i]);
-            if (*facts != IS_VARIABLE) continue;
-            *facts |= IS_IN_INITIALIZER;
-            LIST_PUSH(r->cx, &r->unlisted, at[i]);
-        }
-        if (op_of(at) == SpvOpVariable && length_of(at) > 2) *facts_of(r, at[2]) = IS_VARIABLE;
+        if (op_of(at) == SpvOpEntryPoint)
+            for (unsigned i = interface_start(at); i < length_of(at); i++)
+                *facts_of(r, at[i]) |= IS_IN_SOME_INTERFACE;
+        for (unsigned i = first_reference(at); i && i < length_of(at); i++) add_unlisted(r, at[i]);
+        if (op_of(at) != SpvOpVariable || length_of(at) < 3) continue;
+        *facts_of(r, at[2]) |= IS_VARIABLE;
+        if (!(*facts_of(r, at[2]) & IS_IN_SOME_INTERFACE)) add_unlisted(r, at[2]);
     }
 }
 
@@ -87,16 +107,16 @@ static void set_length(Repair *r, size_t start) {
 // The interface lists the input variables that a kernel reaches, and from SPIR-V 1.4 on all the
 // others. It may list more than the kernel needs.
 static void write_entry_point(Repair *r, const uint32_t *entry) {
-    size_t start = r->words.count, length = length_of(entry), interface = 3;
-    while (interface < length && entry[interface++] >> 24) continue; // the name
+    size_t start = r->words.count, length = length_of(entry), interface = interface_start(entry);
     append(r, entry, length);
     if (length + r->unlisted.count > MAX_INSTRUCTION_WORDS) return;
-    for (size_t i = interface; i < length; i++) *facts_of(r, entry[i]) |= IS_LISTED;
+    for (size_t i = interface; i < length; i++) *facts_of(r, entry[i]) |= IS_IN_THIS_INTERFACE;
     for (size_t i = 0; i < r->unlisted.count; i++) {
         uint32_t variable = r->unlisted.items[i];
-        if (!(*facts_of(r, variable) & IS_LISTED)) append(r, &variable, 1);
+        if (!(*facts_of(r, variable) & IS_IN_THIS_INTERFACE)) append(r, &variable, 1);
     }
-    for (size_t i = interface; i < length; i++) *facts_of(r, entry[i]) &= (uint8_t)~IS_LISTED;
+    for (size_t i = interface; i < length; i++)
+        *facts_of(r, entry[i]) &= (uint8_t)~IS_IN_THIS_INTERFACE;
     set_length(r, start);
 }
 

@@ -14,7 +14,7 @@ typedef struct {
 
 // CHECK-DAG: @table = {{.*}}addrspace(2) constant [3 x i32] [i32 1, i32 2, i32 3], align 4
 // CHECK-DAG: @counts = {{.*}}addrspace(1) global [4 x i32] zeroinitializer, align 4
-// CHECK-DAG: @third = {{.*}}addrspace(1) global ptr addrspace(4) {{.*}}@counts, i{{32|64}} 8)
+// CHECK-DAG: @third = {{.*}}addrspace(1) global ptr addrspace(4) {{.*}}@counts, i32 0, i{{32|64}} 2)
 // CHECK-DAG: tile{{.*}} = internal addrspace(3) global [8 x float] undef, align 4
 constant int table[3] = {1, 2, 3};
 global int counts[4];

@@ -268,7 +268,7 @@ typedef enum {
 typedef enum {
     STORAGE_AUTOMATIC, // private variables
     STORAGE_PARAMETER,
-    STORAGE_CAPTURE, // a block's copy of the variable `captured`
+    STORAGE_CAPTURE, // a block's copy of the variable `captured` or, of an array, its address
     STORAGE_STATIC,  // in the global, constant or local space, wherever it is declared
 } Storage;
 

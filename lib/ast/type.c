@@ -175,7 +175,10 @@ Tag *tag_create_record(Types *types, Ident *name, Loc loc, bool is_union) {
 }
 
 Tag *tag_create_enum(Types *types, Ident *name, Loc loc) {
-    return create_tag(types, (Tag){.name = name, .loc = loc, .is_enum = true}, TYPE_UINT);
+    Tag *tag = create_tag(types, (Tag){.name = name, .loc = loc, .is_enum = true}, TYPE_UINT);
+    tag->type->size = tag->type->alignment =
+        4; // a pointer to it needs a target even if it stays incomplete
+    return tag;
 }
 
 void tag_complete_enum(Types *types, Tag *tag, TypeKind integer) {

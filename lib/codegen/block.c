@@ -68,8 +68,12 @@ IrValue *lower_block_literal(Codegen *g, Function *block) {
     store_to(g, member_address(g, literal, type, LITERAL_FUNCTION), size_constant(g, 0));
     for (uint32_t i = 0; i < block->captures.count; i++) {
         Decl *capture = block->captures.items[i];
-        transfer(g, member_address(g, literal, type, FIRST_CAPTURE + i),
-                 variable_address(g, capture->captured), capture->type);
+        Address slot = member_address(g, literal, type, FIRST_CAPTURE + i);
+        Address variable = variable_address(g, capture->captured);
+        if (capture->captured->type->kind == TYPE_ARRAY)
+            store_to(g, slot, variable.pointer);
+        else
+            transfer(g, slot, variable, capture->type);
     }
     return convert_pointer(g, literal.pointer, byte_pointer_type(g, SPACE_GENERIC));
 }

@@ -34,9 +34,10 @@ static Decl *capture_in(Sema *s, Function *block, Decl *variable) {
     Decl *outer = capture_in(s, block->parent, variable);
     for (size_t i = 0; i < block->captures.count; i++)
         if (block->captures.items[i]->captured == outer) return block->captures.items[i];
-    Decl *copy =
-        new_decl(s, DECL_VARIABLE, variable->name, variable->loc,
-                 type_qualified(s->types, variable->type->bare, QUALIFIER_CONST, SPACE_NONE));
+    const Type *type = variable->type;
+    type = type->kind == TYPE_ARRAY ? type_pointer(s->types, type) : type->bare;
+    Decl *copy = new_decl(s, DECL_VARIABLE, variable->name, variable->loc,
+                          type_qualified(s->types, type, QUALIFIER_CONST, SPACE_NONE));
     copy->storage = STORAGE_CAPTURE;
     copy->owner = block;
     copy->captured = outer;
@@ -49,7 +50,7 @@ Decl *capture(Sema *s, Decl *variable, Loc loc) {
     const Type *type = variable->type;
     if (!variable->is_defined && variable->storage == STORAGE_PARAMETER) {
         error_at(s->cx, loc, "a block cannot capture a prototype's parameter");
-    } else if (type->kind == TYPE_ARRAY || type->kind == TYPE_BLOCK || type->kind == TYPE_ATOMIC) {
+    } else if (type->kind == TYPE_BLOCK || type->kind == TYPE_ATOMIC) {
         error_at(s->cx, loc, "a block cannot capture '%s', which has type '%s'",
                  variable->name->text, spell(s, type->bare));
     } else {

@@ -263,7 +263,10 @@ static Expr *evaluate_element(Evaluator *v, const Expr *e) {
 
 // As in Clang, a const variable with a constant initialiser counts as a constant.
 static Expr *evaluate_variable(Evaluator *v, Decl *decl) {
-    while (decl->storage == STORAGE_CAPTURE) decl = decl->captured;
+    while (decl->storage == STORAGE_CAPTURE) {
+        if (decl->captured->type->kind == TYPE_ARRAY) return NULL;
+        decl = decl->captured;
+    }
     if (decl->is_constant) return decl->initializer;
     if (decl->storage != STORAGE_AUTOMATIC || !decl->initializer || !decl->name ||
         (decl->type->qualifiers & ~QUALIFIER_RESTRICT) != QUALIFIER_CONST)

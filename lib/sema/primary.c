@@ -77,8 +77,10 @@ Expr *sema_function_name(Sema *s, Loc loc) {
 static Expr *variable_name(Sema *s, Decl *decl, Loc loc) {
     if (UNLIKELY(decl->storage != STORAGE_STATIC && s->body && decl->owner != s->body->function &&
                  !s->unevaluated && decl->owner)) {
-        decl = capture(s, decl, loc);
-        if (!decl) return sema_error_expr(s, loc);
+        Decl *copy = capture(s, decl, loc);
+        if (!copy) return sema_error_expr(s, loc);
+        Expr *e = variable_expr(s, copy, loc);
+        return decl->type->kind == TYPE_ARRAY ? sema_dereference(s, e, loc) : e;
     }
     return variable_expr(s, decl, loc);
 }

@@ -17,7 +17,7 @@ kernel void blocks(global int *out, queue_t queue) {
     (n ? a : b)(); // expected-error {{cannot choose}}
     ^{ n = 2; }(); // expected-error {{has captured}}
     ^{ return a(); }(); // expected-error {{cannot capture 'a'}}
-    ^{ return array[0]; }(); // expected-error {{cannot capture 'array'}}
+    ^{ array[0] = 1; }();
     while (n) ^{ break; }(); // expected-error {{not in a loop}}
     Block wrong = ^{ return 1.0f; }; // expected-error {{incompatible types}}
 

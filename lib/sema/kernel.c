@@ -44,15 +44,27 @@ static void check_pointer(Sema *s, const Decl *parameter) {
     }
 }
 
-static void check_parameter(Sema *s, const Decl *parameter) {
+// Clang overlooks a member whose type an earlier parameter had, and kernels rely on that.
+static bool follows_same_pointer(Decl *const *parameters, size_t index, const Member *member) {
+    while (index-- > 0 && member->type->kind == TYPE_POINTER)
+        if (parameters[index]->type->bare == member->type->bare) return true;
+    return false;
+}
+
+static void check_parameter(Sema *s, Decl *const *parameters, size_t index) {
+    const Decl *parameter = parameters[index];
     const Type *type = parameter->type;
     const char *problem = host_cannot_pass(s, type, parameter->is_size_type);
     const Member *member = NULL;
     if (problem) {
         error_at(s->cx, parameter->loc, "a kernel's parameter cannot have type %s", problem);
     } else if (type->kind == TYPE_RECORD && (problem = check_members(s, type->tag, &member))) {
-        error_at(s->cx, parameter->loc, "a kernel's parameter of type '%s' cannot contain %s",
-                 spell(s, type->bare), problem);
+        const char *message = ARENA_JOIN(s->arena, "a kernel's parameter of type '",
+                                         spell(s, type->bare), "' cannot contain ", problem);
+        if (follows_same_pointer(parameters, index, member))
+            warn_at(s->cx, WARNING_KERNEL_POINTER_MEMBER, parameter->loc, "%s", message);
+        else
+            error_at(s->cx, parameter->loc, "%s", message);
         note_at(s->cx, member->loc, "the member is declared here");
     } else {
         check_pointer(s, parameter);
@@ -63,5 +75,5 @@ void check_kernel(Sema *s, const Declarator *declarator, Decl *const *parameters
     const Type *type = declarator->type;
     if (type->element->kind != TYPE_VOID && type->element->kind != TYPE_ERROR)
         error_at(s->cx, declarator->loc, "a kernel must return 'void'");
-    for (size_t i = 0; i < type->count; i++) check_parameter(s, parameters[i]);
+    for (size_t i = 0; i < type->count; i++) check_parameter(s, parameters, i);
 }

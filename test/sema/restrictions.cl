@@ -11,6 +11,7 @@ typedef struct { struct { ptrdiff_t step[2]; } inner; } Walk; // expected-note {
 kernel void walk(Walk w) {} // expected-error {{cannot contain 'size_t', 'ptrdiff_t'}}
 typedef struct { global int *p; } Holder;
 kernel void holder(Holder h) {} // expected-error {{cannot contain a pointer}}
+kernel void tolerated(global int *p, Holder h) {} // expected-warning {{cannot contain a pointer}}
 kernel void fine(global size_t *n, global bool *b, global Holder *h, ulong wide) {}
 static kernel void hidden(void) {} // expected-error {{cannot be static}}
 

@@ -154,21 +154,21 @@ static SpvId (*const lowerings[])(SpirvCall *call) = {
     [LOWER_ENQUEUE] = lower_enqueue,
 };
 
-SpvId spirv_write_builtin(SpirvWriter *w, const IrValue *value) {
+SpvId spirv_write_builtin(SpirvWriter *w, const IrValue *call) {
     enum { ROOM = 4, USUAL_COUNT = 12 };
     uint32_t usual[ROOM + USUAL_COUNT + ROOM], *words = usual;
     IrModule *module = spirv_module(w);
-    if (value->count > USUAL_COUNT)
-        words = ARENA_ARRAY(&module->cx->arena, uint32_t, ROOM + value->count + ROOM);
-    SpirvCall call = {.w = w,
-                      .module = module,
-                      .value = value,
-                      .overload = value->overload,
-                      .row = value->overload->row,
-                      .type = spirv_type(w, value->type),
-                      .ids = words + ROOM,
-                      .count = value->count};
-    for (size_t i = 0; i < call.count; i++) call.ids[i] = spirv_value(w, value->operands[i]);
-    if (call.row->capability && !call_require(&call, call.row->capability)) return 0;
-    return lowerings[call.row->lowering](&call);
+    if (call->count > USUAL_COUNT)
+        words = ARENA_ARRAY(&module->cx->arena, uint32_t, ROOM + call->count + ROOM);
+    SpirvCall state = {.w = w,
+                       .module = module,
+                       .value = call,
+                       .overload = call->overload,
+                       .row = call->overload->row,
+                       .type = spirv_type(w, call->type),
+                       .ids = words + ROOM,
+                       .count = call->count};
+    for (size_t i = 0; i < state.count; i++) state.ids[i] = spirv_value(w, call->operands[i]);
+    if (state.row->capability && !call_require(&state, state.row->capability)) return 0;
+    return lowerings[state.row->lowering](&state);
 }

@@ -1,6 +1,7 @@
 // The atomic functions of OpenCL C 2.0, with generic pointers and with named address spaces.
 // RUN: %execute -cl-std=CL3.0 %s
 // RUN: %execute -cl-std=CL3.0 -cl-ext=-__opencl_c_generic_address_space %s
+// ROUTES: direct
 // NEEDS: __opencl_c_generic_address_space __opencl_c_atomic_order_seq_cst
 // NEEDS: __opencl_c_atomic_scope_all_devices cl_khr_int64_base_atomics
 kernel void test(global int *out) {

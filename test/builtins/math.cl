@@ -1,5 +1,6 @@
 // Math, common and geometric functions. `z` is a zero that the compiler cannot see.
 // RUN: %execute %s
+// ROUTES: direct
 
 // Results are compared in hundredths.
 #define PUT(value) *out++ = (int)round((value) * 100.0f)

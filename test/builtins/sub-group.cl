@@ -5,6 +5,7 @@
 // RUN: %execute -cl-std=CL3.0 --prefix=SHUFFLE -DSHUFFLE %s
 // RUN: %execute -cl-std=CL3.0 --prefix=ARITHMETIC -DARITHMETIC %s
 // RUN: %execute -cl-std=CL3.0 --prefix=INTEL -DINTEL %s
+// ROUTES: direct
 // CORE-NEEDS: __opencl_c_subgroups
 // BALLOT-NEEDS: cl_khr_subgroup_ballot cl_khr_subgroup_shuffle
 // SHUFFLE-NEEDS: cl_khr_subgroup_shuffle cl_khr_subgroup_shuffle_relative

@@ -24,8 +24,13 @@ static bool awaits_driver(const Build *build) {
 }
 
 // A stored binary has options of its own, to which its build may add.
-static DriverOptions options_of(const Build *build) {
-    return build->binary->options | driver_options_parse(build->options);
+static DriverOptions options_of(const Build *build, cl_device_id device) {
+    bool must_be_uniform = true;
+    const oclcc_kernel *kernel;
+    for (size_t i = 0; (kernel = oclcc_result_kernel_at(build->binary->result, i)); i++)
+        if (!kernel->needs_uniform_work_groups) must_be_uniform = false;
+    DriverOptions options = build->binary->options | driver_options_parse(build->options);
+    return driver_options_for_work_groups(options, must_be_uniform, device_opencl_version(device));
 }
 
 static bool are_alike(const Binary *first, const Binary *second) {
@@ -58,7 +63,7 @@ static cl_int build_group(cl_context context, cl_uint count, const cl_device_id 
             group[size++] = devices[i];
 
     char options[DRIVER_OPTIONS_CAPACITY];
-    driver_options_spell(options_of(&builds[0]), options);
+    driver_options_spell(options_of(&builds[0], devices[0]), options);
     cl_int status;
     cl_program program = backend_create_program(context, devices[0], binary, &status);
     if (program) status = driver->clBuildProgram(program, size, group, options, NULL, NULL);
@@ -138,7 +143,8 @@ static cl_program join_builds(const Program *program, cl_int *status) {
     for (cl_uint i = 0; i < program->device_count && *status == CL_SUCCESS; i++) {
         const Build *build = &program->builds[i];
         if (!build->built) continue;
-        common = count ? driver_options_combine(common, options_of(build)) : options_of(build);
+        DriverOptions own = options_of(build, program->devices[i]);
+        common = count ? driver_options_combine(common, own) : own;
         devices[count] = program->devices[i];
         binaries[count] = NULL;
         *status = read_native_binary(build->built, devices[count], &sizes[count], &binaries[count]);

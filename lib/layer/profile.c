@@ -173,22 +173,14 @@ static bool set_language_versions(const Profile *profile) {
     return true;
 }
 
-static unsigned compiler_flags(const Profile *profile) {
-    cl_device_fp_config floats = 0;
-    driver->clGetDeviceInfo(profile->device, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats,
-                            NULL);
-    unsigned flags = OCLCC_CONFORMANT;
-    if (profile->is_embedded) flags |= OCLCC_EMBEDDED_PROFILE;
-    if (!(floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
-        flags |= OCLCC_NO_CORRECTLY_ROUNDED_DIVIDE_SQRT;
-    return flags;
-}
-
 // The setters' statuses need no check: a failure sticks, and the build reports it.
 static bool describe(const Profile *profile) {
     oclcc_compiler *compiler = profile->compiler;
     cl_device_id device = profile->device;
-    oclcc_compiler_set_flags(compiler, compiler_flags(profile));
+    // A driver would also set OCLCC_NO_CORRECTLY_ROUNDED_DIVIDE_SQRT where it applies. The layer
+    // passes that option on instead, since some drivers take it without listing it.
+    oclcc_compiler_set_flags(compiler, OCLCC_CONFORMANT |
+                                           (profile->is_embedded ? OCLCC_EMBEDDED_PROFILE : 0));
     oclcc_compiler_set_address_bits(compiler, device_number(device, CL_DEVICE_ADDRESS_BITS));
     oclcc_compiler_set_opencl_version(compiler, profile->version);
     oclcc_compiler_set_spirv_version(compiler, 1, (unsigned)highest_spirv_minor(device));

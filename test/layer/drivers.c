@@ -43,7 +43,8 @@ static void test_small_device(void) {
               NULL));
     CHECK_EQUAL(mock_build.spirv_version, 0x10000);
     CHECK(build(&context, KERNEL, "-cl-std=CL1.2") != CL_SUCCESS);
-    CHECK(build(&context, KERNEL, "-cl-fp32-correctly-rounded-divide-sqrt") != CL_SUCCESS);
+    CHECK_CL(build(&context, KERNEL, "-cl-fp32-correctly-rounded-divide-sqrt"));
+    CHECK_STRING(mock_build.options, "-cl-fp32-correctly-rounded-divide-sqrt ");
     CHECK_EQUAL(build(&context, "kernel void k(global long *out) { *out = 1; }", NULL),
                 CL_BUILD_PROGRAM_FAILURE);
 }
@@ -55,7 +56,7 @@ static void test_options(void) {
     CHECK(!mock_build.is_from_source && mock_build.spirv_version <= 0x10200);
     CHECK_STRING(mock_build.options, "-cl-std=CL2.0 -cl-mad-enable ");
     CHECK_CL(build(&context, KERNEL, "-cl-std=CL2.0 -cl-std=CL1.2"));
-    CHECK_STRING(mock_build.options, "");
+    CHECK_STRING(mock_build.options, "-cl-uniform-work-group-size ");
 }
 
 // There is no falling back on the driver's compiler.

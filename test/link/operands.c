@@ -1,6 +1,6 @@
 // The linker's table of operands agrees with the SPIR-V grammar, and has every opcode that the
 // writer names.
-// RUN: %python %S/Inputs/compare_with_grammar.py %program %{spirv-headers} %{source}/lib/spirv
+// RUN: %python %S/Inputs/compare_with_grammar.py %program %{spirv-headers} %{source}/lib
 
 // Reads lines of a variant and an instruction's words, and prints each instruction's roles.
 #include "link/operands.h"

@@ -64,7 +64,7 @@ def cases(headers: Path) -> Iterator[Case]:
 
 
 def main() -> None:
-    program, headers, writer = sys.argv[1:]
+    program, headers, library = sys.argv[1:]
     all_cases = list(cases(Path(headers, "spirv/unified1")))
     lines = [
         [case.variant, (len(case.words) + 1) << 16 | case.opcode, *(w for _, w in case.words)]
@@ -74,9 +74,10 @@ def main() -> None:
     answers = subprocess.check_output([program], input=text, text=True).splitlines()
     assert len(answers) == len(all_cases)
 
-    source = "".join(path.read_text() for path in Path(writer).glob("*.[ch]"))
+    paths = [*Path(library).glob("spirv/*"), *Path(library).glob("builtins/**/*.*")]
+    source = "".join(path.read_text() for path in paths).replace("INSTRUCTION(", "SpvOp")
     written = set(re.findall(r"\b(?:Spv(?=Op)|OpenCLDebugInfo100)(\w+)", source))
-    assert "OpFunction" in written
+    assert {"OpFunction", "OpGroupAll"} <= written
     written.discard("OpNop")  # it stands for no opcode in tables
     problems = []
     for case, answer in zip(all_cases, answers):

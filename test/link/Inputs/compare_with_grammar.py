@@ -63,6 +63,16 @@ def cases(headers: Path) -> Iterator[Case]:
     yield Case("OpSwitch", SWITCH, [("i", 1), ("i", 1), ("n", 1), ("n", 1), ("i", 1)], WIDE)
 
 
+def written_instructions(library: Path) -> set[str]:
+    writer = "".join(path.read_text() for path in library.glob("spirv/*"))
+    names = set(re.findall(r"\b(?:Spv(?=Op)|OpenCLDebugInfo100)(\w+)", writer))
+    # The tables of built-ins pass opcodes to macros without their prefix.
+    tables = "".join(path.read_text() for path in library.glob("builtins/table_*.c"))
+    names.update(f"Op{name}" for name in re.findall(r"[(,] ?([A-Z]\w+)(?=[,)])", tables))
+    assert {"OpFunction", "DebugScope", "OpRetainEvent"} <= names
+    return names - {"OpNop"}  # which stands for no opcode
+
+
 def main() -> None:
     program, headers, library = sys.argv[1:]
     all_cases = list(cases(Path(headers, "spirv/unified1")))
@@ -74,11 +84,7 @@ def main() -> None:
     answers = subprocess.check_output([program], input=text, text=True).splitlines()
     assert len(answers) == len(all_cases)
 
-    paths = [*Path(library).glob("spirv/*"), *Path(library).glob("builtins/**/*.*")]
-    source = "".join(path.read_text() for path in paths).replace("INSTRUCTION(", "SpvOp")
-    written = set(re.findall(r"\b(?:Spv(?=Op)|OpenCLDebugInfo100)(\w+)", source))
-    assert {"OpFunction", "OpGroupAll"} <= written
-    written.discard("OpNop")  # it stands for no opcode in tables
+    written = written_instructions(Path(library))
     problems = []
     for case, answer in zip(all_cases, answers):
         is_left_out = answer == ("refused" if case.variant == DEBUG else "unknown")

@@ -9,7 +9,8 @@ def many(count: int, text: str) -> str:
 
 
 def kernel(body: str, before: str = "") -> str:
-    return f"{before}\nkernel void test(global int *out) {{\nint a = out[0];\n{body}out[0] = a;\n}}\n"
+    start = "kernel void test(global int *out) {\nint a = out[0];\n"
+    return f"{before}\n{start}{body}out[0] = a;\n}}\n"
 
 
 def image_filters() -> str:

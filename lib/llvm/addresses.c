@@ -43,14 +43,17 @@ static LLVMValueRef element_at(const Rewriter *r, LLVMValueRef variable, uint64_
     return LLVMConstGEP2(whole, variable, path, count);
 }
 
-// An offset from anything but the variable itself is translated rightly.
+// Bytes are counted rightly from an address past the variable, provided that it is not itself an
+// initialiser, which would give it the variable's type.
 static LLVMValueRef relative_to_end(const Rewriter *r, LLVMValueRef variable, uint64_t offset) {
     LLVMTypeRef type = LLVMGlobalGetValueType(variable);
-    LLVMValueRef one = constant_32(r->context, 1);
-    LLVMValueRef bytes = LLVMConstInt(LLVMIntPtrTypeInContext(r->context, r->layout),
-                                      offset - LLVMABISizeOfType(r->layout, type), true);
-    return LLVMConstGEP2(LLVMInt8TypeInContext(r->context), LLVMConstGEP2(type, variable, &one, 1),
-                         &bytes, 1);
+    uint64_t size = LLVMABISizeOfType(r->layout, type);
+    unsigned steps = offset == size ? 2 : 1;
+    LLVMValueRef index = constant_32(r->context, steps);
+    LLVMValueRef bytes =
+        LLVMConstInt(LLVMIntPtrTypeInContext(r->context, r->layout), offset - steps * size, true);
+    return LLVMConstGEP2(LLVMInt8TypeInContext(r->context),
+                         LLVMConstGEP2(type, variable, &index, 1), &bytes, 1);
 }
 
 static bool is_expression(LLVMValueRef value, LLVMOpcode opcode) {

@@ -53,6 +53,7 @@ static void run_pipeline(PluginHost *host, LLVMModuleRef module, const char *pip
     LLVMSetDataLayout(module, extended);
     protect_variables(module, true);
     run_passes(host, module, pipeline);
+    remove_long_vectors(host, module);
     protect_variables(module, false);
     LLVMSetDataLayout(module, layout);
 }

@@ -1,4 +1,4 @@
-// Finds what LLVM's passes can make but SPIR-V for OpenCL cannot hold.
+// What LLVM's passes can make but SPIR-V for OpenCL cannot hold.
 #include "llvm/passes.h"
 
 // Those that llvm-spirv turns into core instructions, after "llvm.".
@@ -56,6 +56,40 @@ static bool is_known_instruction(LLVMValueRef instruction) {
     for (int i = LLVMGetNumOperands(instruction); i-- > 0;)
         if (!is_known_type(LLVMTypeOf(LLVMGetOperand(instruction, (unsigned)i)))) return false;
     return is_known_function(callee_name(instruction)) && !needs_boolean_bits(instruction);
+}
+
+// LLVM takes a narrow part of a lane by casting the whole vector to more lanes, however many.
+static void extract_by_shifting(LLVMBuilderRef builder, LLVMValueRef extract) {
+    LLVMValueRef cast = LLVMGetOperand(extract, 0), index = LLVMGetOperand(extract, 1);
+    if (!LLVMIsABitCastInst(cast) || is_known_type(LLVMTypeOf(cast)) || !LLVMIsAConstantInt(index))
+        return;
+    LLVMValueRef vector = LLVMGetOperand(cast, 0);
+    LLVMTypeRef wide = lane_type(LLVMTypeOf(vector)), narrow = LLVMTypeOf(extract);
+    if (!is_vector(LLVMTypeOf(vector)) || LLVMGetTypeKind(wide) != LLVMIntegerTypeKind ||
+        LLVMGetTypeKind(narrow) != LLVMIntegerTypeKind)
+        return;
+    unsigned wide_bits = LLVMGetIntTypeWidth(wide), narrow_bits = LLVMGetIntTypeWidth(narrow);
+    if (wide_bits % narrow_bits) return;
+
+    uint64_t bit = LLVMConstIntGetZExtValue(index) * narrow_bits;
+    LLVMPositionBuilderBefore(builder, extract);
+    LLVMValueRef lane = LLVMBuildExtractElement(
+        builder, vector, LLVMConstInt(LLVMTypeOf(index), bit / wide_bits, false), "");
+    if (bit % wide_bits)
+        lane = LLVMBuildLShr(builder, lane, LLVMConstInt(wide, bit % wide_bits, false), "");
+    LLVMReplaceAllUsesWith(extract, LLVMBuildTrunc(builder, lane, narrow, ""));
+    LLVMInstructionEraseFromParent(extract);
+}
+
+void remove_long_vectors(PluginHost *host, LLVMModuleRef module) {
+    LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
+    FOR_EACH_FUNCTION(function, module) {
+        FOR_EACH_INSTRUCTION(instruction, function) {
+            if (LLVMIsAExtractElementInst(instruction)) extract_by_shifting(builder, instruction);
+        }
+    }
+    LLVMDisposeBuilder(builder);
+    run_passes(host, module, "dce");
 }
 
 bool is_translatable(LLVMModuleRef module) {

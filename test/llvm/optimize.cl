@@ -22,3 +22,12 @@ kernel void sum(global int *out) {
     for (int i = 1; i <= 3; i++) total += square(i);
     *out = total;
 }
+
+// Only the standard passes make this one rotation. The cast must not send it to the cautious ones.
+// CHECK-LABEL: @narrow(
+// CHECK-NOT: <6 x i32>
+// CHECK: call i32 @llvm.fshl.i32(
+kernel void narrow(global uint *out, global ulong3 *in) {
+    uint low = (*in * *in).y;
+    *out = low << 3 | low >> 29;
+}

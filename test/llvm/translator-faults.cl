@@ -4,7 +4,7 @@
 // RUN: %spirv -cl-std=CL2.0 -O2 --spirv-max-version=1.4 %s | FileCheck %s
 // RUN: %spirv -cl-std=CL2.0 -O3 --spirv-max-version=1.6 -g %s > /dev/null
 // RUN: %spirv -cl-std=CL2.0 -Os --spirv-max-version=1.0 --target=spirv32 %s > /dev/null
-// EXPECT: 6 7 30 3 9 20 12 3
+// EXPECT: 6 7 30 3 9 20 12 3 7
 // PRINTS: text 6
 
 // The kernel reaches `target` only through an initialiser.
@@ -40,6 +40,9 @@ KEPT int shared_edges(int x, global int *out) { // a phi would name one block tw
 
 KEPT int4 choose(int x, int4 a, int4 b) { return x ? a : b; } // one condition for all lanes
 
+// Would become a cast to 6 lanes.
+KEPT int halves(long3 v) { return (int)v.y + (int)(v.z >> 32); }
+
 kernel void test(global int *out) {
     int zero = out[0];
     out[0] = *pointer;
@@ -54,6 +57,7 @@ kernel void test(global int *out) {
 #pragma unroll 2
     for (int i = 0; i < zero + 4; i++) out[6 + (i & 64)] += 3;
     out[7] = (as_short4((int2)(1, 2)).xzxz * (short4)3)[zero]; // a cast that LLVM cannot fold
+    out[8] = halves((long3)(1, 2, 5L << 32) + zero);
     printf("%s %d\n", "text", out[0]);
     pointer += zero;
 }

@@ -36,3 +36,16 @@ unsigned argument_qualifiers(const Decl *parameter) {
            (target->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) |
            (target->space == SPACE_CONSTANT ? QUALIFIER_CONST : 0);
 }
+
+const char *argument_qualifier_words(const Decl *parameter) {
+    static const char words[][24] = {
+        [QUALIFIER_CONST] = "const",
+        [QUALIFIER_VOLATILE] = "volatile",
+        [QUALIFIER_CONST | QUALIFIER_VOLATILE] = "const volatile",
+        [QUALIFIER_RESTRICT] = "restrict",
+        [QUALIFIER_RESTRICT | QUALIFIER_CONST] = "restrict const",
+        [QUALIFIER_RESTRICT | QUALIFIER_VOLATILE] = "restrict volatile",
+        [QUALIFIER_RESTRICT | QUALIFIER_CONST | QUALIFIER_VOLATILE] = "restrict const volatile",
+    };
+    return parameter->type->kind == TYPE_PIPE ? "pipe" : words[argument_qualifiers(parameter)];
+}

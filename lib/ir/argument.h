@@ -10,5 +10,7 @@ const char *argument_type_name(Context *cx, const Decl *parameter);
 
 // CL_KERNEL_ARG_TYPE_QUALIFIER, as QUALIFIER_* flags, but for "pipe".
 unsigned argument_qualifiers(const Decl *parameter);
+// The same with "pipe", as Clang spells them in a module.
+const char *argument_qualifier_words(const Decl *parameter);
 
 #endif

@@ -27,30 +27,22 @@ static void write_attributes(SpirvWriter *w, SpvId kernel, const KernelAttribute
     }
 }
 
-static const char *qualifier_words(Context *cx, const Decl *parameter) {
-    static const char words[][24] = {
-        [QUALIFIER_CONST] = "const",
-        [QUALIFIER_VOLATILE] = "volatile",
-        [QUALIFIER_CONST | QUALIFIER_VOLATILE] = "const volatile",
-        [QUALIFIER_RESTRICT] = "restrict",
-        [QUALIFIER_RESTRICT | QUALIFIER_CONST] = "restrict const",
-        [QUALIFIER_RESTRICT | QUALIFIER_VOLATILE] = "restrict volatile",
-        [QUALIFIER_RESTRICT | QUALIFIER_CONST | QUALIFIER_VOLATILE] = "restrict const volatile",
-    };
-    (void)cx;
-    return parameter->type->kind == TYPE_PIPE ? "pipe" : words[argument_qualifiers(parameter)];
-}
-
 // Mesa and llvm-spirv look for "PREFIX.KERNEL.FIRST,SECOND,".
-static void write_argument_list(SpirvWriter *w, const IrFunction *kernel, const char *prefix,
-                                const char *(*describe)(Context *cx, const Decl *parameter)) {
-    Buffer text = {0};
-    buffer_append_string(w->cx, &text, ARENA_JOIN(&w->cx->arena, prefix, ".", kernel->name, "."));
+static void write_argument_info(SpirvWriter *w, const IrFunction *kernel) {
+    Context *cx = w->cx;
+    Buffer types = {0}, qualifiers = {0};
+    buffer_append_string(cx, &types, ARENA_JOIN(&cx->arena, "kernel_arg_type.", kernel->name, "."));
+    buffer_append_string(cx, &qualifiers,
+                         ARENA_JOIN(&cx->arena, "kernel_arg_type_qual.", kernel->name, "."));
     for (size_t i = 0; i < kernel->type->count; i++) {
-        buffer_append_string(w->cx, &text, describe(w->cx, kernel->parameters[i].decl));
-        LIST_PUSH(w->cx, &text, ',');
+        const Decl *parameter = kernel->parameters[i].decl;
+        buffer_append_string(cx, &types, argument_type_name(cx, parameter));
+        LIST_PUSH(cx, &types, ',');
+        buffer_append_string(cx, &qualifiers, argument_qualifier_words(parameter));
+        LIST_PUSH(cx, &qualifiers, ',');
     }
-    spirv_string(w, buffer_finish(w->cx, &text));
+    spirv_string(w, buffer_finish(cx, &types));
+    spirv_string(w, buffer_finish(cx, &qualifiers));
 }
 
 // From SPIR-V 1.4 on, the interface is every variable that the kernel reaches; before, the inputs.
@@ -79,8 +71,5 @@ void spirv_write_entry_point(SpirvWriter *w, FunctionRecord *record) {
         ADD_MODE(w, record->entry_point, SpvExecutionModeContractionOff);
     if (!kernel->source || kernel->source->is_block) return;
     write_attributes(w, record->entry_point, &kernel->source->attributes);
-    if (w->cx->config.kernel_arg_info) {
-        write_argument_list(w, kernel, "kernel_arg_type", argument_type_name);
-        write_argument_list(w, kernel, "kernel_arg_type_qual", qualifier_words);
-    }
+    if (w->cx->config.kernel_arg_info) write_argument_info(w, kernel);
 }

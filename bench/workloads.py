@@ -39,10 +39,9 @@ def unrolled_library() -> str:
     return kernel("uint w[16] = {a};\na = mix7(w, a, 1, 2);\n", step + functions)
 
 
-APPLICATIONS: dict[str, Callable[[], str]] = {
-    "40 image filters": image_filters,
-    "unrolled library": unrolled_library,
-}
+def applications() -> dict[str, str]:
+    return {"40 image filters": image_filters(), "unrolled library": unrolled_library()}
+
 
 GROWTH: dict[str, Callable[[int], str]] = {
     "functions": lambda n: kernel(f"a = f{n}(a);\n", "int f0(int x) { return x; }\n"

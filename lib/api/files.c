@@ -107,10 +107,14 @@ static FileContents read_open_file(Run *run, const char *path, size_t expected) 
 static bool read_from_disk(Run *run, const char *path, FileContents *contents) {
     if (run->job->compiler->profile.flags & OCLCC_NO_FILE_SYSTEM) return false;
     run->open_file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
-    if (run->open_file < 0 && (errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG))
-        return false;
     struct stat status;
-    if (run->open_file < 0 || fstat(run->open_file, &status)) fail_to_read(run, path, errno);
+    if (run->open_file < 0) {
+        // A directory that cannot be searched holds no header, but an unreadable file is an error.
+        int error = errno;
+        if (error == ENOENT || stat(path, &status) || S_ISDIR(status.st_mode)) return false;
+        fail_to_read(run, path, error);
+    }
+    if (fstat(run->open_file, &status)) fail_to_read(run, path, errno);
     bool is_file = !S_ISDIR(status.st_mode);
     if (is_file)
         *contents = read_open_file(run, path, S_ISREG(status.st_mode) ? (size_t)status.st_size : 0);

@@ -118,7 +118,6 @@ static size_t parse_option(Command *command, const char *const *words, size_t co
 
 static void check_usage(const Command *command) {
     const Dependencies *dependencies = &command->dependencies;
-    if (!command->inputs.count) fail(EXIT_USAGE, "no input files; see 'oclcc --help'");
     if (dependencies->mode == DEPENDENCIES_NONE &&
         (dependencies->path || dependencies->targets.count || dependencies->adds_phony_targets))
         fail(EXIT_USAGE, "-MF, -MT, -MQ and -MP need one of -M, -MM, -MD and -MMD");

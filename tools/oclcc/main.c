@@ -42,12 +42,23 @@ static void add_input(oclcc_job *job, const char *path) {
         oclcc_job_add_source(job, name, file.data, file.size);
 }
 
+// A bad option is the likelier mistake, so it is reported first.
+static _Noreturn void fail_without_inputs(oclcc_job *job) {
+    oclcc_job_add_source(job, "", NULL, 0);
+    oclcc_job_set_flags(job, OCLCC_JOB_SCAN_ONLY);
+    oclcc_result *result;
+    if (oclcc_build(job, &result) == OCLCC_INVALID_OPTIONS)
+        finish_run(OCLCC_INVALID_OPTIONS, result);
+    fail(EXIT_USAGE, "no input files; see 'oclcc --help'");
+}
+
 static const oclcc_result *build(const Command *command) {
     oclcc_compiler *compiler = oclcc_compiler_create(NULL);
     oclcc_compiler_set_flags(compiler, OCLCC_ALLOW_PLUGINS | OCLCC_ALLOW_PROCESSES);
     oclcc_job *job = oclcc_job_create(compiler);
     add_options_from_environment(job);
     oclcc_job_add_option_array(job, command->library_options.items, command->library_options.count);
+    if (!command->inputs.count) fail_without_inputs(job);
     if (command->dependencies.mode == DEPENDENCIES_ONLY)
         oclcc_job_set_flags(job, OCLCC_JOB_SCAN_ONLY);
     for (size_t i = 0; i < command->inputs.count; i++) add_input(job, command->inputs.items[i]);

@@ -104,6 +104,12 @@ size_t stray_size(const char *text) {
     return first_size;
 }
 
+static bool become_literal(Context *cx, Token *token, char quote) {
+    token->kind = quote == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
+    token_set_text(cx, token, quote == '"' ? "\"?\"" : "'?'", 3);
+    return true;
+}
+
 static bool report_lookalike(Context *cx, Token *token, const Lookalike *lookalike) {
     Spelling spelling = token_spelling(token);
     char meant[] = {lookalike->meant, '\0'}, character[4];
@@ -121,19 +127,19 @@ static bool report_lookalike(Context *cx, Token *token, const Lookalike *lookali
     while (last + character_size(spelling.text + last) < spelling.length)
         last += character_size(spelling.text + last);
     diagnostic_replace_bytes(cx, token->loc + (Loc)last, (unsigned)(spelling.length - last), meant);
-    token->kind = *meant == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
-    token_set_text(cx, token, *meant == '"' ? "\"?\"" : "'?'", 3);
-    return true;
+    return become_literal(cx, token, *meant);
 }
 
 bool report_stray(Context *cx, Token *token) {
     const char *text = token->text + (token->text[0] == 'L');
     const Lookalike *lookalike = lookalike_at(text);
     if (lookalike) return report_lookalike(cx, token, lookalike);
-    uint32_t code;
-    if (is_quote(*text))
+    if (is_quote(*text)) {
         error_at(cx, token->loc, "missing terminating %c character", *text);
-    else if (!utf8_decode(text, &code))
+        return become_literal(cx, token, *text);
+    }
+    uint32_t code;
+    if (!utf8_decode(text, &code))
         error_at(cx, token->loc, "source file is not valid UTF-8 (byte 0x%02X)", code);
     else if (code > ' ' && code < 0x7f)
         error_at(cx, token->loc, "stray '%c' in program", *text);

@@ -250,6 +250,12 @@ static COLD void lex_cleaned(Lexer *lexer, const char *text, Token *token) {
     lexer->cursor = text;
 }
 
+// A literal with no closing quote leaves the ");" that ends its line, so the parser can go on.
+static COLD const char *trim_unterminated(const char *text, const char *end) {
+    while (end - text > 1 && end[-1] && strchr("),; \t", end[-1])) end--;
+    return end;
+}
+
 void lexer_next(Lexer *lexer, Token *token) {
     uint8_t flags = lexer->cursor == lexer->begin ? AT_LINE_START : 0;
     const char *text = skip_blanks(lexer, lexer->cursor, &flags);
@@ -263,6 +269,7 @@ void lexer_next(Lexer *lexer, Token *token) {
         lex_cleaned(lexer, text, token);
         return;
     }
+    if (UNLIKELY(scanned.kind == TOKEN_OTHER)) scanned.end = trim_unterminated(text, scanned.end);
     lexer->cursor = scanned.end;
     fill_token(lexer->cx, token, text, scanned);
 }

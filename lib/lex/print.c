@@ -60,10 +60,11 @@ static bool would_join(const Printer *p, char next) {
 
 static void put_token(Printer *p, const Token *token) {
     Place place = source_place(p->cx, token->loc);
-    // The body of a macro whose call spans lines stays with the argument before it.
-    if (!p->line_has_text || place.file != p->file || place.line > p->line ||
-        !source_is_from_macro(token->loc))
-        move_to(p, place, source_is_system(p->cx, token->loc));
+    // The body of a macro whose call spans lines stays with the argument before it, and a stray '#'
+    // must not start a line.
+    bool stays = token->kind == TOKEN_HASH || (source_is_from_macro(token->loc) &&
+                                               place.file == p->file && place.line <= p->line);
+    if (!p->line_has_text || !stays) move_to(p, place, source_is_system(p->cx, token->loc));
     Spelling spelling = token_spelling(token);
     if (!p->line_has_text)
         buffer_format(p->cx, p->output, "%*s", (int)MIN(place.column - 1, 200), "");

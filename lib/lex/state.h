@@ -213,7 +213,7 @@ void enter_main_file(Preprocessor *pp, const char *name, FileContents source);
 bool leave_file(Preprocessor *pp);
 // Starts a segment at the cursor, after the current file's `segment` has been changed.
 void restart_segment(Preprocessor *pp);
-void include_directive(Preprocessor *pp, Directive directive, const Token *name);
+void include_directive(Preprocessor *pp, Directive directive, const Token *keyword);
 void include_only_once(Preprocessor *pp, SourceFile *file);
 // Reads a header's name for __has_include.
 bool has_include(Preprocessor *pp, bool is_next);

@@ -45,3 +45,10 @@ void pasted(int a) {
     a = ‘x’; // expected-error {{left single quotation mark}}
     a = 1 €; // expected-error {{unexpected character <U+20AC>}}
 }
+
+void unterminated(int a) {
+    // expected-error@+1 {{missing terminating " character}}
+    printf("hello);
+    // expected-error@+1 {{missing terminating ' character}}
+    a = 'x;
+}

@@ -58,6 +58,11 @@ directives: SAME(
 // CHECK: apart: - - 1 .x 0xe +1
 apart: -MINUS ONE.x JOIN(0x, e)+1
 
+// CHECK: stray: #
+#define HASH #
+stray:
+HASH error
+
 #pragma push_macro("ONE")
 #undef ONE
 #define ONE uno

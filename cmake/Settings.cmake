@@ -1,11 +1,14 @@
 # How every C file of the project is compiled. Nothing here leaks into a parent project.
 
-# As a subproject with no build type, this sets the type for oclcc's folders alone.
+# CMake's -O3 would take the library towards its limit of 1 MB.
+string(REPLACE -O3 -O2 CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+
+# The build type is the parent project's to choose, but with none oclcc is still optimised.
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   else()
-    set(CMAKE_BUILD_TYPE Release)
+    string(APPEND CMAKE_C_FLAGS " ${CMAKE_C_FLAGS_RELEASE}")
   endif()
 endif()
 
@@ -20,9 +23,6 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
-
-# CMake's -O3 makes the library larger, and so slower to start, for no gain.
-string(REPLACE -O3 -O2 CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 
 add_compile_options(-Wall -Wextra)
 add_link_options(LINKER:--as-needed)

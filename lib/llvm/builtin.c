@@ -15,13 +15,7 @@ LLVMValueRef emit_runtime_call(Emitter *e, const char *name, LLVMTypeRef result,
     LLVMTypeRef *parameters = EMITTER_ARRAY(e, LLVMTypeRef, declared);
     for (unsigned i = 0; i < declared; i++) parameters[i] = LLVMTypeOf(arguments[i]);
     LLVMTypeRef type = LLVMFunctionType(result, parameters, declared, strcmp(name, "printf") == 0);
-    LLVMValueRef function = LLVMGetNamedFunction(e->module, name);
-    if (!function) {
-        function = LLVMAddFunction(e->module, name, type);
-        LLVMSetFunctionCallConv(function, LLVMSPIRFUNCCallConv);
-        add_flag(function, "convergent");
-        add_flag(function, "nounwind");
-    }
+    LLVMValueRef function = declare_builtin(e->module, name, type);
     LLVMValueRef call = LLVMBuildCall2(e->builder, type, function, arguments, count, "");
     LLVMSetInstructionCallConv(call, LLVMSPIRFUNCCallConv);
     return call;

@@ -31,6 +31,12 @@ bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+const char *join(PluginHost *host, const char *first, const char *second) {
+    char *text = host->allocate(host, strlen(first) + strlen(second) + 1);
+    if (text) stpcpy(stpcpy(text, first), second);
+    return text;
+}
+
 bool is_kernel(LLVMValueRef function) {
     return LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv;
 }
@@ -72,6 +78,16 @@ void add_string_attribute(LLVMValueRef target, const char *key, const char *valu
     attach(target, FUNCTION_INDEX,
            LLVMCreateStringAttribute(context_of(target), key, (unsigned)strlen(key), value,
                                      (unsigned)strlen(value)));
+}
+
+LLVMValueRef declare_builtin(LLVMModuleRef module, const char *name, LLVMTypeRef type) {
+    LLVMValueRef function = LLVMGetNamedFunction(module, name);
+    if (function) return function;
+    function = LLVMAddFunction(module, name, type);
+    LLVMSetFunctionCallConv(function, LLVMSPIRFUNCCallConv);
+    add_flag(function, "convergent");
+    add_flag(function, "nounwind");
+    return function;
 }
 
 void add_effects(LLVMValueRef target, Effects effects) {

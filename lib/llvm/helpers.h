@@ -2,7 +2,7 @@
 #ifndef OCLCC_LLVM_HELPERS_H
 #define OCLCC_LLVM_HELPERS_H
 
-#include "support/base.h"
+#include "plugin/interface.h"
 
 #include <llvm-c/Core.h>
 #include <llvm/Config/llvm-config.h>
@@ -32,6 +32,7 @@ LLVMValueRef next_instruction(LLVMValueRef instruction); // across blocks
 const char *name_of(LLVMValueRef value);
 const char *callee_name(LLVMValueRef instruction); // "" unless it is a call
 bool starts_with(const char *text, const char *prefix);
+const char *join(PluginHost *host, const char *first, const char *second); // NULL without memory
 bool is_kernel(LLVMValueRef function);
 bool is_vector(LLVMTypeRef type);
 LLVMTypeRef lane_type(LLVMTypeRef type); // a scalar's is itself
@@ -43,6 +44,9 @@ void add_attribute(LLVMValueRef target, unsigned index, const char *name, uint64
 void add_type_attribute(LLVMValueRef target, unsigned index, const char *name, LLVMTypeRef type);
 void add_flag(LLVMValueRef target, const char *name); // at FUNCTION_INDEX
 void add_string_attribute(LLVMValueRef target, const char *key, const char *value); // likewise
+
+// A function that the driver provides; it is added if the module lacks it.
+LLVMValueRef declare_builtin(LLVMModuleRef module, const char *name, LLVMTypeRef type);
 
 typedef enum { EFFECTS_ANY, EFFECTS_READ, EFFECTS_NONE } Effects;
 void add_effects(LLVMValueRef target, Effects effects);

@@ -7,8 +7,8 @@ void *emitter_allocate(Emitter *e, size_t size) {
 }
 
 const char *emitter_join(Emitter *e, const char *first, const char *second) {
-    char *text = emitter_allocate(e, strlen(first) + strlen(second) + 1);
-    stpcpy(stpcpy(text, first), second);
+    const char *text = join(e->host, first, second);
+    if (!text) longjmp(e->out_of_memory, 1);
     return text;
 }
 

@@ -19,6 +19,8 @@ LLVMModuleRef optimize_module(PluginHost *host, LLVMModuleRef module, Optimizati
 void legalize_functions(LLVMModuleRef module);
 void legalize_initializers(PluginHost *host, LLVMModuleRef module);
 
+void prepare_for_spirv(PluginHost *host, LLVMModuleRef module);
+
 // Undoes the commonest way in which the optimiser makes a vector that SPIR-V lacks.
 void remove_long_vectors(PluginHost *host, LLVMModuleRef module);
 // Whether the module has only types and intrinsics that llvm-spirv takes.

@@ -72,18 +72,6 @@ static void add_versions(LLVMModuleRef module, unsigned version) {
     add_named_metadata(module, "llvm.ident", &producer, 1);
 }
 
-// SPIR-V cannot say USER_FUNCTION_ATTRIBUTE, and a driver would fold calls to a private `sqrtf`.
-static void disguise_private_functions(PluginHost *host, LLVMModuleRef module) {
-    static const char suffix[] = ".body";
-    FOR_EACH_FUNCTION(function, module) {
-        if (LLVMGetLinkage(function) != LLVMInternalLinkage || is_kernel(function)) continue;
-        char *name = host->allocate(host, strlen(name_of(function)) + sizeof suffix);
-        if (!name) return;
-        stpcpy(stpcpy(name, name_of(function)), suffix);
-        LLVMSetValueName2(function, name, strlen(name));
-    }
-}
-
 static void link(PluginHost *host, const ModuleBytes *units, size_t count, Optimization level,
                  LinkedFormat format) {
     LLVMContextRef context = create_context(host);
@@ -94,7 +82,7 @@ static void link(PluginHost *host, const ModuleBytes *units, size_t count, Optim
         if (level != OPTIMIZE_NONE) module = optimize_module(host, module, level);
         legalize_functions(module);
         legalize_initializers(host, module);
-        if (format == LINKED_SPIRV) disguise_private_functions(host, module);
+        if (format == LINKED_SPIRV) prepare_for_spirv(host, module);
         write_module(host, module, format);
     }
     LLVMContextDispose(context);

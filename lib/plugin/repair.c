@@ -120,17 +120,19 @@ static void write_entry_point(Repair *r, const uint32_t *entry) {
     set_length(r, start);
 }
 
-static bool links_renamed_function(const uint32_t *instruction) {
-    size_t prefix = strlen(USER_SYMBOL_PREFIX);
-    return op_of(instruction) == SpvOpDecorate && length_of(instruction) > 4 + prefix / 4 &&
-           instruction[2] == SpvDecorationLinkageAttributes &&
-           memcmp(&instruction[3], USER_SYMBOL_PREFIX, prefix) == 0;
-}
-
-// Other modules know the function by its own name.
-static void write_linkage(Repair *r, const uint32_t *decoration) {
-    const uint32_t *kind = &decoration[length_of(decoration) - 1];
-    const char *name = (const char *)&decoration[3] + strlen(USER_SYMBOL_PREFIX);
+// Other modules know a function by the source's name. llvm-spirv's own helpers, such as that for a
+// memory order that is not constant, are internal, but it gives them a kind that does not exist.
+static void write_decoration(Repair *r, const uint32_t *decoration) {
+    size_t length = length_of(decoration), prefix = strlen(USER_SYMBOL_PREFIX);
+    bool is_linkage = length > 4 && decoration[2] == SpvDecorationLinkageAttributes;
+    const uint32_t *kind = &decoration[length - 1];
+    if (is_linkage && *kind > SpvLinkageTypeLinkOnceODR) return;
+    if (!is_linkage || length <= 4 + prefix / 4 ||
+        memcmp(&decoration[3], USER_SYMBOL_PREFIX, prefix) != 0) {
+        append(r, decoration, length);
+        return;
+    }
+    const char *name = (const char *)&decoration[3] + prefix;
     size_t start = r->words.count, size = strnlen(name, (size_t)((const char *)kind - name));
     append(r, decoration, 3);
     for (size_t i = 0; i <= size; i += sizeof(uint32_t)) {
@@ -183,8 +185,8 @@ static void write_instruction(Repair *r, const uint32_t *at) {
         write_loop_merge(r, at);
     else if (op_of(at) == SpvOpExtInst)
         write_extended(r, at);
-    else if (links_renamed_function(at))
-        write_linkage(r, at);
+    else if (op_of(at) == SpvOpDecorate)
+        write_decoration(r, at);
     else
         append(r, at, length_of(at));
 }

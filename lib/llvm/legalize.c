@@ -2,6 +2,7 @@
 #include "llvm/passes.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <llvm-c/Target.h>
 
 // The address of an array's first element, as an instruction: a constant would fold to the array's.
 static LLVMValueRef first_element(LLVMBuilderRef builder, LLVMValueRef array, LLVMTypeRef type) {
@@ -82,6 +83,26 @@ static void join_repeated_edges(LLVMBuilderRef builder, LLVMValueRef branch) {
     }
 }
 
+// llvm-spirv loads each argument of ndrange_2D or _3D as a whole variable of that many sizes.
+static void copy_range_argument(LLVMBuilderRef builder, LLVMValueRef call, unsigned index,
+                                unsigned dimensions) {
+    LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(call));
+    LLVMModuleRef module = LLVMGetGlobalParent(function);
+    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(module);
+    LLVMTypeRef size = LLVMIntPtrTypeInContext(LLVMGetModuleContext(module), layout);
+    LLVMTypeRef type = LLVMArrayType2(size, dimensions);
+    LLVMValueRef argument = LLVMGetOperand(call, index);
+    if (LLVMIsAAllocaInst(argument) && LLVMGetAllocatedType(argument) == type) return;
+
+    LLVMPositionBuilderBefore(builder, first_instruction(function));
+    LLVMValueRef copy = LLVMBuildAlloca(builder, type, "");
+    LLVMPositionBuilderBefore(builder, call);
+    unsigned bytes = LLVMPointerSize(layout);
+    LLVMBuildMemCpy(builder, copy, bytes, argument, bytes,
+                    LLVMConstInt(size, (uint64_t)bytes * dimensions, false));
+    LLVMSetOperand(call, index, copy);
+}
+
 static void legalize_call(LLVMBuilderRef builder, LLVMValueRef call) {
     const char *name = callee_name(call);
     unsigned count = LLVMGetNumArgOperands(call);
@@ -89,6 +110,9 @@ static void legalize_call(LLVMBuilderRef builder, LLVMValueRef call) {
         for (unsigned i = 0; i < count; i++) decay_argument(builder, call, i);
     else if (starts_with(name, "__enqueue_kernel_") && strstr(name, "varargs"))
         decay_argument(builder, call, count - 1); // the local sizes
+    else if (starts_with(name, "_Z10ndrange_2D") || starts_with(name, "_Z10ndrange_3D"))
+        for (unsigned i = 1; i < count; i++)
+            copy_range_argument(builder, call, i, strstr(name, "2D") ? 2 : 3);
 }
 
 void legalize_functions(LLVMModuleRef module) {

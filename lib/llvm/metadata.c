@@ -30,20 +30,6 @@ static const char *argument_access(const Type *type) {
     return is_memory_object(type) ? names[type->access] : "none";
 }
 
-static const char *qualifier_words(const Type *type, unsigned qualifiers) {
-    static const char *const words[] = {
-        [0] = "",
-        [QUALIFIER_CONST] = "const",
-        [QUALIFIER_VOLATILE] = "volatile",
-        [QUALIFIER_CONST | QUALIFIER_VOLATILE] = "const volatile",
-        [QUALIFIER_RESTRICT] = "restrict",
-        [QUALIFIER_RESTRICT | QUALIFIER_CONST] = "restrict const",
-        [QUALIFIER_RESTRICT | QUALIFIER_VOLATILE] = "restrict volatile",
-        [QUALIFIER_RESTRICT | QUALIFIER_CONST | QUALIFIER_VOLATILE] = "restrict const volatile",
-    };
-    return type->kind == TYPE_PIPE ? "pipe" : words[qualifiers % COUNT_OF(words)];
-}
-
 static void add_argument_lists(Emitter *e, LLVMValueRef kernel, const Function *source) {
     size_t count = source->decl->type->count;
     LLVMMetadataRef *lists[ARGUMENT_LIST_COUNT];
@@ -57,7 +43,7 @@ static void add_argument_lists(Emitter *e, LLVMValueRef kernel, const Function *
         lists[ACCESSES][i] = metadata_string(e->context, argument_access(type));
         lists[TYPES][i] = metadata_string(e->context, info.type);
         lists[BASE_TYPES][i] = metadata_string(e->context, info.base_type);
-        lists[QUALIFIERS][i] = metadata_string(e->context, qualifier_words(type, info.qualifiers));
+        lists[QUALIFIERS][i] = metadata_string(e->context, info.qualifiers);
         lists[NAMES][i] = metadata_string(e->context, parameter->name ? parameter->name->text : "");
     }
     for (size_t i = 0; i < ARGUMENT_LIST_COUNT; i++)

@@ -101,9 +101,9 @@ static const char *base_type_name(Context *cx, const Type *type) {
 }
 
 static ArgumentInfo describe_argument(PluginHost *table, const Decl *parameter) {
-    static const ArgumentInfo unknown = {.type = "", .base_type = ""};
+    static const ArgumentInfo unknown = {"", "", ""};
     CATCH_UNWIND(table, unknown)
-    ArgumentInfo info = {.qualifiers = argument_qualifiers(parameter)};
+    ArgumentInfo info = {.qualifiers = argument_qualifier_words(parameter)};
     info.type = argument_type_name(host_of(table)->cx, parameter);
     info.base_type = base_type_name(host_of(table)->cx, parameter->type);
     return info;

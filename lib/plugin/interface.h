@@ -9,8 +9,7 @@
 
 // A kernel's argument, as the kernel_arg_* metadata describes it.
 typedef struct {
-    const char *type, *base_type;
-    unsigned qualifiers;
+    const char *type, *base_type, *qualifiers;
 } ArgumentInfo;
 
 // None of these unwinds. After an error or a lack of memory `failed` stays set, and they do

@@ -68,3 +68,13 @@ kernel void enqueues(global int *out, queue_t queue) {
     double16 wide = out[5];
     enqueue_kernel(queue, 0, range, ^{ out[0] = wide.s7; });
 }
+
+// The sizes are a part of a longer array.
+// CHECK-LABEL: @ranges(
+// CHECK: [[SIZES:%.*]] = alloca [2 x i64]
+// CHECK: call spir_func void @_Z10ndrange_2DPKm(ptr {{.*}}, ptr [[SIZES]])
+// SPIRV-DAG: OpBuildNDRange
+kernel void ranges(queue_t queue, int start) {
+    size_t sizes[4] = {1, 2, 3, 4};
+    enqueue_kernel(queue, 0, ndrange_2D(sizes + start), ^{});
+}

@@ -158,26 +158,49 @@ static void note_limit(const Checker *checker, Finding *finding, const Number *i
         note_required_size(checker, finding);
 }
 
-static void check_range(Checker *checker, const Site *site, const Node *argument, Axis axis) {
+static bool is_out_of_range(const Checker *checker, const Site *site, const Number *id, Axis axis) {
     const Launch *launch = &checker->slice->launch;
-    const Number *id = &argument->number;
-    if (!argument->is_evaluated) return;
-    if (!is_negative(launch, id)) {
-        // An overload for a launch that the required size rules out never runs.
-        if (is_chosen_by_work_dim(site) && axis <= AXIS_Z &&
-            site->argument_count < required_dimensions(checker->slice))
-            return;
-        if (!is_past_end(launch, id, axis)) return;
-    }
-    Finding *finding = add_sure_fault(checker, site, FAULT_RANGE, WARNING_BROADCAST_ID_RANGE);
+    // An overload for a launch that the required size rules out never runs.
+    bool is_for_other_launch = is_chosen_by_work_dim(site) && axis <= AXIS_Z &&
+                               site->argument_count < required_dimensions(checker->slice);
+    return is_negative(launch, id) || (!is_for_other_launch && is_past_end(launch, id, axis));
+}
+
+// `finding` may be NULL.
+static void explain_range(const Checker *checker, Finding *finding, const Site *site,
+                          const Number *id, Axis axis, const char *when) {
     if (!finding) return;
     const char *subject = number_is_constant(id)
                               ? arena_format(checker->texts, "id %" PRId64, id->constant)
                               : "the id";
     finding_say(finding, call_at(site)->loc,
-                arena_format(checker->texts, "%s of '%s' is out of range: %s", subject,
-                             call_at(site)->overload->name, explain_limit(checker, id, axis)));
+                arena_format(checker->texts, "%s of '%s' is out of range%s: %s", subject,
+                             call_at(site)->overload->name, when,
+                             explain_limit(checker, id, axis)));
     note_limit(checker, finding, id, axis);
+}
+
+static void check_range_in_round(Checker *checker, const Site *site, const Node *argument,
+                                 Axis axis, bool is_last) {
+    Number id;
+    if (!slice_number_in_round(checker->slice, site, argument, is_last, &id) ||
+        !is_out_of_range(checker, site, &id, axis))
+        return;
+    Finding *finding = findings_add(checker->findings, site, FAULT_RANGE,
+                                    WARNING_BROADCAST_ID_RANGE, CERTAINTY_IF_REACHED);
+    explain_range(checker, finding, site, &id, axis,
+                  is_last ? " in the loop's last round" : " in the loop's first round");
+}
+
+static void check_range(Checker *checker, const Site *site, const Node *argument, Axis axis) {
+    if (!argument->is_evaluated) return;
+    if (is_out_of_range(checker, site, &argument->number, axis)) {
+        Finding *finding = add_sure_fault(checker, site, FAULT_RANGE, WARNING_BROADCAST_ID_RANGE);
+        explain_range(checker, finding, site, &argument->number, axis, "");
+    } else if (argument->number.stride) {
+        check_range_in_round(checker, site, argument, axis, false);
+        check_range_in_round(checker, site, argument, axis, true);
+    }
 }
 
 // ---- Uniformity ------------------------------------------------------------------------------

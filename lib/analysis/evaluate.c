@@ -2,9 +2,6 @@
 // nothing runs, as sparse conditional constant propagation does (Wegman and Zadeck, 1991).
 #include "analysis/slice.h"
 
-// How many operations deep a loop's first test is worked out.
-enum { FIRST_TEST_DEPTH = 4 };
-
 typedef LIST(Node *) Queue;
 
 static void mark_changed(Slice *slice, Queue *queue, Node *node) {
@@ -26,8 +23,7 @@ static void allow_operand(Slice *slice, Queue *queue, Node *node, uint32_t index
     if (operand->is_evaluated) allow(slice, queue, node, &operand->number);
 }
 
-// Where a branch goes if its condition has this number; NULL if that is not decided.
-static const IrBlock *decided_target(const IrBlock *block, const Number *condition) {
+const IrBlock *decided_target(const IrBlock *block, const Number *condition) {
     if (!number_is_constant(condition)) return NULL;
     const IrValue *branch = block->last;
     if (branch->op == IR_BRANCH) return block->successors[condition->constant ? 0 : 1];
@@ -145,61 +141,4 @@ void slice_evaluate(Slice *slice) {
     slice_link_uses(slice);
     propagate(slice);
     find_live_flow(slice);
-}
-
-// ---- What must run ---------------------------------------------------------------------------
-
-// The phi's value when its loop is entered; NULL if there are several ways in.
-static const Node *entry_value(const Node *phi) {
-    const Node *entry = NULL;
-    for (uint32_t i = 0; i < phi->incoming; i++) {
-        if (phi->block->predecessors[i]->id >= phi->block->id) continue;
-        if (entry) return NULL;
-        entry = phi->operands[i];
-    }
-    return entry;
-}
-
-// The node's number in the first round of the loop that starts at the branch's block.
-static Number first_number(const Slice *slice, const Node *node, const Node *branch,
-                           unsigned depth) {
-    if (node->kind == NODE_PHI && node->block == branch->block && node->frame == branch->frame) {
-        const Node *entry = entry_value(node);
-        if (entry) node = entry;
-    } else if (node->kind == NODE_OPERATION && depth) {
-        Number a = first_number(slice, node->operands[0], branch, depth - 1);
-        Number b = first_number(slice, node->operands[node->count - 1], branch, depth - 1);
-        return arithmetic_apply(&slice->launch, node->value, &a, &b).number;
-    }
-    return node->is_evaluated ? node->number : number_unknown();
-}
-
-static const IrBlock *first_target(Slice *slice, Frame *frame, const IrBlock *block) {
-    const Node *branch = slice_find_branch(slice, frame, block);
-    if (!branch) return NULL;
-    Number condition = first_number(slice, branch->operands[1], branch, FIRST_TEST_DEPTH);
-    return decided_target(block, &condition);
-}
-
-// Goes from the entry through its post-dominators, and through the first round of each loop whose
-// first test is decided, as in `for (int i = 0; i < 4; i++)`.
-static void find_blocks_that_must_run(Slice *slice, Frame *frame) {
-    const IrFunction *function = frame->summary->function;
-    bool *is_revisited = ARENA_ARRAY(&slice->cx->scratch, bool, function->block_count);
-    frame->must_run = ARENA_ARRAY(&slice->cx->scratch, bool, function->block_count);
-    for (uint32_t id = 0; id < function->block_count && !is_revisited[id];) {
-        is_revisited[id] = frame->must_run[id];
-        frame->must_run[id] = true;
-        const IrBlock *target =
-            is_revisited[id] ? NULL : first_target(slice, frame, function->blocks[id]);
-        id = target ? target->id : frame->flow->post_dominator[id];
-    }
-}
-
-bool slice_must_run(Slice *slice, Frame *frame, const IrBlock *block) {
-    for (; frame; block = frame->call_block, frame = frame->caller) {
-        if (!frame->must_run) find_blocks_that_must_run(slice, frame);
-        if (!frame->must_run[block->id]) return false;
-    }
-    return true;
 }

@@ -8,6 +8,7 @@
 //   cells.c       the nodes for private memory
 //   evaluate.c    finds Numbers, and the branches that go only one way
 //   uniformity.c  finds how widely each node differs, and why
+//   loops.c       finds what must run, and a loop's first and last round
 #ifndef OCLCC_ANALYSIS_SLICE_H
 #define OCLCC_ANALYSIS_SLICE_H
 
@@ -133,6 +134,11 @@ static inline bool slice_can_run(const Frame *frame, const IrBlock *block) {
 // Whether the block runs in every launch of the root.
 bool slice_must_run(Slice *slice, Frame *frame, const IrBlock *block);
 
+// The value's number in the first or the last round of the loop around the site. Returns false
+// unless the site runs in that round whenever it runs at all.
+bool slice_number_in_round(const Slice *slice, const Site *site, const Node *value, bool is_last,
+                           Number *number);
+
 // ---- For the files above ---------------------------------------------------------------------
 
 typedef void Expander(Slice *slice, Node *node);
@@ -168,6 +174,9 @@ Node *slice_find_block(Slice *slice, Frame *frame, const IrBlock *block);
 Node *slice_find_branch(Slice *slice, Frame *frame, const IrBlock *block);
 // Lists the uses of every node afresh.
 void slice_link_uses(Slice *slice);
+
+// Where a block goes if its condition has this number; NULL if that is not decided.
+const IrBlock *decided_target(const IrBlock *block, const Number *condition);
 
 // `target` may be NULL, for any.
 static inline bool edge_is_taken(const Node *edge, const IrBlock *target) {

@@ -1,6 +1,9 @@
 // The nodes for SSA values. A vector has one for each lane that is needed alone.
 #include "analysis/slice.h"
 
+// Of the arrays and structs around a constant that is looked up.
+enum { MAX_TABLE_DEPTH = 4 };
+
 // The operand's node for the lane that `node` is about.
 static Node *operand_node(Slice *slice, const Node *node, uint32_t index) {
     const IrValue *operand = node->value->operands[index];
@@ -56,8 +59,26 @@ static void expand_select(Slice *slice, Node *node) {
     for (uint32_t i = 1; i <= 3; i++) node_add(node, operand_node(slice, node, i % 3));
 }
 
+// The part of a constant variable's initialiser that `pointer` names; NULL if it names none.
+static const IrValue *constant_part(const IrValue *pointer, unsigned depth) {
+    if (pointer->op == IR_GLOBAL)
+        return pointer->global->is_constant ? pointer->global->initializer : NULL;
+    bool is_element = pointer->op == IR_ELEMENT && pointer->operands[1]->op == IR_CONSTANT;
+    if (!depth || (!is_element && pointer->op != IR_MEMBER)) return NULL;
+    const IrValue *whole = constant_part(pointer->operands[0], depth - 1);
+    uint64_t index = is_element ? pointer->operands[1]->bits : pointer->bits;
+    bool has_part = whole && whole->op == IR_COMPOSITE && index < whole->count &&
+                    whole->type == pointer->operands[0]->type->element;
+    return has_part ? whole->operands[index] : NULL;
+}
+
 static void expand_load(Slice *slice, Node *node) {
     const IrValue *load = node->value;
+    const IrValue *constant = constant_part(load->operands[0], MAX_TABLE_DEPTH);
+    if (constant && constant->type == load->type) {
+        copy_value(slice, node, constant, node->lane);
+        return;
+    }
     Region region = region_sized(region_start(), load->type->size);
     if (node->lane != ALL_LANES) {
         uint64_t lane_size = load->type->element->size;

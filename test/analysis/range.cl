@@ -104,3 +104,11 @@ SIZE(16, 1, 1) kernel void changed_unseen(global int *out, int n) {
     u.bytes[1] = 0;
     out[5] = work_group_broadcast(out[0], u.whole);
 }
+
+constant int sources[2][2] = {{1, 2}, {3, 21}};
+
+SIZE(16, 1, 1) kernel void from_table(global int *out, int n) {
+    out[0] = work_group_broadcast(out[0], sources[1][0]);
+    out[1] = work_group_broadcast(out[0], sources[1][n]);
+    out[2] = work_group_broadcast(out[0], sources[1][1]); // expected-error {{id 21}}
+}

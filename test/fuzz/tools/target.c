@@ -90,9 +90,13 @@ static void validate(const uint32_t *words, size_t count) {
     spvContextDestroy(context);
 }
 
-static bool has_error(const oclcc_result *result) {
-    for (size_t i = 0; i < oclcc_result_diagnostic_count(result); i++)
-        if (oclcc_result_diagnostic_at(result, i)->severity == OCLCC_SEVERITY_ERROR) return true;
+static bool has_error(const oclcc_result *result, const char *start) {
+    for (size_t i = 0; i < oclcc_result_diagnostic_count(result); i++) {
+        const oclcc_diagnostic *diagnostic = oclcc_result_diagnostic_at(result, i);
+        if (diagnostic->severity == OCLCC_SEVERITY_ERROR &&
+            strncmp(diagnostic->message, start, strlen(start)) == 0)
+            return true;
+    }
     return false;
 }
 
@@ -113,11 +117,11 @@ void target_build(oclcc_job *job) {
     if (status == OCLCC_OUT_OF_MEMORY) return;
     const char *log = oclcc_result_log(result);
     check_log(log);
-    if (has_error(result) == (status == OCLCC_SUCCESS))
+    if (has_error(result, "internal error")) fail("the compiler finds no fault of its own", log);
+    if (has_error(result, "") == (status == OCLCC_SUCCESS))
         fail("there is an error exactly if the build fails", log);
     if (status != OCLCC_SUCCESS && oclcc_result_size(result))
         fail("a failed build has no output", log);
-    if (strstr(log, "error: internal")) fail("the compiler finds no fault of its own", log);
     if (oclcc_result_format(result) == OCLCC_FORMAT_SPIRV)
         validate(oclcc_result_data(result), oclcc_result_size(result) / sizeof(uint32_t));
     oclcc_result_destroy(result);

@@ -1,5 +1,4 @@
 // RUN: %execute -cl-std=CL3.0 %s
-// ROUTES: direct
 // NEEDS: cl_ext_float_atomics
 kernel void test(global int *out) {
     global atomic_float *p = (global atomic_float *)(out + 1000);

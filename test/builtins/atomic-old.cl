@@ -1,6 +1,5 @@
 // The atomic functions of OpenCL C 1.x return the old value, and fences and barriers order memory.
 // RUN: %execute %s
-// ROUTES: direct
 // RANGE: 4
 // NEEDS: cl_khr_int64_base_atomics cl_khr_int64_extended_atomics
 kernel void test(global int *out) {

@@ -1,6 +1,5 @@
 // Conversions, with saturation and rounding.
 // RUN: %execute %s
-// ROUTES: direct
 kernel void test(global int *out) {
     int z = out[1023];
     *out++ = convert_char(z + 200);                    // EXPECT: -56

@@ -1,5 +1,4 @@
 // RUN: %execute -cl-std=CL3.0 %s
-// ROUTES: direct
 // NEEDS: __opencl_c_read_write_images __opencl_c_3d_image_writes
 // KERNELS: write test
 // ARGUMENT: image2d float 4 2

@@ -1,6 +1,5 @@
 // Integer functions; each is called with values on which its signed and unsigned forms differ.
 // RUN: %execute -cl-std=CL3.0 %s
-// ROUTES: direct
 kernel void test(global int *out) {
     int z = out[1023];
     char c = z - 100;

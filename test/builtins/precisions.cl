@@ -1,7 +1,6 @@
 // The overloads for double and half.
 // RUN: %execute --prefix=DOUBLE -DDOUBLE %s
 // RUN: %execute --prefix=HALF %s
-// ROUTES: direct
 // DOUBLE-NEEDS: cl_khr_fp64
 // HALF-NEEDS: cl_khr_fp16
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable

@@ -1,6 +1,5 @@
 // A true comparison is 1 for scalars and -1 for vectors, and lanes choose by their top bits.
 // RUN: %execute %s
-// ROUTES: direct
 #define TRUTHS(f) *out++ = f(one, two) * 1000 + f(two, two) * 100 + f(two, one) * 10 + f(one, nan)
 
 kernel void test(global int *out) {

@@ -5,7 +5,6 @@
 // RUN: %execute -cl-std=CL3.0 --prefix=SHUFFLE -DSHUFFLE %s
 // RUN: %execute -cl-std=CL3.0 --prefix=ARITHMETIC -DARITHMETIC %s
 // RUN: %execute -cl-std=CL3.0 --prefix=INTEL -DINTEL %s
-// ROUTES: direct
 // CORE-NEEDS: __opencl_c_subgroups
 // BALLOT-NEEDS: cl_khr_subgroup_ballot cl_khr_subgroup_shuffle
 // SHUFFLE-NEEDS: cl_khr_subgroup_shuffle cl_khr_subgroup_shuffle_relative
@@ -13,6 +12,8 @@
 // ARITHMETIC-NEEDS: cl_khr_subgroup_clustered_reduce cl_khr_subgroup_rotate
 // ARITHMETIC-NEEDS: cl_khr_subgroup_extended_types
 // INTEL-NEEDS: cl_intel_subgroups
+// llvm-spirv alone needs SPIR-V 1.5 for a non-uniform broadcast with a run-time id.
+// BALLOT-ROUTES: direct optimized
 // RANGE: 16
 // ARGUMENT: buffer 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15
 // EXPECT: 16 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0

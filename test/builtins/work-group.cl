@@ -1,5 +1,4 @@
 // RUN: %execute -cl-std=CL3.0 %s
-// ROUTES: direct
 // NEEDS: __opencl_c_work_group_collective_functions
 // RANGE: 2 2 2
 // The work-item whose linear id is 3 reports.

@@ -85,6 +85,8 @@ const char *link_read(Linker *linker, uint32_t input);
 // Replaces each import by its definition, and makes their types one.
 void link_resolve_symbols(Linker *linker);
 Symbol *link_symbol(Linker *linker, const char *name, uint32_t input);
+// Returns false if the signatures differ. Pointers to instructions do not survive this.
+bool link_bind_function(Linker *linker, Index import, Index provider);
 // Makes two types one, with all their parts. Returns false if they differ.
 bool link_unify_types(Linker *linker, Index first, Index second);
 // Replaces what is declared twice by its first declaration, and fills `globals`.

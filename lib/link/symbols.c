@@ -71,16 +71,6 @@ static void add_definition(Linker *linker, const Instruction *decoration) {
     symbol->is_replaceable = is_replaceable;
 }
 
-static bool pass_arguments_alike(const Instruction *first, const Instruction *second) {
-    for (;; first++, second++) {
-        while (first->opcode == SpvOpLine || first->opcode == SpvOpNoLine) first++;
-        while (second->opcode == SpvOpLine || second->opcode == SpvOpNoLine) second++;
-        if (first->opcode != SpvOpFunctionParameter || second->opcode != SpvOpFunctionParameter)
-            return true;
-        if (first->is_by_value != second->is_by_value) return false;
-    }
-}
-
 // The array that a variable holds, or NULL.
 static const Instruction *array_type(const Linker *linker, const Instruction *variable) {
     const Instruction *type = operand(linker, operand(linker, variable, 1), 3);
@@ -116,16 +106,12 @@ static bool bind_array_of_unknown_length(Linker *linker, Instruction *import, In
     return true;
 }
 
-static bool bind(Linker *linker, Instruction *import, Index provider) {
-    const Instruction *definition = at(linker, provider);
-    if (import->opcode != definition->opcode) return false;
-    if (import->opcode == SpvOpFunction) {
-        if (!link_unify_types(linker, import->words[4], definition->words[4])) return false;
-        if (!pass_arguments_alike(import + 1, definition + 1)) return false;
-    } else {
-        if (bind_array_of_unknown_length(linker, import, provider)) return true;
-        if (!link_unify_types(linker, import->words[1], definition->words[1])) return false;
-    }
+static bool bind(Linker *linker, Index index, Index provider) {
+    Instruction *import = at(linker, index);
+    if (import->opcode != at(linker, provider)->opcode) return false;
+    if (import->opcode == SpvOpFunction) return link_bind_function(linker, index, provider);
+    if (bind_array_of_unknown_length(linker, import, provider)) return true;
+    if (!link_unify_types(linker, import->words[1], at(linker, provider)->words[1])) return false;
     import->replacement = provider;
     return true;
 }
@@ -137,7 +123,7 @@ static void add_reference(Linker *linker, const Instruction *decoration) {
     if (!can_be_symbol(at(linker, index))) return;
     if (!symbol->provider) symbol->provider = index;
     Index provider = resolve(linker, symbol->provider);
-    if (provider == index || bind(linker, at(linker, index), provider)) return;
+    if (provider == index || bind(linker, index, provider)) return;
     LINK_ERROR(linker, "mismatched symbol '%s': its type in '%s' differs from its type in '%s'",
                symbol->name, input_name(linker, decoration),
                input_name(linker, at(linker, provider)));

@@ -3,7 +3,7 @@
 // ROUTES: direct
 // NEEDS: __opencl_c_program_scope_global_variables
 // EXPECT: 142 7 -1 5
-// EXPECT: 1 2 21 4 77
+// EXPECT: 1 2 21 4 77 77
 
 #define test list_test
 #include "Inputs/list-user.cl"
@@ -16,6 +16,7 @@ typedef struct {
 
 int other_helper(void);
 Pair swap(Pair pair);
+global void *before(global void *pointer, Pair unused); // defined with pointers to int
 kernel void fill(global int *out, int value);
 
 // These names are also taken in the other unit.
@@ -30,4 +31,5 @@ kernel void test(global int *out) {
     out[6] = swap(pair).small;
     out[7] = pair.small;
     fill(out + 8, 77);
+    out[9] = *(global int *)before(out + 9, pair);
 }

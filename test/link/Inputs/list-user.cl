@@ -9,7 +9,7 @@ extern constant struct Node first;
 extern constant int weights[];
 global struct Counter *get_counter(void);
 int add(global struct Counter *to, long amount);
-int sum(constant struct Node *node);
+int sum(constant void *node);
 
 constant struct Node head = {&first, 100};
 

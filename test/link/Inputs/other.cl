@@ -17,3 +17,5 @@ Pair swap(Pair pair) {
 }
 
 kernel void fill(global int *out, int value) { *out = value; }
+
+global int *before(global int *pointer, Pair unused) { return pointer - 1; }

@@ -125,6 +125,10 @@ def add_substitutions(config: Any) -> None:
 
 
 def configure(config: Any, lit_config: Any) -> None:
+    # lit does not quote %t and %s, so `rm -rf %t` would remove something else.
+    for path in str(TOOLS), config.build_root:
+        if found := re.search(r"[^\w./+@-]", path):
+            lit_config.fatal(f"the tests cannot run under '{path}', because of its '{found[0]}'")
     config.name = "oclcc"
     config.test_format = Format()
     config.suffixes = [".cl", ".c", ".cpp", ".spvasm", ".test"]

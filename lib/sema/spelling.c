@@ -55,6 +55,11 @@ static BuiltinKind role_of(const Decl *decl) {
     return is_callable ? BUILTIN_FUNCTION : BUILTIN_CONSTANT;
 }
 
+static bool keyword_fits(TokenKind kind, BuiltinKind role) {
+    if (role == BUILTIN_TYPE) return kind >= TOKEN_VOID && kind <= TOKEN_RETURN;
+    return role == BUILTIN_FUNCTION && kind >= TOKEN_RETURN && kind <= TOKEN_VEC_STEP;
+}
+
 typedef struct {
     Sema *s;
     Suggestion *suggestion;
@@ -80,8 +85,8 @@ static void report_unknown(Sema *s, const Ident *name, Loc loc, BuiltinKind role
         for (const Ident *other; (other = ident_next(s->cx, &position));) {
             const Decl *decl = other->decl;
             bool fits = decl && !decl->is_builtin && !decl->is_stand_in && role_of(decl) == role;
-            bool is_keyword = other->token_kind && role != BUILTIN_CONSTANT;
-            if (fits || is_keyword || (other->macro && role != BUILTIN_TYPE))
+            if (fits || keyword_fits(other->token_kind, role) ||
+                (other->macro && role != BUILTIN_TYPE))
                 consider_spelling(&suggestion, other->text);
         }
         builtin_visit_names(s->builtins, role, consider_builtin, &(BuiltinSearch){s, &suggestion});

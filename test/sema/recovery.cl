@@ -1,5 +1,6 @@
 // One mistake gives one message, and checking goes on after it.
 // RUN: %verify %s
+// RUN: not %oclcc -fsyntax-only %s 2>&1 | not grep "did you mean .for.?"
 struct Point { int x, width; } // expected-error {{expected ';' after a declaration}}
 void after_struct(void) {}
 
@@ -22,6 +23,7 @@ void statements(global int *out, struct Point point) {
     flaot real = 1; // expected-error {{did you mean 'float'?}}
     out[0] = real + secnod + secnod; // expected-error {{did you mean 'second'?}}
     out[get_globl_id(0)] = 1; // expected-error {{did you mean 'get_global_id'?}}
+    foo(); // expected-error {{function 'foo'}}
     out[0] = point.widht; // expected-error {{did you mean 'width'?}}
     out[0] = point->x; // expected-error {{did you mean '.'?}}
     Point copy = point; // expected-error {{write 'struct Point'}}

@@ -144,6 +144,19 @@ static void **once_slot(Preprocessor *pp, const SourceFile *file) {
 
 void include_only_once(Preprocessor *pp, SourceFile *file) { *once_slot(pp, file) = file; }
 
+// OpenCL C, "Restrictions".
+static bool is_c_library_header(const char *name) {
+    static const char headers[][11] = {
+        "assert.h",   "complex.h", "ctype.h",  "errno.h",  "fenv.h",   "float.h",
+        "inttypes.h", "limits.h",  "locale.h", "math.h",   "setjmp.h", "signal.h",
+        "stdarg.h",   "stdbool.h", "stddef.h", "stdint.h", "stdio.h",  "stdlib.h",
+        "string.h",   "tgmath.h",  "time.h",   "wchar.h",  "wctype.h",
+    };
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        if (!strcmp(name, headers[i])) return true;
+    return false;
+}
+
 // Returns whether it entered a file.
 static bool include(Preprocessor *pp, const HeaderName *name, Directive directive) {
     Context *cx = pp->cx;
@@ -152,7 +165,10 @@ static bool include(Preprocessor *pp, const HeaderName *name, Directive directiv
     if (!file) {
         Feature extension;
         if (!is_builtin_header(name->text, &extension))
-            fatal_at(cx, name->loc, "'%s' file not found", name->text);
+            fatal_at(cx, name->loc, "'%s' file not found%s", name->text,
+                     is_c_library_header(name->text)
+                         ? "; OpenCL C has no C library, and its built-ins need no header"
+                         : "");
         cx->sources->has_header[extension] = true;
         repeat_directive(pp, name->loc, arena_format(&cx->arena, "#include <%s>", name->text));
         return false;

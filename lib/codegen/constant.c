@@ -123,8 +123,7 @@ static IrValue *pieced_record(Codegen *g, const Expr *expr, size_t values) {
         LIST_PUSH(g->cx, &g->values, value);
         end = offset + value->type->size;
     }
-    // An initialised flexible array member reaches past the end.
-    if (end < type_size(expr->type)) push_zeros(g, g->byte_type, type_size(expr->type) - end);
+    push_zeros(g, g->byte_type, type_size(expr->type) - end);
     return pop_pieces(g, start);
 }
 

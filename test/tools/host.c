@@ -6,6 +6,11 @@
 
 enum { MAX_HANDLES = 16 };
 
+static int has_loaded_drivers;
+
+// LeakSanitizer asks this at exit. Drivers leak, and now and then it crashes on PoCL's threads.
+__attribute__((visibility("default"))) int __lsan_is_turned_off(void) { return has_loaded_drivers; }
+
 static cl_device_id find_device_of(cl_platform_id platform) {
     cl_device_id devices[MAX_HANDLES];
     cl_uint count = 0;
@@ -21,6 +26,7 @@ static cl_device_id find_device_of(cl_platform_id platform) {
 cl_device_id host_find_device(void) {
     cl_platform_id platforms[MAX_HANDLES];
     cl_uint count = 0;
+    has_loaded_drivers = 1;
     if (clGetPlatformIDs(MAX_HANDLES, platforms, &count)) return NULL;
     cl_device_id device = NULL;
     for (cl_uint i = 0; i < count && i < MAX_HANDLES && !device; i++)

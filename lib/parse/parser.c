@@ -144,6 +144,9 @@ Unit *parse_unit(Context *cx, Preprocessor *pp, Builtins **builtins) {
     *builtins = builtins_create(&unit->types);
     Parser parser = {.cx = cx, .pp = pp, .types = &unit->types}, *p = &parser;
     p->sema = sema_create(unit, *builtins, preprocessor_pragmas(pp));
+    // Empty ranges of these are passed on, and C allows no arithmetic on a null pointer.
+    LIST_RESERVE(cx, &p->expressions, 1);
+    LIST_RESERVE(cx, &p->declarations, 1);
 
     for (advance(p); !at(p, TOKEN_END);) {
         if (at(p, TOKEN_RIGHT_BRACE))

@@ -14,7 +14,7 @@ static const char *host_cannot_pass(const Sema *s, const Type *type, bool is_siz
 
 // Gives what is wrong with some member, and that member.
 static const char *check_members(const Sema *s, Tag *tag, const Member **culprit) {
-    if (tag->suits_kernels) return NULL;
+    if (tag->suits_kernels || !tag->member_count) return NULL;
     for (const Member *member = tag->members; member < tag->members + tag->member_count; member++) {
         const Type *type = innermost_element(member->type);
         const char *problem = host_cannot_pass(s, type, member->is_size_type);

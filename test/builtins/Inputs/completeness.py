@@ -1,9 +1,10 @@
-"""completeness.py CLANG OPTIONS...: compiles and validates a call of each of Clang's built-ins.
+"""completeness.py OPTIONS...: compiles and validates a call of each of Clang's built-ins.
 
-OPTIONS are oclcc's.
+OPTIONS are oclcc's. The declarations come from the newest Clang that is installed.
 """
 
 import re
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -30,7 +31,7 @@ def compile_calls(declarations: list[Declaration], options: list[str], folder: s
 
 
 def main() -> None:
-    clang, *options = sys.argv[1:]
+    clang, options = shutil.which("clang-22") or "clang-19", sys.argv[1:]
     for_clang = [re.sub("^-cl-ext", "-Xclang=-cl-ext", CLANG_OPTIONS.get(o, o)) for o in options]
     for_clang = [option for option in for_clang if not option.startswith("--spirv-")]
     declarations = read_declarations(clang, for_clang)

@@ -14,9 +14,14 @@ endif()
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS ON) # for POSIX
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF) # see OCLCC_LTO_FLAGS
+# A parent project may have set these for itself.
+set(CMAKE_INCLUDE_CURRENT_DIR OFF) # support/features.h would hide the C library's
+set(CMAKE_UNITY_BUILD OFF)
+set(CMAKE_DEBUG_POSTFIX "") # plug-ins are found by name
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
@@ -28,6 +33,8 @@ add_compile_options(-Wall -Wextra)
 add_link_options(LINKER:--as-needed)
 if(OCLCC_WERROR)
   add_compile_options(-Werror)
+elseif(NOT PROJECT_IS_TOP_LEVEL)
+  add_compile_options(-w) # whatever warnings the parent makes errors
 endif()
 if(OCLCC_SANITIZE)
   add_compile_options(-fsanitize=${OCLCC_SANITIZE} -fno-sanitize-recover=all

@@ -108,6 +108,6 @@ int main(int argc, char **argv) {
     Bytes module = {oclcc_result_data(result), oclcc_result_size(result)};
     Output output = {.path = settings[OUTPUT],
                      .contents = strcmp(settings[MODE], "binary") == 0 ? save(result) : module};
-    write_outputs(&output, 1);
+    write_outputs(&output, 1, result);
     return EXIT_SUCCESS;
 }

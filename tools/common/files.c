@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LARGEST_INPUT = 1 << 30, PIPE_CHUNK = 1 << 16 };
+enum { LARGEST_INPUT = 1 << 30, PIPE_CHUNK = 1 << 16, MOST_LINKS = 40 };
 
 typedef struct InputFile {
     dev_t device;
@@ -75,39 +76,83 @@ static int write_and_close(int descriptor, Bytes bytes) {
     return close(descriptor) && !error ? errno : error;
 }
 
-// The regular file to replace, which need not exist; or NULL to write in place.
-static const char *find_target(const char *path) {
-    struct stat status;
+const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+// The path of `name` in the directory that holds `path`.
+static char *beside(const char *path, const char *name) {
+    return format_text("%.*s%s", (int)(file_name(path) - path), path, name);
+}
+
+// A link in /proc, to which /dev/stdout leads, stands for an open file whatever its text says.
+static bool is_in_proc(const struct stat *status) {
+    struct stat proc;
+    return lstat("/proc/self", &proc) == 0 && proc.st_dev == status->st_dev;
+}
+
+const char *file_to_replace(const char *path) {
     if (strcmp(path, "-") == 0) return NULL;
-    if (lstat(path, &status)) return path;
-    const char *target = path;
-    if (S_ISLNK(status.st_mode)) {
-        // A link such as /dev/stdout stands for an open file, whatever it leads to.
-        if (strncmp(path, "/dev/", 5) == 0 || strncmp(path, "/proc/", 6) == 0) return NULL;
-        target = realpath(path, NULL);
-        if (!target || stat(target, &status)) return NULL;
+    for (int links = 0; links < MOST_LINKS; links++) {
+        struct stat status;
+        if (lstat(path, &status) || S_ISREG(status.st_mode)) return path;
+        char text[PATH_MAX];
+        ssize_t length = is_in_proc(&status) ? -1 : readlink(path, text, sizeof text - 1);
+        if (length < 0) return NULL;
+        text[length] = '\0';
+        path = beside(text[0] == '/' ? "" : path, text);
     }
-    if (!S_ISREG(status.st_mode)) return NULL;
+    return NULL;
+}
+
+static bool leads_to(const char *path, const struct stat *file) {
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_dev == file->st_dev &&
+           status.st_ino == file->st_ino;
+}
+
+static bool is_input(const char *path, const oclcc_result *result) {
+    struct stat status;
+    if (stat(path, &status)) return false;
     for (const InputFile *file = files_read; file; file = file->next)
-        if (file->device == status.st_dev && file->inode == status.st_ino)
-            fail(EXIT_USAGE, "the output '%s' is also an input; name another with -o", path);
-    return target;
+        if (file->device == status.st_dev && file->inode == status.st_ino) return true;
+    const oclcc_file *file;
+    for (size_t i = 0; (file = oclcc_result_file_at(result, i)); i++)
+        if (!file->is_source && leads_to(file->path, &status)) return true;
+    return false;
+}
+
+// Neither file need exist.
+static bool are_same_place(const char *first, const char *second) {
+    struct stat directory;
+    return strcmp(file_name(first), file_name(second)) == 0 &&
+           stat(beside(first, "."), &directory) == 0 && leads_to(beside(second, "."), &directory);
+}
+
+static void find_targets(Output *outputs, size_t count, const oclcc_result *result) {
+    for (Output *output = outputs; output < outputs + count; output++) {
+        output->target = file_to_replace(output->path);
+        if (!output->target) continue;
+        if (is_input(output->target, result))
+            fail(EXIT_USAGE, "the output '%s' is also an input; name another", output->path);
+        for (const Output *other = outputs; other < output; other++)
+            if (other->target && are_same_place(other->target, output->target))
+                fail(EXIT_USAGE, "two outputs would both be written to '%s'", output->path);
+    }
 }
 
 static void write_in_place(const Output *output) {
     int error = strcmp(output->path, "-") == 0
                     ? write_all(STDOUT_FILENO, output->contents)
-                    : write_and_close(open(output->path, O_WRONLY | O_CREAT | O_APPEND, 0666),
-                                      output->contents);
+                    : write_and_close(open(output->path, O_WRONLY | O_APPEND), output->contents);
     if (error) fail_to_write(output, error);
 }
 
 // The temporary file lies beside the target, since renaming works only within a file system.
 static int write_temporary(Output *output) {
-    const char *slash = strrchr(output->target, '/');
-    int directory_length = slash ? (int)(slash + 1 - output->target) : 0;
     for (unsigned number = (unsigned)getpid();; number++) {
-        char *path = format_text("%.*s.oclcc-%x.tmp", directory_length, output->target, number);
+        char *path = beside(output->target, format_text(".oclcc-%x.tmp", number));
         int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
         if (descriptor < 0 && errno == EEXIST) continue;
         if (descriptor >= 0) output->temporary = path;
@@ -121,8 +166,8 @@ static _Noreturn void abandon(Output *outputs, size_t count, const Output *faile
     fail_to_write(failed, error);
 }
 
-void write_outputs(Output *outputs, size_t count) {
-    for (size_t i = 0; i < count; i++) outputs[i].target = find_target(outputs[i].path);
+void write_outputs(Output *outputs, size_t count, const oclcc_result *result) {
+    find_targets(outputs, count, result);
     for (size_t i = 0; i < count; i++)
         if (!outputs[i].target) write_in_place(&outputs[i]);
 

@@ -35,6 +35,11 @@ typedef struct {
 // Reads a file, or standard input for "-", and puts a NUL after it. Exits on failure.
 Bytes read_file(const char *path);
 
+const char *file_name(const char *path); // without its directory
+// The regular file that an output's path leads to, which need not exist; or NULL for a device, a
+// pipe or an open file such as standard output.
+const char *file_to_replace(const char *path);
+
 typedef struct {
     const char *path; // "-" is standard output
     Bytes contents;
@@ -43,8 +48,8 @@ typedef struct {
 } Output;
 
 // Replaces each file atomically, and none unless all could be written; exits on failure. Devices
-// and pipes are written in place. It refuses to replace a file that read_file has read. Signals
-// stay blocked afterwards, so call it last.
-void write_outputs(Output *outputs, size_t count);
+// and pipes are written in place. It refuses to replace a file twice, or one that read_file or
+// the run of `result` has read. Signals stay blocked afterwards, so call it last.
+void write_outputs(Output *outputs, size_t count, const oclcc_result *result);
 
 #endif

@@ -7,6 +7,7 @@
 static const char identifier_characters[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
 
+// With "defined", which #undef refuses.
 static bool is_cxx_keyword(const char *name) {
     static const char keywords[] =
         " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t"
@@ -17,7 +18,7 @@ static bool is_cxx_keyword(const char *name) {
         " protected public register reinterpret_cast requires return short signed sizeof static"
         " static_assert static_cast struct switch template this thread_local throw true try typedef"
         " typeid typename typeof union unsigned using virtual void volatile wchar_t while xor"
-        " xor_eq ";
+        " xor_eq defined ";
     return strstr(keywords, format_text(" %s ", name)) != NULL;
 }
 

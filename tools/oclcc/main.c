@@ -17,11 +17,6 @@ static void add_options_from_environment(oclcc_job *job) {
     if (epoch[1] && *epoch[1]) oclcc_job_add_option_array(job, epoch, COUNT_OF(epoch));
 }
 
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static const char *extension(const char *path) {
     const char *dot = strrchr(file_name(path), '.');
     return dot ? dot : strchr(path, '\0');
@@ -116,11 +111,12 @@ static Output dependency_output(Command *command, const oclcc_result *result) {
         path = command->output ? command->output : "-";
         target = NULL;
     }
-    if (!target || strcmp(target, "-") == 0)
-        target = default_output(command, oclcc_result_format(result));
+    const char *usual_output = default_output(command, oclcc_result_format(result));
+    if (!target || strcmp(target, "-") == 0) target = usual_output;
+    // Nothing belongs beside a device such as /dev/null.
+    if (!path) path = with_extension(file_to_replace(target) ? target : usual_output, ".d");
     if (!dependencies->targets.count) words_add(&dependencies->targets, escape_for_make(target));
-    return (Output){.path = path ? path : with_extension(target, ".d"),
-                    .contents = render(print_dependencies, command, result)};
+    return (Output){.path = path, .contents = render(print_dependencies, command, result)};
 }
 
 static Output reflection_output(const Command *command, const oclcc_result *result) {
@@ -142,6 +138,6 @@ int main(int argc, char **argv) {
     if (command.dependencies.mode) outputs[count++] = dependency_output(&command, result);
     if (command.reflection_path) outputs[count++] = reflection_output(&command, result);
     if (oclcc_result_format(result)) outputs[count++] = module_output(&command, result);
-    write_outputs(outputs, count);
+    write_outputs(outputs, count, result);
     return EXIT_SUCCESS;
 }

@@ -97,6 +97,10 @@ static void print_kernel(Json *json, const oclcc_kernel *kernel) {
         for (size_t i = 0; i < kernel->argument_count; i++)
             print_argument(json, kernel->arguments[i]);
         json_close(json, ']');
+    } else {
+        static const char *const unknown[] = {"vector_type_hint", "attributes", "local_memory_size",
+                                              "needs_uniform_work_groups", "arguments"};
+        for (size_t i = 0; i < COUNT_OF(unknown); i++) json_literal(json, unknown[i], "null");
     }
     json_close(json, '}');
 }

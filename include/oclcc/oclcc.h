@@ -77,7 +77,7 @@ OCLCC_API void oclcc_compiler_destroy(oclcc_compiler *compiler); // after its jo
 
 enum {
     // For drivers: oclcc's own checks (reserved prefixes, broadcasts, barriers) only warn, even
-    // under a plain -Werror.
+    // under a plain -Werror. Only oclcc_compile then makes objects, and only oclcc_link libraries.
     OCLCC_CONFORMANT = 1 << 0,
     // Headers come only from the job. This also rules out the next two.
     OCLCC_NO_FILE_SYSTEM = 1 << 1,
@@ -323,8 +323,8 @@ typedef struct oclcc_kernel {
     uint32_t required_work_group_size[3]; // zeros if absent, like the next two
     uint32_t work_group_size_hint[3];
     uint32_t required_sub_group_size;
-    const char *vector_type_hint; // empty if absent
-    uint64_t local_memory_size;   // of the variables that it and the kernels that it calls declare
+    const char *vector_type_hint;   // empty if absent
+    uint64_t local_memory_size;     // its variables', with those of kernels it calls in its source
     bool needs_uniform_work_groups; // the global size must be a multiple of the work-group size
     // False for a kernel from oclcc_job_add_spirv: only its name and the sizes above are known.
     bool has_source_info;

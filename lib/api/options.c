@@ -96,7 +96,24 @@ static void switch_features(const Use *use) {
 
 static void set_names(const Use *use) { use->settings->config.reserved_names_only = choice(use); }
 
+// These come before the directories of -I, wherever the options are.
+static void add_quote_directory(const Use *use) {
+    Config *config = &use->settings->config;
+    StringList *list = &config->include_directories;
+    LIST_PUSH(use->cx, list, use->value);
+    for (size_t i = list->count - 1; i > config->quote_directory_count; i--)
+        list->items[i] = list->items[i - 1];
+    list->items[config->quote_directory_count++] = use->value;
+}
+
+// The preprocessor would refuse these too, but as if the source were at fault.
+static bool starts_with_name(const char *text) {
+    unsigned char c = (unsigned char)text[strspn(text, " \t")];
+    return ((c | ' ') >= 'a' && (c | ' ') <= 'z') || c == '_' || c == '$' || c == '\\' || c >= 0x80;
+}
+
 static void add_macro(const Use *use, bool undefine) {
+    if (!starts_with_name(use->value)) reject(use, "a macro's name");
     LIST_PUSH(use->cx, &use->settings->config.macros, (MacroOption){use->value, undefine});
 }
 static void define_macro(const Use *use) { add_macro(use, false); }
@@ -154,6 +171,11 @@ static void set_contraction(const Use *use) {
 
 static void set_fast_math(const Use *use) {
     use->settings->config.unsafe_math = use->settings->config.finite_math_only = true;
+}
+
+static void clear_fast_math(const Use *use) {
+    Config *config = &use->settings->config;
+    config->unsafe_math = config->finite_math_only = config->no_signed_zeros = false;
 }
 
 static void add_warning(const Use *use) {
@@ -310,6 +332,8 @@ void parse_options(Context *cx, const oclcc_job *job, Settings *settings) {
             split_options(cx, option.text, &settings->words);
     }
     apply_words(cx, settings);
+    for (size_t i = 0; i < settings->last_directories.count; i++)
+        LIST_PUSH(cx, &settings->config.system_directories, settings->last_directories.items[i]);
     add_implied_options(settings, profile);
 
     cx->config = settings->config;

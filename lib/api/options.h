@@ -11,7 +11,8 @@ typedef struct {
     Config config;
     ToolOptions tools;
     RenderOptions render;
-    StringList warnings; // what follows each -W
+    StringList warnings;         // what follows each -W
+    StringList last_directories; // -idirafter
     bool silent, has_error_limit;
     unsigned error_limit;
 

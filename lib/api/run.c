@@ -14,6 +14,10 @@ static void check_options(Run *run) {
     bool is_driver_build = settings->config.conformant && run->action == ACTION_BUILD;
     conflict(run, settings->create_library && (run->action == ACTION_COMPILE || is_driver_build),
              "'-create-library' is an option for linking");
+    conflict(run,
+             settings->config.conformant && run->action != ACTION_COMPILE &&
+                 settings->config.export_functions && !settings->create_library,
+             "'-c' is an option for compiling");
     conflict(run, settings->enable_link_options && !settings->create_library,
              "'-enable-link-options' needs '-create-library'");
     conflict(run, settings->validate && settings->emit_llvm,

@@ -112,7 +112,9 @@ static Header find_header(Preprocessor *pp, const HeaderName *name, bool is_next
         Header header = look_in(pp, directory, name, from_system);
         if (header.file || is_absolute) return header;
     }
-    return search_directories(pp, name, is_next ? includer->next_directory : 0, from_system);
+    size_t first = name->is_angled ? pp->cx->config.quote_directory_count : 0;
+    if (is_next) first = MAX(first, includer->next_directory);
+    return search_directories(pp, name, first, from_system);
 }
 
 // <opencl3.h> and <opencl/EXTENSION.h> have no text. Clang's own headers count as the former.

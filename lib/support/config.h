@@ -28,8 +28,9 @@ typedef struct Config {
 
     LIST(MacroOption) macros; // -D and -U, in order
     StringList include_directories, system_directories, forced_includes;
-    StringList file_prefix_maps; // OLD=NEW
-    int64_t build_time;          // seconds since 1970, for __DATE__ and __TIME__; -1 means now
+    size_t quote_directory_count; // the first include_directories, which #include <...> skips
+    StringList file_prefix_maps;  // OLD=NEW
+    int64_t build_time;           // seconds since 1970, for __DATE__ and __TIME__; -1 means now
 
     bool omit_line_markers, list_macros; // -P and -dM
 

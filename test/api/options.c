@@ -51,6 +51,9 @@ static void test_bad_options(void) {
         {"-cl-mad-enabel", "did you mean '-cl-mad-enable'?"},
         {"-cl-sdt=CL2.0", "did you mean '-cl-std=CL2.0'?"},
         {"-D", "option '-D' needs a value"},
+        {"-D 1x", "invalid value '1x' for '-D'"},
+        {"-D=X", "expected a macro's name"},
+        {"-U \"\"", "expected a macro's name"},
         {"-DX=\"open", "missing closing \""},
         {"-cl-std=", "invalid value ''"},
         {"-cl-std=CL2.5", "invalid value 'CL2.5'"},
@@ -99,6 +102,8 @@ static void test_equivalent_options(void) {
         "-cl-strict-aliasing -cl-nv-verbose -cl-intel-no-prera-scheduling -fno-builtin "
         "-Xclang -finclude-default-header -mllvm -inline-threshold=9 -Wno-shadow-ivar",
         "");
+    check_same_module("-ffast-math -fno-fast-math", "");
+    check_same_module("-cl-no-signed-zeroes", "-cl-no-signed-zeros");
     check_same_module("-O3", ""); // this compiler allows no plug-in
 }
 
@@ -112,6 +117,17 @@ static void test_unknown_warning(void) {
 static void test_tools_need_permission(void) {
     EXPECT(oclcc_build, job_for(compiler, "-emit-llvm", empty_kernel), OCLCC_TOOL_FAILED, "allow");
     EXPECT(oclcc_build, job_for(compiler, "--validate", empty_kernel), OCLCC_TOOL_FAILED, "allow");
+}
+
+static void test_driver_builds_executables(void) {
+    oclcc_compiler *driver = oclcc_compiler_create(NULL);
+    oclcc_compiler_set_flags(driver, OCLCC_CONFORMANT);
+    EXPECT(oclcc_build, job_for(driver, "-c", empty_kernel), OCLCC_INVALID_OPTIONS,
+           "an option for compiling");
+    EXPECT(oclcc_build, job_for(driver, "-create-library", empty_kernel), OCLCC_INVALID_OPTIONS,
+           "an option for linking");
+    oclcc_result_destroy(COMPILE(driver, "-c", empty_kernel));
+    oclcc_compiler_destroy(driver);
 }
 
 static void test_descriptions(void) {
@@ -131,6 +147,7 @@ int main(void) {
     test_equivalent_options();
     test_unknown_warning();
     test_tools_need_permission();
+    test_driver_builds_executables();
     test_descriptions();
     oclcc_compiler_destroy(compiler);
 }

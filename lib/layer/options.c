@@ -31,7 +31,8 @@ static DriverOptions all_of_kind(unsigned kind) {
     return options;
 }
 
-// Quoted text is part of its word, so a macro's value is never taken for an option.
+// Quoted text is part of its word, so a macro's value is never taken for an option. As in the
+// library, an apostrophe with no partner is no quote.
 static size_t word_length(const char *word) {
     const char *next = word;
     for (char quote = 0; *next && (quote || !strchr(spaces, *next)); next++) {
@@ -39,7 +40,7 @@ static size_t word_length(const char *word) {
             next++;
         else if (*next == quote)
             quote = 0;
-        else if (!quote && (*next == '"' || *next == '\''))
+        else if (!quote && (*next == '"' || (*next == '\'' && strchr(next + 1, '\''))))
             quote = *next;
     }
     return (size_t)(next - word);

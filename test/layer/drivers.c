@@ -55,6 +55,8 @@ static void test_options(void) {
                    "-cl-std=CL2.0 -I . -cl-mad-enable -DX=\"a -cl-fast-relaxed-math b\""));
     CHECK(!mock_build.is_from_source && mock_build.spirv_version <= 0x10200);
     CHECK_STRING(mock_build.options, "-cl-std=CL2.0 -cl-mad-enable ");
+    CHECK_CL(build(&context, KERNEL, "-I it's -cl-std=CL2.0"));
+    CHECK_STRING(mock_build.options, "-cl-std=CL2.0 ");
     CHECK_CL(build(&context, KERNEL, "-cl-std=CL2.0 -cl-std=CL1.2"));
     CHECK_STRING(mock_build.options, "-cl-uniform-work-group-size ");
 }

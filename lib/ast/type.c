@@ -184,7 +184,8 @@ Tag *tag_create_enum(Types *types, Ident *name, Loc loc) {
 void tag_complete_enum(Types *types, Tag *tag, TypeKind integer) {
     for (Type *variant = tag->type; variant; variant = variant->next_variant)
         variant->kind = integer;
-    tag->type->size = tag->type->alignment = types->basic[integer]->alignment;
+    tag->type->size = types->basic[integer]->size;
+    tag->type->alignment = MAX(tag->alignment, types->basic[integer]->alignment);
     tag->is_complete = true;
 }
 

@@ -82,6 +82,8 @@ typedef struct Tag {
     Loc loc;
     bool is_union, is_enum, is_complete, is_named_by_typedef;
     bool is_being_defined, has_const_member, suits_kernels; // sema's
+    bool is_packed; // this and `alignment` gather the attributes of all its declarations
+    uint32_t alignment;
     uint32_t member_count;
     Member *members;
     Type *type;

@@ -1,4 +1,4 @@
-// GNU attributes and link names.
+// Attributes, in the forms of GNU C and of C23, and link names.
 #include "parse/parser.h"
 
 static bool takes_expressions(AttributeKind kind) {
@@ -6,10 +6,9 @@ static bool takes_expressions(AttributeKind kind) {
 }
 
 // attribute: name [ ( arguments ) ]
-static void parse_attribute(Parser *p, Attributes *attributes) {
+static void parse_attribute(Parser *p, Attributes *attributes, AttributeKind kind) {
     const Ident *name = p->token.ident;
     Loc loc = advance(p);
-    AttributeKind kind = sema_attribute_named(name);
     if (kind == ATTRIBUTE_COUNT)
         warn_at(p->cx, WARNING_UNKNOWN_ATTRIBUTES, loc, "unknown attribute '%s' ignored",
                 name->text);
@@ -37,25 +36,71 @@ static Attributes *copy_of(Parser *p, const Attributes *attributes) {
     return copy;
 }
 
-// attributes: { __attribute__ ( ( [attribute] { , [attribute] } ) ) }
+static bool at_word(const Parser *p) {
+    return at(p, TOKEN_IDENTIFIER) || token_is_keyword(p->token.kind);
+}
+
+// __attribute__ ( ( [attribute] { , [attribute] } ) )
+static void parse_gnu_attributes(Parser *p, Attributes *attributes) {
+    advance(p);
+    Loc outer = p->token.loc;
+    if (!expect(p, TOKEN_LEFT_PAREN)) return;
+    Loc inner = p->token.loc;
+    if (expect(p, TOKEN_LEFT_PAREN)) {
+        do {
+            if (at_word(p)) parse_attribute(p, attributes, sema_attribute_named(p->token.ident));
+        } while (accept(p, TOKEN_COMMA));
+        close_bracket(p, TOKEN_RIGHT_PAREN, inner);
+    }
+    close_bracket(p, TOKEN_RIGHT_PAREN, outer);
+}
+
+// `scope` is NULL for the attributes of C23 itself.
+static AttributeKind bracketed_kind(const Ident *scope, const Ident *name) {
+    AttributeKind kind = sema_attribute_named(name);
+    if (scope) return ident_is(scope, "gnu") || ident_is(scope, "clang") ? kind : ATTRIBUTE_COUNT;
+    if (ident_is(name, "maybe_unused")) return ATTRIBUTE_UNUSED;
+    if (ident_is(name, "nodiscard")) return ATTRIBUTE_IGNORED_WARN_UNUSED_RESULT;
+    bool is_standard = kind == ATTRIBUTE_NORETURN || kind == ATTRIBUTE_IGNORED_DEPRECATED ||
+                       kind == ATTRIBUTE_IGNORED_FALLTHROUGH;
+    return is_standard ? kind : ATTRIBUTE_COUNT;
+}
+
+// [ [ [[scope ::] attribute] { , [[scope ::] attribute] } ] ]
+static void parse_bracketed_attributes(Parser *p, Attributes *attributes) {
+    Loc outer = advance(p);
+    Loc inner = advance(p);
+    do {
+        const Ident *scope = NULL;
+        if (at_word(p) && peek(p, 1)->kind == TOKEN_COLON && peek(p, 2)->kind == TOKEN_COLON) {
+            scope = p->token.ident;
+            for (int i = 0; i < 3; i++) advance(p);
+        }
+        if (at_word(p)) parse_attribute(p, attributes, bracketed_kind(scope, p->token.ident));
+    } while (accept(p, TOKEN_COMMA));
+    close_bracket(p, TOKEN_RIGHT_BRACKET, inner);
+    close_bracket(p, TOKEN_RIGHT_BRACKET, outer);
+}
+
 void parse_attributes(Parser *p, Attributes **attributes) {
-    if (!at(p, TOKEN_ATTRIBUTE)) return;
+    if (!at_attributes(p)) return;
     *attributes = copy_of(p, *attributes);
     enter_nesting(p);
-    while (accept(p, TOKEN_ATTRIBUTE)) {
-        Loc outer = p->token.loc;
-        if (!expect(p, TOKEN_LEFT_PAREN)) break;
-        Loc inner = p->token.loc;
-        if (expect(p, TOKEN_LEFT_PAREN)) {
-            do {
-                if (at(p, TOKEN_IDENTIFIER) || token_is_keyword(p->token.kind))
-                    parse_attribute(p, *attributes);
-            } while (accept(p, TOKEN_COMMA));
-            close_bracket(p, TOKEN_RIGHT_PAREN, inner);
-        }
-        close_bracket(p, TOKEN_RIGHT_PAREN, outer);
-    }
+    do {
+        if (at(p, TOKEN_ATTRIBUTE))
+            parse_gnu_attributes(p, *attributes);
+        else
+            parse_bracketed_attributes(p, *attributes);
+    } while (at_attributes(p));
     leave_nesting(p);
+}
+
+// Moves the space that an attribute names, if any, to the qualifiers of the type that it is on.
+void take_attribute_space(Parser *p, Attributes *attributes, Qualifiers *qualifiers) {
+    if (!attributes || !attributes->space) return;
+    qualifiers->loc = attributes->loc;
+    sema_add_space(p->sema, qualifiers, attributes->space, attributes->loc);
+    attributes->space = SPACE_NONE;
 }
 
 // _Alignas ( type-name | constant-expression )

@@ -74,7 +74,7 @@ void parse_declaration(Parser *p, StmtList *list, Attributes *attributes) {
         parse_static_assert(p);
         return;
     }
-    if (!attributes && !at(p, TOKEN_IDENTIFIER) && !starts_specifiers(p, 0)) {
+    if (!attributes && !at(p, TOKEN_IDENTIFIER) && !starts_specifiers(p, 0) && !at_attributes(p)) {
         expected(p, "a declaration");
         return;
     }

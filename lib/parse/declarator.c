@@ -113,12 +113,11 @@ static Derivation parse_array_size(Parser *p) {
 static Derivation parse_pointer(Parser *p, Declarator *declarator) {
     Derivation pointer = {.kind = at(p, TOKEN_STAR) ? TYPE_POINTER : TYPE_BLOCK};
     pointer.loc = advance(p);
-    for (;;) {
-        if (at(p, TOKEN_ATTRIBUTE))
-            parse_attributes(p, &declarator->attributes);
-        else if (!parse_qualifier(p, &pointer.qualifiers))
-            return pointer;
-    }
+    do {
+        parse_attributes(p, &declarator->attributes);
+        take_attribute_space(p, declarator->attributes, &pointer.qualifiers);
+    } while (parse_qualifier(p, &pointer.qualifiers));
+    return pointer;
 }
 
 // Where the name may be left out, a parenthesis could also start a parameter list.
@@ -166,7 +165,7 @@ static void parse_derivations(Parser *p, NameRule rule, Declarator *declarator) 
     } else if (rule == NAME_REQUIRED) {
         report_missing_name(p);
     }
-    while (at(p, TOKEN_LEFT_BRACKET) || at(p, TOKEN_LEFT_PAREN))
+    while ((at(p, TOKEN_LEFT_BRACKET) && !at_attributes(p)) || at(p, TOKEN_LEFT_PAREN))
         LIST_PUSH(p->cx, &p->derivations,
                   at(p, TOKEN_LEFT_PAREN) ? parse_parameters(p) : parse_array_size(p));
     for (; p->pointers.count > first_pointer; leave_nesting(p))
@@ -187,6 +186,13 @@ static const Type *derive(Parser *p, const Type *type, const Derivation *step) {
     return step->qualifiers.loc ? sema_qualify(s, type, step->qualifiers) : type;
 }
 
+// typeof(x) * points into the space of x, also by way of a typedef.
+static bool keeps_operand_space(const Parser *p, const Specifiers *specifiers, size_t start) {
+    for (size_t i = start; i < p->derivations.count; i++)
+        if (p->derivations.items[i].kind == TYPE_POINTER) return true;
+    return specifiers->storage == TOKEN_TYPEDEF && p->derivations.count == start;
+}
+
 void parse_declarator(Parser *p, const Specifiers *specifiers, NameRule rule,
                       Declarator *declarator) {
     *declarator = (Declarator){.loc = p->token.loc, .attributes = specifiers->attributes};
@@ -198,13 +204,17 @@ void parse_declarator(Parser *p, const Specifiers *specifiers, NameRule rule,
 
     const Type *type = specifiers->type;
     if (declarator->attributes) type = sema_attributed_type(p->sema, type, declarator->attributes);
+    if (specifiers->operand_space && keeps_operand_space(p, specifiers, start))
+        type = sema_in_operand_space(p->sema, specifiers, type);
     while (p->derivations.count > start) {
         const Derivation *step = &LIST_POP(&p->derivations);
         type = derive(p, type, step);
         declarator->parameters = step->parameters;
         declarator->array_qualifiers = step->kind == TYPE_ARRAY ? step->qualifiers.flags : 0;
     }
-    declarator->type = type;
+    Qualifiers trailing = {0};
+    take_attribute_space(p, declarator->attributes, &trailing);
+    declarator->type = trailing.space ? sema_qualify(p->sema, type, trailing) : type;
 }
 
 // type-name: specifiers abstract-declarator

@@ -94,7 +94,7 @@ static Expr *parse_vector_literal(Parser *p, const Type *type, Loc first) {
     if (!is_sound) return sema_error_expr(p->sema, first);
     if (count != 1) return sema_vector_literal(p->sema, type, parts, count, first, p->previous);
     parts[0]->last = p->previous;
-    return sema_cast(p->sema, type, parts[0], first);
+    return sema_replicated_literal(p->sema, type, parts[0], first);
 }
 
 // What follows ( type-name ): a compound literal, a vector literal or the operand of a cast.

@@ -91,7 +91,13 @@ static inline void leave_nesting(Parser *p) { p->depth--; }
 // ---- Rules ----
 
 // attribute.c
-void parse_attributes(Parser *p, Attributes **attributes); // adds to a copy of *attributes
+static inline bool at_attributes(Parser *p) {
+    return at(p, TOKEN_ATTRIBUTE) ||
+           (at(p, TOKEN_LEFT_BRACKET) && peek(p, 1)->kind == TOKEN_LEFT_BRACKET);
+}
+void parse_attributes(Parser *p, Attributes **attributes);
+void take_attribute_space(Parser *p, Attributes *attributes,
+                          Qualifiers *qualifiers); // adds to a copy of *attributes
 void parse_alignas(Parser *p, Attributes **attributes);
 void parse_link_name(Parser *p, Attributes **attributes);
 

@@ -105,14 +105,15 @@ static void parse_type_word(Parser *p, TypeWords *words) {
 }
 
 // ( type-name | expression ), after typeof or _Atomic
-static const Type *parse_type_operand(Parser *p) {
+static const Type *parse_type_operand(Parser *p, Specifiers *specifiers) {
     advance(p);
     Loc opener = p->token.loc;
     if (!expect(p, TOKEN_LEFT_PAREN)) return type_basic(p->types, TYPE_ERROR);
     enter_nesting(p);
     sema_begin_unevaluated(p->sema);
-    const Type *type =
-        starts_specifiers(p, 0) ? parse_type_name(p) : sema_typeof(p->sema, parse_expression(p));
+    const Type *type = starts_specifiers(p, 0)
+                           ? parse_type_name(p)
+                           : sema_typeof(p->sema, specifiers, parse_expression(p));
     sema_end_unevaluated(p->sema);
     leave_nesting(p);
     close_bracket(p, TOKEN_RIGHT_PAREN, opener);
@@ -135,7 +136,7 @@ static void parse_storage_class(Parser *p, Specifiers *specifiers) {
     }
 }
 
-static COLD bool parse_unknown_name(Parser *p, TypeWords *words) {
+static COLD bool parse_unknown_name(Parser *p, Specifiers *specifiers, TypeWords *words) {
     Ident *name = p->token.ident;
     TokenKind next = peek(p, 1)->kind;
     if (is_pipe(name) && names_type(p, peek(p, 1)) &&
@@ -144,8 +145,12 @@ static COLD bool parse_unknown_name(Parser *p, TypeWords *words) {
         return true;
     }
     if (has_type(words)) return false;
+    if (!name->decl && ident_is(name, "generic") && names_type(p, peek(p, 1))) {
+        p->token.kind = TOKEN_GENERIC; // not yet a keyword, which sema will say
+        return true;
+    }
     if (!name->decl && ident_is(name, "typeof") && next == TOKEN_LEFT_PAREN) {
-        words->named = parse_type_operand(p);
+        words->named = parse_type_operand(p, specifiers);
         return true;
     }
     TokenKind keyword =
@@ -172,7 +177,7 @@ static bool parse_name(Parser *p, Specifiers *specifiers, TypeWords *words) {
         return !at(p, TOKEN_IDENTIFIER);
     }
     Decl *decl = sema_lookup(p->sema, p->token.ident);
-    if (!decl || decl->kind != DECL_TYPEDEF) return parse_unknown_name(p, words);
+    if (!decl || decl->kind != DECL_TYPEDEF) return parse_unknown_name(p, specifiers, words);
     specifiers->typedef_decl = decl;
     words->named = sema_named_type(p->sema, decl, p->token.loc);
     advance(p);
@@ -181,14 +186,15 @@ static bool parse_name(Parser *p, Specifiers *specifiers, TypeWords *words) {
 
 static void parse_named_type(Parser *p, Specifiers *specifiers, TypeWords *words) {
     if (has_type(words)) reject_word(p, words);
-    const Type *type = at(p, TOKEN_TYPEOF) ? parse_type_operand(p) : parse_tag(p, specifiers);
+    const Type *type =
+        at(p, TOKEN_TYPEOF) ? parse_type_operand(p, specifiers) : parse_tag(p, specifiers);
     if (!words->named) words->named = type;
 }
 
-static void parse_atomic(Parser *p, TypeWords *words) {
+static void parse_atomic(Parser *p, Specifiers *specifiers, TypeWords *words) {
     words->atomic = p->token.loc;
     if (peek(p, 1)->kind == TOKEN_LEFT_PAREN)
-        words->named = parse_type_operand(p);
+        words->named = parse_type_operand(p, specifiers);
     else
         advance(p);
 }
@@ -212,7 +218,7 @@ static bool parse_specifier(Parser *p, Specifiers *specifiers, TypeWords *words)
     } else if (kind == TOKEN_ALIGNAS) {
         parse_alignas(p, &specifiers->attributes);
     } else if (kind == TOKEN_ATOMIC) {
-        parse_atomic(p, words);
+        parse_atomic(p, specifiers, words);
     } else if (kind == TOKEN_COMPLEX) {
         error_at(p->cx, advance(p), "complex and imaginary types are not supported in OpenCL C");
     } else if (is_specifier_keyword(kind) || kind == TOKEN_EXTENSION) {
@@ -266,14 +272,13 @@ static const Type *base_type(Parser *p, const Specifiers *specifiers, const Type
 void parse_specifiers(Parser *p, Specifiers *specifiers) {
     TypeWords words = {0};
     specifiers->loc = p->token.loc;
+    if (UNLIKELY(at(p, TOKEN_LEFT_BRACKET))) parse_attributes(p, &specifiers->attributes);
     while (parse_specifier(p, specifiers, &words)) continue;
 
     const Type *type = base_type(p, specifiers, &words);
     if (specifiers->attributes) {
         type = sema_attributed_type(p->sema, type, specifiers->attributes);
-        if (specifiers->attributes->space)
-            sema_add_space(p->sema, &words.qualifiers, specifiers->attributes->space,
-                           specifiers->loc);
+        take_attribute_space(p, specifiers->attributes, &words.qualifiers);
         specifiers->attributes->vector_size = 0;
     }
     if (words.atomic) type = sema_atomic_type(p->sema, type, words.atomic);

@@ -125,7 +125,10 @@ static int32_t parse_unroll_pragma(Parser *p) {
     int32_t unroll = at(p, TOKEN_PRAGMA_UNROLL) ? UNROLL_ENABLE : UNROLL_NEVER;
     advance(p);
     if (!at(p, TOKEN_PRAGMA_END)) unroll = sema_unroll_count(p->sema, parse_conditional(p), true);
-    if (!at(p, TOKEN_PRAGMA_END)) expected(p, "the end of the pragma");
+    if (!at(p, TOKEN_PRAGMA_END) && !p->has_failed)
+        warn_at(p->cx, WARNING_IGNORED_PRAGMA, p->token.loc,
+                "ignoring what follows the unroll count");
+    while (!at(p, TOKEN_PRAGMA_END) && !at(p, TOKEN_END)) advance(p);
     advance(p);
     return unroll;
 }
@@ -135,8 +138,8 @@ static bool parse_annotated(Parser *p, StmtList *list) {
     Loc loc = p->token.loc;
     Attributes *attributes = NULL;
     int32_t unroll = UNROLL_UNSPECIFIED;
-    while (at(p, TOKEN_ATTRIBUTE) || at(p, TOKEN_PRAGMA_UNROLL) || at(p, TOKEN_PRAGMA_NOUNROLL)) {
-        if (at(p, TOKEN_ATTRIBUTE))
+    while (at_attributes(p) || at(p, TOKEN_PRAGMA_UNROLL) || at(p, TOKEN_PRAGMA_NOUNROLL)) {
+        if (at_attributes(p))
             parse_attributes(p, &attributes);
         else
             unroll = parse_unroll_pragma(p);
@@ -212,6 +215,7 @@ static void parse_simple_statement(Parser *p, StmtList *list, Expr **result) {
     }
     Expr *e = parse_expression(p);
     expect_semicolon(p, "an expression");
+    while (result && accept(p, TOKEN_SEMICOLON)) continue;
     if (result && at(p, TOKEN_RIGHT_BRACE))
         *result = e;
     else
@@ -237,6 +241,12 @@ static void parse_statement(Parser *p, StmtList *list, Expr **result) {
     case TOKEN_CONTINUE:
     case TOKEN_RETURN: parse_jump(p, list); break;
     case TOKEN_ASM: parse_assembly(p); break;
+    case TOKEN_LEFT_BRACKET:
+        if (!at_attributes(p))
+            expected(p, "a statement");
+        else if (!parse_annotated(p, list))
+            parse_statement(p, list, result);
+        break;
     case TOKEN_ATTRIBUTE:
     case TOKEN_PRAGMA_UNROLL:
     case TOKEN_PRAGMA_NOUNROLL:

@@ -90,6 +90,7 @@ const Type *parse_tag(Parser *p, Specifiers *specifiers) {
     } else if (name && !fixed_type) {
         TagUse use = at(p, TOKEN_SEMICOLON) ? TAG_DECLARATION : TAG_REFERENCE;
         type = sema_tag(p->sema, kind, use, name, loc)->type;
+        sema_tag_attributes(type->tag, attributes);
     } else {
         expected(p, name ? "'{'" : "a name or '{'");
     }

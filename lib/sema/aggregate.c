@@ -34,16 +34,46 @@ static void append_parts(Sema *s, const Expr *value) {
             LIST_PUSH(s->cx, &s->entries,
                       (AggregateEntry){i, sema_integer(s, element->kind, character, value->loc)});
         }
-    } else if (value->kind == EXPR_COMPOUND_LITERAL) {
-        append_parts(s, value->decl->initializer);
     }
+}
+
+static Expr *part_at(Sema *s, Expr *whole, uint64_t index) {
+    Loc loc = whole->loc;
+    if (whole->type->kind == TYPE_ARRAY)
+        return sema_index(s, whole, sema_integer(s, TYPE_INT, index, loc), loc, loc);
+    return member_at(s, whole, (uint32_t)index, loc);
+}
+
+static void assign_parts(Sema *s, StmtList *list, Expr *whole, const Expr *partial) {
+    for (size_t i = 0; i < partial->aggregate.count; i++) {
+        Expr *part = part_at(s, whole, partial->aggregate.entries[i].index);
+        Expr *value = partial->aggregate.entries[i].value;
+        if (is_partial(value))
+            assign_parts(s, list, part, value);
+        else
+            append_statement(s, list, STMT_EXPRESSION, value->loc)->expr =
+                new_binary(s, EXPR_ASSIGN, 0, type_of(part), part, value, value->loc);
+    }
+}
+
+// In {.inner = other, .inner.x = 1}, the rest of `other` stays (C99 6.7.8p19).
+static Expr *merge_at_run_time(Sema *s, const AggregateEntry *run, size_t count) {
+    StmtList list = {0};
+    Loc loc = run->value->loc;
+    Expr *copy = variable_expr(s, hold(s, &list, run->value), loc);
+    for (size_t i = 1; i < count; i++) assign_parts(s, &list, copy, run[i].value);
+    return statements_expr(s, list.first, copy, loc);
 }
 
 static Expr *merge_run(Sema *s, const AggregateEntry *run, size_t count) {
     size_t first = count - 1, start = s->entries.count;
     while (first > 0 && is_partial(run[first].value)) first--;
     if (first == count - 1) return run[first].value;
-    for (size_t i = first; i < count; i++) append_parts(s, run[i].value);
+    const Expr *whole = run[first].value, *culprit;
+    if (whole->kind != EXPR_AGGREGATE) whole = constant_form(s, run[first].value, &culprit);
+    if (!whole) return merge_at_run_time(s, run + first, count - first);
+    append_parts(s, whole);
+    for (size_t i = first + 1; i < count; i++) append_parts(s, run[i].value);
     Expr *merged = take_entries(s, run[count - 1].value->type, start, run[first].value->loc);
     if (is_partial(run[first].value)) merged->flags = EXPR_IS_IMPLICIT;
     return merged;

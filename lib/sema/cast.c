@@ -64,6 +64,12 @@ Expr *sema_cast(Sema *s, const Type *type, Expr *operand, Loc loc) {
     return with_range(e, loc, last);
 }
 
+// A literal with one operand is a cast, except that true stays 1 rather than setting all bits.
+Expr *sema_replicated_literal(Sema *s, const Type *type, Expr *operand, Loc loc) {
+    if (operand->type->kind == TYPE_BOOL) operand = convert(s, sema_value(s, operand), s->int_type);
+    return sema_cast(s, type, operand, loc);
+}
+
 // OpenCL C, "Vector Literals"; also a vector's initialiser in braces.
 Expr *sema_vector_literal(Sema *s, const Type *type, Expr **parts, size_t count, Loc first,
                           Loc last) {

@@ -32,8 +32,7 @@ static const Type *check_for_scalar_condition(Sema *s, Conditional *parts, Loc l
         return convert_arms(s, parts,
                             common_pointer_type(s, parts->then, parts->otherwise, loc, "'?:'"));
     if (a != b) return reject_arms(s, parts, loc);
-    if (a->kind == TYPE_BLOCK || a->kind == TYPE_ATOMIC || a->kind == TYPE_IMAGE ||
-        a->kind == TYPE_PIPE) {
+    if (a->kind == TYPE_BLOCK || a->kind == TYPE_ATOMIC) {
         error_at(s->cx, loc, "'?:' cannot choose between values of type '%s'", spell(s, a));
         return NULL;
     }

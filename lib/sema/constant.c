@@ -86,6 +86,11 @@ static Expr *moved(Sema *s, const Expr *base, uint64_t offset, const Type *type)
     return e;
 }
 
+// Whether a scalar constant differs from zero, as the address of any variable does.
+static bool is_nonzero(const Expr *constant) {
+    return is_number(constant) ? is_true_constant(constant) : constant->kind != EXPR_ZERO;
+}
+
 static Expr *evaluate_integer(Evaluator *v, Expr *e) {
     Expr *value = evaluate(v, e);
     return value && value->kind == EXPR_INTEGER ? value : NULL;
@@ -128,9 +133,7 @@ static Expr *evaluate_cast(Evaluator *v, Expr *e) {
     case CAST_INTEGER_TO_POINTER:
         return operand->kind == EXPR_INTEGER ? moved(v->s, operand, 0, e->type) : NULL;
     case CAST_POINTER_TO_INTEGER: return moved(v->s, operand, 0, e->type);
-    case CAST_TO_BOOL:
-        if (is_number(operand)) break;
-        return sema_integer(v->s, TYPE_BOOL, operand->kind != EXPR_ZERO, e->loc);
+    case CAST_TO_BOOL: return sema_integer(v->s, TYPE_BOOL, is_nonzero(operand), e->loc);
     case CAST_NUMERIC:
         if (operand->kind == EXPR_STATIC_ADDRESS && type_is_integer(e->type))
             return moved(v->s, operand, 0, e->type);
@@ -170,7 +173,23 @@ static Expr *combine_addresses(Sema *s, const Expr *e, const Expr *left, const E
     return fold_binary(e->op, difference, sema_integer(s, TYPE_LONG, 0, e->loc), e->type);
 }
 
+static Expr *evaluate_unary(Evaluator *v, const Expr *e) {
+    const Expr *operand = evaluate(v, e->operand);
+    if (!operand) return NULL;
+    if (e->op == OP_LOGICAL_NOT && e->type->kind != TYPE_VECTOR)
+        return sema_integer(v->s, TYPE_INT, !is_nonzero(operand), e->loc);
+    return apply(v->s, e, operand, NULL);
+}
+
+static Expr *evaluate_short_circuit(Evaluator *v, const Expr *e) {
+    const Expr *last = evaluate(v, e->left);
+    if (last && is_nonzero(last) == (e->op == OP_LOGICAL_AND)) last = evaluate(v, e->right);
+    return last ? sema_integer(v->s, TYPE_INT, is_nonzero(last), e->loc) : NULL;
+}
+
 static Expr *evaluate_binary(Evaluator *v, Expr *e) {
+    if ((e->op == OP_LOGICAL_AND || e->op == OP_LOGICAL_OR) && e->type->kind != TYPE_VECTOR)
+        return evaluate_short_circuit(v, e);
     const Expr *left = evaluate(v, e->left);
     Expr *right = left ? evaluate(v, e->right) : NULL;
     if (!right || e->op == OP_COMMA) return right;
@@ -184,11 +203,8 @@ static Expr *evaluate_conditional(Evaluator *v, const Expr *e) {
     const Conditional *parts = e->conditional;
     const Expr *condition = evaluate(v, parts->condition);
     if (!condition) return NULL;
-    if (condition->type->kind != TYPE_VECTOR) {
-        bool holds =
-            is_number(condition) ? is_true_constant(condition) : condition->kind != EXPR_ZERO;
-        return evaluate(v, holds ? parts->then : parts->otherwise);
-    }
+    if (condition->type->kind != TYPE_VECTOR)
+        return evaluate(v, is_nonzero(condition) ? parts->then : parts->otherwise);
     const Expr *then = evaluate(v, parts->then), *otherwise = evaluate(v, parts->otherwise);
     if (!then || !otherwise) return NULL;
     Expr *vector = new_vector(v->s, e);
@@ -253,8 +269,21 @@ static Expr *part_of(Sema *s, const Expr *whole, uint64_t index, const Expr *e) 
     return zero_of(s, e->type, e->loc);
 }
 
-static Expr *evaluate_element(Evaluator *v, const Expr *e) {
-    if (e->left->kind != EXPR_CAST || e->left->op != CAST_DECAY) return NULL;
+// Reads through a pointer to a constant variable, or to one of its elements.
+static Expr *evaluate_pointed(Evaluator *v, Expr *e) {
+    const Expr *address = address_of(v, e, type_pointer(v->s->types, e->type));
+    const Decl *variable = address ? variable_of(address) : NULL;
+    if (!variable || !variable->is_constant) return NULL;
+    const Type *whole = variable->type->bare;
+    uint64_t offset = offset_of(address), size = type_size(e->type);
+    if (offset >= type_size(whole) || !size || offset % size) return NULL;
+    if (whole == type_of(e)) return variable->initializer;
+    if (whole->kind != TYPE_ARRAY || whole->element != type_of(e)) return NULL;
+    return part_of(v->s, variable->initializer, offset / size, e);
+}
+
+static Expr *evaluate_element(Evaluator *v, Expr *e) {
+    if (e->left->kind != EXPR_CAST || e->left->op != CAST_DECAY) return evaluate_pointed(v, e);
     Expr *array = e->left->operand;
     const Expr *index = evaluate_integer(v, e->right);
     if (!index || index->integer >= array->type->count) return NULL;
@@ -267,7 +296,8 @@ static Expr *evaluate_variable(Evaluator *v, Decl *decl) {
         if (decl->captured->type->kind == TYPE_ARRAY) return NULL;
         decl = decl->captured;
     }
-    if (decl->is_constant) return decl->initializer;
+    bool is_static_literal = decl->storage == STORAGE_STATIC && !decl->name;
+    if (decl->is_constant || is_static_literal) return decl->initializer;
     if (decl->storage != STORAGE_AUTOMATIC || !decl->initializer || !decl->name ||
         (decl->type->qualifiers & ~QUALIFIER_RESTRICT) != QUALIFIER_CONST)
         return NULL;
@@ -280,19 +310,18 @@ static Expr *evaluate_variable(Evaluator *v, Decl *decl) {
 }
 
 static Expr *evaluate_kind(Evaluator *v, Expr *e) {
-    const Expr *operand;
     switch (e->kind) {
     case EXPR_AGGREGATE: return evaluate_aggregate(v, e);
     case EXPR_VECTOR: return evaluate_vector(v, e);
     case EXPR_VARIABLE: return evaluate_variable(v, e->decl);
     case EXPR_COMPOUND_LITERAL: return evaluate(v, e->decl->initializer);
+    case EXPR_DEREFERENCE: return evaluate_pointed(v, e);
     case EXPR_INDEX: return evaluate_element(v, e);
     case EXPR_MEMBER: return part_of(v->s, evaluate(v, e->member.base), e->member.index, e);
     case EXPR_SWIZZLE: return evaluate_swizzle(v, e);
     case EXPR_ADDRESS: return address_of(v, e->operand, e->type);
     case EXPR_CAST: return evaluate_cast(v, e);
-    case EXPR_UNARY:
-        return (operand = evaluate(v, e->operand)) ? apply(v->s, e, operand, NULL) : NULL;
+    case EXPR_UNARY: return evaluate_unary(v, e);
     case EXPR_BINARY: return evaluate_binary(v, e);
     case EXPR_CONDITIONAL: return evaluate_conditional(v, e);
     case EXPR_BLOCK: return e->block->captures.count ? NULL : e;

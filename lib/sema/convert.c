@@ -167,6 +167,20 @@ static const char *describe(Sema *s, ConversionPurpose purpose, const Type *from
     }
 }
 
+// The same code is sound where pointers are generic by default, which may be what was meant.
+static void note_missing_generic_space(Sema *s, const Expr *value, const Type *to) {
+    if (default_pointer_space(s) == SPACE_GENERIC || to->element->space != SPACE_PRIVATE ||
+        value->type->element->space == SPACE_CONSTANT)
+        return;
+    note_at(s->cx, value->first,
+            "a pointer that names no address space points to private memory, unless the feature %s "
+            "is on; use %s",
+            feature_name(FEATURE_GENERIC_ADDRESS_SPACE),
+            s->cx->config.language_version < CL_2_0
+                ? "-cl-std=CL2.0"
+                : ARENA_JOIN(s->arena, "-cl-ext=+", feature_name(FEATURE_GENERIC_ADDRESS_SPACE)));
+}
+
 static COLD bool report_pointers(Sema *s, const Expr *value, const Type *to,
                                  ConversionPurpose purpose, PointerConversion conversion) {
     const char *what = describe(s, purpose, type_of(value), to);
@@ -183,6 +197,7 @@ static COLD bool report_pointers(Sema *s, const Expr *value, const Type *to,
         error_at(s->cx, loc, "%s changes the address space of a %spointer", what,
                  conversion == POINTER_CHANGES_NESTED_SPACE ? "nested " : "");
     mark(s, value);
+    if (conversion == POINTER_CHANGES_SPACE) note_missing_generic_space(s, value, to);
     return conversion <= POINTER_INCOMPATIBLE;
 }
 

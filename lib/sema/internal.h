@@ -241,6 +241,7 @@ const Type *check_operands(Sema *s, Operator *op, Expr **left, Expr **right, Loc
 // The pointer type that two operands, of which at least one is a pointer, meet in; or NULL.
 const Type *common_pointer_type(Sema *s, const Expr *left, const Expr *right, Loc loc,
                                 const char *where);
+Expr *member_at(Sema *s, Expr *base, uint32_t index, Loc loc);
 Expr *select_lanes(Sema *s, Expr *base, uint64_t lanes, unsigned count, Loc loc);
 Expr *swizzle(Sema *s, Expr *base, const Ident *name, Loc loc);
 Expr *variable_expr(Sema *s, Decl *decl, Loc loc);

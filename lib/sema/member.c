@@ -75,7 +75,7 @@ Expr *sema_index(Sema *s, Expr *base, Expr *index, Loc loc, Loc last) {
         return with_range(index_vector(s, base, index, loc), first, last);
 
     const Type *element = base->type->element;
-    if (!type_is_complete(element))
+    if (!type_is_complete(element) && element->kind != TYPE_VOID)
         return REJECT_AT(s, loc, base, "subscript of a pointer to incomplete type '%s'",
                          spell(s, element->bare));
     index = convert(s, index, s->types->ptrdiff);
@@ -83,6 +83,14 @@ Expr *sema_index(Sema *s, Expr *base, Expr *index, Loc loc, Loc last) {
     Expr *e = new_binary(s, EXPR_INDEX, 0, element, base, index, loc);
     e->flags = EXPR_IS_LVALUE;
     return with_range(e, first, last);
+}
+
+Expr *member_at(Sema *s, Expr *base, uint32_t index, Loc loc) {
+    const Member *member = &base->type->tag->members[index];
+    Expr *e = new_expr(s, EXPR_MEMBER, member->type, loc);
+    e->member.base = base;
+    e->member.index = index;
+    return part_of(s, e, base, MIN(member->alignment, type_alignment(member->type)));
 }
 
 static Expr *select_member(Sema *s, Expr *base, const Ident *name, Loc loc) {
@@ -96,12 +104,8 @@ static Expr *select_member(Sema *s, Expr *base, const Ident *name, Loc loc) {
             report_no_member(s, base->type, name, loc);
             return sema_error_expr(s, loc);
         }
-        const Member *member = &tag->members[index];
-        Expr *e = new_expr(s, EXPR_MEMBER, member->type, loc);
-        e->member.base = base;
-        e->member.index = (uint32_t)index;
-        base = part_of(s, e, base, MIN(member->alignment, type_alignment(member->type)));
-        if (member->name) return base;
+        base = member_at(s, base, (uint32_t)index, loc);
+        if (tag->members[index].name) return base;
     }
 }
 

@@ -88,7 +88,6 @@ const Type *sema_function_type(Sema *s, const Type *result, Decl **parameters, s
                                bool is_variadic, Loc loc);
 const Type *sema_pipe_type(Sema *s, const Type *element, Loc loc);
 const Type *sema_atomic_type(Sema *s, const Type *element, Loc loc);
-const Type *sema_typeof(Sema *s, const Expr *e);
 bool types_compatible(const Type *a, const Type *b); // apart from their outermost qualifiers
 
 // ---- Declarations ----
@@ -99,7 +98,8 @@ typedef struct {
     Tag *defined_tag;   // if it was defined here
     Attributes *attributes;
     Loc loc, storage_loc;
-    uint8_t storage; // TOKEN_TYPEDEF, TOKEN_EXTERN, TOKEN_STATIC or 0
+    uint8_t storage;       // TOKEN_TYPEDEF, TOKEN_EXTERN, TOKEN_STATIC or 0
+    uint8_t operand_space; // where the operand of typeof lives, unless that is private memory
     bool is_inline, is_kernel, is_noreturn, is_auto_type;
 } Specifiers;
 
@@ -117,6 +117,8 @@ typedef struct {
     Stmt *first, *last;
 } StmtList;
 
+const Type *sema_typeof(Sema *s, Specifiers *specifiers, const Expr *e);
+const Type *sema_in_operand_space(Sema *s, const Specifiers *specifiers, const Type *type);
 Decl *sema_parameter(Sema *s, const Specifiers *specifiers, const Declarator *declarator);
 Decl *sema_declare(Sema *s, const Specifiers *specifiers, const Declarator *declarator);
 // Follows sema_declare, unless a function's body does. `initializer` and `list` may be NULL.
@@ -135,6 +137,7 @@ typedef enum { TAG_STRUCT, TAG_UNION, TAG_ENUM } TagKind;
 typedef enum { TAG_REFERENCE, TAG_DECLARATION, TAG_DEFINITION } TagUse;
 
 Tag *sema_tag(Sema *s, TagKind kind, TagUse use, Ident *name, Loc loc);
+void sema_tag_attributes(Tag *tag, const Attributes *attributes);
 size_t sema_begin_members(const Sema *s); // gives the `start` for sema_end_record
 void sema_member(Sema *s, const Specifiers *specifiers, const Declarator *declarator);
 void sema_end_record(Sema *s, Tag *tag, size_t start, const Attributes *attributes, unsigned pack);
@@ -186,6 +189,7 @@ Expr *sema_compound_assign(Sema *s, Operator op, Expr *left, Expr *right, Loc lo
 // `then` is NULL for GNU's `a ?: b`.
 Expr *sema_conditional(Sema *s, Expr *condition, Expr *then, Expr *otherwise, Loc loc);
 Expr *sema_cast(Sema *s, const Type *type, Expr *operand, Loc loc);
+Expr *sema_replicated_literal(Sema *s, const Type *type, Expr *operand, Loc loc);
 Expr *sema_vector_literal(Sema *s, const Type *type, Expr **parts, size_t count, Loc first,
                           Loc last);
 Expr *sema_compound_literal(Sema *s, const Type *type, Expr *initializer, Loc loc);

@@ -41,6 +41,13 @@ Tag *sema_tag(Sema *s, TagKind kind, TagUse use, Ident *name, Loc loc) {
     return tag;
 }
 
+// Those of a declaration hold for the definition that follows it.
+void sema_tag_attributes(Tag *tag, const Attributes *attributes) {
+    if (!attributes || tag->is_complete) return;
+    tag->is_packed |= has_attribute(attributes, ATTRIBUTE_PACKED);
+    tag->alignment = MAX(tag->alignment, attributes->alignment);
+}
+
 size_t sema_begin_members(const Sema *s) { return s->members.count; }
 
 static bool check_member_type(Sema *s, const Type *type, Loc loc) {
@@ -152,12 +159,13 @@ static void check_unsized_member(Sema *s, const Tag *tag, Member *member) {
 }
 
 void sema_end_record(Sema *s, Tag *tag, size_t start, const Attributes *attributes, unsigned pack) {
+    sema_tag_attributes(tag, attributes);
     tag->member_count = (uint32_t)(s->members.count - start);
     tag->members = ARENA_ARRAY(s->arena, Member, tag->member_count);
     for (uint32_t i = 0; i < tag->member_count; i++) {
         Member *member = &tag->members[i];
         *member = s->members.items[start + i];
-        member->is_packed |= has_attribute(attributes, ATTRIBUTE_PACKED);
+        member->is_packed |= tag->is_packed;
         if (member->type->is_unsized) check_unsized_member(s, tag, member);
         const Tag *inner = innermost_element(member->type)->tag;
         tag->has_const_member |=
@@ -167,7 +175,7 @@ void sema_end_record(Sema *s, Tag *tag, size_t start, const Attributes *attribut
     s->members.count = start;
     for (uint32_t i = 0; i < tag->member_count; i++) check_duplicates(s, tag, i, &tag->members[i]);
 
-    tag_complete_record(tag, attributes ? attributes->alignment : 0, pack);
+    tag_complete_record(tag, tag->alignment, pack);
     tag->is_being_defined = false;
     if (!check_object_size(s, tag->type, tag->loc)) tag->type->size = tag->type->alignment;
 }
@@ -206,9 +214,8 @@ static bool all_fit(Decl **enumerators, size_t count, const Type *type) {
 }
 
 // As in GCC: the narrowest that holds every value, and unsigned if none is negative.
-static TypeKind integer_for_enum(Sema *s, const Tag *tag, Decl **enumerators, size_t count,
-                                 bool is_packed) {
-    for (TypeKind kind = is_packed ? TYPE_CHAR : TYPE_INT; kind <= TYPE_LONG; kind += 2) {
+static TypeKind integer_for_enum(Sema *s, const Tag *tag, Decl **enumerators, size_t count) {
+    for (TypeKind kind = tag->is_packed ? TYPE_CHAR : TYPE_INT; kind <= TYPE_LONG; kind += 2) {
         if (all_fit(enumerators, count, basic(s, kind + 1))) return kind + 1;
         if (all_fit(enumerators, count, basic(s, kind))) return kind;
     }
@@ -224,9 +231,8 @@ void sema_end_enum(Sema *s, Tag *tag, Decl **enumerators, size_t count, const Ty
                      spell(s, fixed_type));
         fixed_type = NULL;
     }
-    TypeKind kind = fixed_type ? fixed_type->kind
-                               : integer_for_enum(s, tag, enumerators, count,
-                                                  has_attribute(attributes, ATTRIBUTE_PACKED));
+    sema_tag_attributes(tag, attributes);
+    TypeKind kind = fixed_type ? fixed_type->kind : integer_for_enum(s, tag, enumerators, count);
     tag_complete_enum(s->types, tag, kind);
     tag->is_being_defined = false;
     for (size_t i = 0; i < count; i++)

@@ -209,13 +209,20 @@ const Type *sema_atomic_type(Sema *s, const Type *element, Loc loc) {
     return type_atomic(s->types, basic(s, element->kind));
 }
 
-// The space says where the operand lives, which is rarely where the new object should.
-const Type *sema_typeof(Sema *s, const Expr *e) {
+// The space says where the operand lives, which is rarely where a new object should. So it is set
+// aside, for sema_in_operand_space to restore.
+const Type *sema_typeof(Sema *s, Specifiers *specifiers, const Expr *e) {
     const Type *type = e->kind == EXPR_FUNCTION ? e->decl->type : e->type;
     if (!type) return REJECT(s, e, "a built-in function has no single type")->type;
+    if (type->space > SPACE_PRIVATE) specifiers->operand_space = type->space;
     unsigned alignment =
         type->forced_alignment > type->bare->alignment ? type->forced_alignment : 0;
     return type_variant(s->types, type, type->qualifiers, SPACE_NONE, alignment);
+}
+
+const Type *sema_in_operand_space(Sema *s, const Specifiers *specifiers, const Type *type) {
+    if (!specifiers->operand_space || type->space) return type;
+    return type_qualified(s->types, type, 0, specifiers->operand_space);
 }
 
 // C99 6.2.7.

@@ -66,6 +66,9 @@ static const Type *placed_type(Sema *s, const Specifiers *specifiers, const Decl
                                bool is_static) {
     const Type *type = declarator->type;
     Loc loc = declarator->loc;
+    if (is_static && specifiers->operand_space == SPACE_CONSTANT &&
+        innermost_element(type)->bare == innermost_element(specifiers->type)->bare)
+        type = sema_in_operand_space(s, specifiers, type);
     if (!check_variable_type(s, type, loc, is_static)) return s->error_type;
     if (type->kind == TYPE_BLOCK && specifiers->storage == TOKEN_EXTERN) {
         error_at(s->cx, loc, "a block cannot be 'extern'");

@@ -43,4 +43,9 @@ kernel void test(global int *out) {
 
     int ordered[3] = {z + 1, ordered[0] + 1, ordered[1] + 1};
     *out++ = ordered[2]; // EXPECT: 3
+
+    Record base = {"abc", .numbers = {z + 1, 2, 3}};
+    Record changed[] = {base, [0].numbers[1] = 20, [0].name = "d", [0].place = z + 7};
+    *out++ = total(changed->numbers, 12); // EXPECT: 24
+    *out++ = changed->name[z] + changed->name[z + 1] + changed->place.y; // EXPECT: 107
 }

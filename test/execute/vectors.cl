@@ -33,6 +33,7 @@ kernel void test(global int *out) {
     PUT(4, z ? v : v.wzyx); // EXPECT: 4 3 2 1
     PUT(4, f * f + f); // EXPECT: 0 0 2 6
     PUT(2, (int2)(bool)(z + 2)); // EXPECT: -1 -1
+    PUT(2, (int2)((bool)(z + 2))); // EXPECT: 1 1
 
     int16 wide = (int16)(v, v + 4, v + 8, v + 12);
     PUT(4, wide.hi.odd); // EXPECT: 10 12 14 16

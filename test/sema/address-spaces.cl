@@ -35,3 +35,28 @@ kernel void test(global int *g, local int *l, constant int *c) {
     c = (void *)0;
     l = 0;
 }
+
+__typeof__(table) same_space = {3, 4};
+constant float4 from_literal = (float4){1, 2, 3, 4};
+
+kernel void operands_of_typeof(global int *g, local int *l, global void *bytes) {
+    __typeof__(*g) copy = *(volatile __typeof__(*g) *)g;
+    typedef __typeof__(*l) Shared;
+    Shared *shared = l;
+    l = shared + copy + same_space[0];
+    bytes = &bytes[4];
+}
+
+void spelled_generic(global int *g) {
+    generic int *spelled; // named-error {{the generic address space requires OpenCL C 2.0}}
+    // named-note@+1 {{__opencl_c_generic_address_space is on; use -cl-std=CL2.0}}
+    int *implied = g; // named-error {{changes the address space}}
+}
+
+kernel void attributes_in_declarators(local int *l) {
+    int tile[4] __attribute__((opencl_local)), own[4];
+    local int *__attribute__((address_space(3))) shared;
+    local int *local *pointer = &shared;
+    *pointer = tile;
+    l = own; // expected-error {{changes the address space}}
+}

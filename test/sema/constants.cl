@@ -27,6 +27,18 @@ constant char text[] = "abc";
 CHECK(sizeof table == 20 && table[2] == 6 && table[3] == 0 && text[1] == 'b');
 CHECK(&table[4] - table == 4 && &table[1] < &table[2]);
 
+constant int *constant second = table + 1;
+CHECK(*table == 0 && *(table + 4) == 9 && second[1] == 6 && **&second == 5 && *text == 'a');
+CHECK(second && !!text && !(table[0] && 1 / table[0]) && (table[1] || 1 / table[0]));
+CHECK(second[4]); // expected-error {{not an integer constant expression}}
+CHECK(*(constant char *)second); // expected-error {{not an integer constant expression}}
+CHECK((int2)(true).y == 1 && ((int2)true).y == -1);
+
+typedef struct { int a, b; } Pair;
+constant Pair pair = (constant Pair){1, 2};
+constant struct { Pair inner; } nested = {.inner = pair, .inner.b = 3};
+CHECK((&pair)->b == 2 && nested.inner.a == 1 && nested.inner.b == 3);
+
 enum Small { ONE = 1, TWO };
 enum Wide { NEGATIVE = -1, LARGE = 0xffffffff };
 enum __attribute__((packed)) Byte { TOP = 255 };

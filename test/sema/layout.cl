@@ -33,6 +33,17 @@ typedef struct { char c; } __attribute__((aligned)) Roomy;
 LAYOUT(Roomy, 16, 16);
 LAYOUT(global int *, sizeof(size_t), sizeof(size_t));
 
+typedef struct __attribute__((packed, aligned(2))) Early Early;
+struct Early { char c; int i; };
+LAYOUT(Early, 6, 2);
+enum __attribute__((aligned(8))) Spacious { ONLY };
+LAYOUT(enum Spacious, 4, 8);
+
+typedef struct [[gnu::packed]] { char c; [[gnu::aligned(2)]] int i; char d [[gnu::aligned(4)]]; } Bracketed;
+LAYOUT(Bracketed, 12, 4);
+typedef struct [[packed]] { char c; int i; } Unscoped; // expected-warning {{unknown attribute 'packed'}}
+LAYOUT(Unscoped, 8, 4);
+
 typedef int Odd __attribute__((aligned(3))); // expected-error {{not a power of 2}}
 typedef int Spaced __attribute__((aligned(8)));
 typedef Spaced Row[2]; // expected-error {{not a multiple of its alignment}}

@@ -23,3 +23,20 @@ int nothing(void) { return; } // expected-error {{should return a value}}
 
 int elsewhere(void) { __asm__ volatile("nop" ::); return 0; }
 kernel void assembly(void) { __asm__("nop"); } // expected-error {{inline assembly}}
+
+int stray_semicolons(int n) {
+    // expected-warning@+1 {{ignoring what follows the unroll count}}
+#pragma unroll 2;
+    while (n > 4) n--;
+    return ({ n;; });
+}
+
+[[nodiscard, clang::overloadable]] int bracketed([[maybe_unused]] int unused, int n) {
+    [[maybe_unused]] int spare[2];
+    switch (n) {
+    case 1: n++; [[fallthrough]];
+    default: [[clang::opencl_unroll_hint(2)]] while (n > 4) n--;
+    }
+    [n]; // expected-error {{expected a statement}}
+    return n;
+}

@@ -43,3 +43,11 @@ kernel void stays(global int *out) {
     int pointed_to = 2, *pointer = &pointed_to;
     *out = watched + *pointer;
 }
+
+// CHECK-LABEL: %either_image = OpFunction
+// CHECK-NOT: OpVariable
+// CHECK: %[[CHOSEN:[^ ]+]] = OpPhi
+// CHECK: OpImageRead %{{[^ ]+}} %[[CHOSEN]]
+kernel void either_image(global float4 *out, image2d_t first, image2d_t second) {
+    *out = read_imagef(out->x > 0 ? first : second, (int2)0);
+}

@@ -9,9 +9,7 @@ static bool takes_expressions(AttributeKind kind) {
 static void parse_attribute(Parser *p, Attributes *attributes, AttributeKind kind) {
     const Ident *name = p->token.ident;
     Loc loc = advance(p);
-    if (kind == ATTRIBUTE_COUNT)
-        warn_at(p->cx, WARNING_UNKNOWN_ATTRIBUTES, loc, "unknown attribute '%s' ignored",
-                name->text);
+    if (kind == ATTRIBUTE_COUNT) sema_unknown_attribute(p->sema, name, loc);
     size_t start = p->expressions.count;
     bool is_sound = kind != ATTRIBUTE_COUNT;
     if (at(p, TOKEN_LEFT_PAREN) && kind == ATTRIBUTE_VEC_TYPE_HINT) {

@@ -4,24 +4,39 @@
 // What a bare `aligned` gives, as in Clang, and the most that one may ask for.
 enum { DEFAULT_ALIGNMENT = 16, MAX_ALIGNMENT = 1 << 28 };
 
-static const char names[ATTRIBUTE_COUNT][26] = {
+typedef char AttributeName[26];
+
+static const AttributeName names[ATTRIBUTE_COUNT] = {
 #define ATTRIBUTE(id, name) name,
 #include "builtins/attributes.def"
 };
 
-AttributeKind sema_attribute_named(const Ident *name) {
+// Gives the row that spells `name` or `__name__`, or `count`.
+static size_t find_name(const Ident *name, const AttributeName *rows, size_t count) {
     const char *text = name->text;
-    size_t length = name->length;
+    size_t length = name->length, row = 0;
     if (length > 4 && !memcmp(text, "__", 2) && !memcmp(text + length - 2, "__", 2)) {
         text += 2;
         length -= 4;
     }
-    if (length >= sizeof names[0]) return ATTRIBUTE_COUNT;
-    AttributeKind kind = 0;
-    while (kind < ATTRIBUTE_COUNT &&
-           (names[kind][length] || memcmp(names[kind], text, length) != 0))
-        kind++;
-    return kind;
+    if (length >= sizeof *rows) return count;
+    while (row < count && (rows[row][length] || memcmp(rows[row], text, length) != 0)) row++;
+    return row;
+}
+
+AttributeKind sema_attribute_named(const Ident *name) {
+    return (AttributeKind)find_name(name, names, ATTRIBUTE_COUNT);
+}
+
+void sema_unknown_attribute(Sema *s, const Ident *name, Loc loc) {
+    // Clang gives these a meaning, so ignoring them would change the program's.
+    static const AttributeName meaningful[] = {"alias",      "cleanup", "constructor",
+                                               "destructor", "mode",    "ms_struct"};
+    if (find_name(name, meaningful, COUNT_OF(meaningful)) < COUNT_OF(meaningful))
+        error_at(s->cx, loc, "the '%s' attribute is not supported", name->text);
+    else
+        warn_at(s->cx, WARNING_UNKNOWN_ATTRIBUTES, loc, "unknown attribute '%s' ignored",
+                name->text);
 }
 
 // Gives `least` after an error.

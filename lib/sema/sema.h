@@ -62,6 +62,7 @@ static inline bool has_attribute(const Attributes *attributes, AttributeKind kin
 }
 
 AttributeKind sema_attribute_named(const Ident *name); // ATTRIBUTE_COUNT if unknown
+void sema_unknown_attribute(Sema *s, const Ident *name, Loc loc);
 void sema_attribute(Sema *s, Attributes *attributes, AttributeKind kind, Loc loc, Expr **arguments,
                     size_t count);
 void sema_vector_type_hint(Sema *s, Attributes *attributes, const Type *type, Loc loc);

@@ -17,6 +17,7 @@ implicit(void); // expected-error {{implicit 'int'}}
 int; // expected-warning {{does not declare anything}}
 short char confused(void); // expected-error {{cannot be combined}}
 inline constant int eager = 1; // expected-error {{only to functions}}
+typedef int Narrow __attribute__((__mode__(QI))); // expected-error {{'__mode__' attribute is not supported}}
 int mystery(void) __attribute__((sparkle(1, int))); // expected-warning {{unknown attribute 'sparkle'}}
 __attribute__((reqd_work_group_size(1, 1, 1))) void plain(void); // expected-error {{only to kernels}}
 __attribute__((reqd_work_group_size(0, 1, 1))) kernel void zero(void); // expected-error {{between 1 and}}

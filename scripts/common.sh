@@ -39,7 +39,8 @@ install_packages() {
 build() {
     local targets
     read -ra targets <<<"$2"
-    cmake -S . -B "$1" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF \
-        "${@:3}"
+    echo "Building in $1"
+    cmake -S . -B "$1" --log-level=WARNING --no-warn-unused-cli \
+        -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF "${@:3}"
     cmake --build "$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${targets[@]}"
 }

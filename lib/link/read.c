@@ -55,9 +55,9 @@ static const char *define_result(Reader *reader, Instruction *instruction, Index
     uint32_t *result = &instruction->words[role - instruction->roles];
     if (*result == 0 || *result >= reader->bound) return "an id is out of range";
     if (reader->definitions[*result]) return "an id is defined twice";
+    instruction->variant = variant_given_by(reader, instruction);
     reader->definitions[*result] = index;
     *result = index;
-    instruction->variant = variant_given_by(reader, instruction);
     return NULL;
 }
 

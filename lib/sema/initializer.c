@@ -24,7 +24,10 @@ static void push_level(Sema *s, const Type *type, Loc loc, bool has_brace) {
                           .has_brace = has_brace});
 }
 
-static void give_up(Sema *s) { top(s)->type = s->error_type; }
+static void give_up(Sema *s) {
+    top(s)->type = s->error_type;
+    top(s)->next = top(s)->repeats = 0;
+}
 
 static uint64_t capacity_of(const Type *type) {
     if (type->kind == TYPE_ARRAY) return type->is_unsized ? UINT64_MAX : type->count;

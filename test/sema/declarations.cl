@@ -44,6 +44,7 @@ void scopes(int n, int sizes[static const 2]) {
     int few[2] = {1, 2, 3}; // expected-warning {{excess elements}}
     int far[2] = {[2] = 1}; // expected-error {{outside 'int[2]'}}
     int named[2] = {.x = 1}; // expected-error {{member designator}}
+    union { int i; } full = {.i = 1, .s[1] = 2}; // expected-error {{no member named 's'}}
     int copied[2] = few; // expected-error {{needs an initializer list}}
     char cut[2] = "abc"; // expected-warning {{too long}}
     int backwards[-1]; // expected-error {{negative size}}

@@ -166,16 +166,6 @@ static _Noreturn void abandon(Output *outputs, size_t count, const Output *faile
     fail_to_write(failed, error);
 }
 
-// Renaming over a file makes ext4 start a disk write, which took a third of a small compile's time.
-// An exchange is as atomic, and does not.
-static int replace_target(const Output *output) {
-#ifdef RENAME_EXCHANGE
-    if (renameat2(AT_FDCWD, output->temporary, AT_FDCWD, output->target, RENAME_EXCHANGE) == 0)
-        return unlink(output->temporary);
-#endif
-    return rename(output->temporary, output->target);
-}
-
 void write_outputs(Output *outputs, size_t count, const oclcc_result *result) {
     find_targets(outputs, count, result);
     for (size_t i = 0; i < count; i++)
@@ -190,7 +180,8 @@ void write_outputs(Output *outputs, size_t count, const oclcc_result *result) {
         if (error) abandon(outputs, count, output, error);
     }
     for (Output *output = outputs; output < outputs + count; output++) {
-        if (output->target && replace_target(output)) abandon(outputs, count, output, errno);
+        if (output->target && rename(output->temporary, output->target))
+            abandon(outputs, count, output, errno);
         output->temporary = NULL;
     }
 }

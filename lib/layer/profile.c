@@ -106,7 +106,33 @@ static void write_implied(FILE *list, const Profile *profile, const Implication 
         if (has_word(profile->extensions, rows[i].extension)) fprintf(list, " %s", rows[i].implied);
 }
 
+// cl_ext_float_atomics tells of its features by queries of its own, and a device need not list
+// them.
+static void write_float_atomics(FILE *list, const Profile *profile) {
+    enum { LOCAL_SHIFT = 16 };
+    static const struct {
+        unsigned width;
+        cl_device_info query; // CL_DEVICE_*_FP_ATOMIC_CAPABILITIES_EXT
+    } types[] = {{32, 0x4231}, {64, 0x4232}, {16, 0x4233}};
+    static const char *const operations[] = {"load_store", "add", "min_max"}; // by bit
+    if (!has_word(profile->extensions, "cl_ext_float_atomics")) return;
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        cl_bitfield offered = 0;
+        driver->clGetDeviceInfo(profile->device, types[i].query, sizeof offered, &offered, NULL);
+        // Only for half are loads and stores a feature.
+        for (size_t bit = types[i].width == 16 ? 0 : 1; bit < COUNT_OF(operations); bit++) {
+            if (offered >> bit & 1)
+                fprintf(list, " __opencl_c_ext_fp%u_global_atomic_%s", types[i].width,
+                        operations[bit]);
+            if (offered >> (LOCAL_SHIFT + bit) & 1)
+                fprintf(list, " __opencl_c_ext_fp%u_local_atomic_%s", types[i].width,
+                        operations[bit]);
+        }
+    }
+}
+
 static bool write_features(FILE *list, const Profile *profile) {
+    write_float_atomics(list, profile);
     if (profile->version >= 300) {
         size_t size;
         cl_name_version *names = device_info(profile->device, CL_DEVICE_OPENCL_C_FEATURES, &size);

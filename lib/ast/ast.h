@@ -301,6 +301,12 @@ struct Decl {
     void *lowered;   // codegen's
 };
 
+// The literal that a block expression stands for; NULL if it is not known, which sema refuses.
+static inline Function *block_literal_of(const Expr *e) {
+    while (e && e->kind == EXPR_VARIABLE) e = e->decl->initializer;
+    return e && e->kind == EXPR_BLOCK ? e->block : NULL;
+}
+
 static inline unsigned decl_alignment(const Decl *decl) {
     return MAX(decl->alignment, type_alignment(decl->type));
 }

@@ -13,12 +13,6 @@ typedef struct {
     IrFunction *kernel;  // once a built-in needs it
 } BlockLayout;
 
-static Function *resolve_block(const Expr *expr) {
-    while (expr->kind == EXPR_VARIABLE) expr = expr->decl->initializer;
-    assert(expr->kind == EXPR_BLOCK);
-    return expr->block;
-}
-
 static const Type *literal_type(Codegen *g, const Function *block) {
     Types *types = &g->unit->types;
     Tag *tag = tag_create_record(types, ident_from(g->cx, "block"), block->decl->loc, false);
@@ -120,7 +114,7 @@ void define_block_kernel(Codegen *g, BlockKernel pending) {
 void push_block_operands(Codegen *g, Expr *block) {
     IrValue *literal = lower_value(g, block);
     if (!is_reachable(g)) return; // the call is dropped, and no kernel is made for it
-    Function *function = resolve_block(block);
+    Function *function = block_literal_of(block);
     const Type *type = block_layout(g, function)->literal;
     LIST_PUSH(g->cx, &g->values, ir_function_value(g->module, block_kernel(g, function)));
     LIST_PUSH(g->cx, &g->values, literal);

@@ -59,8 +59,3 @@ Decl *capture(Sema *s, Decl *variable, Loc loc) {
     note_declaration(s, variable, "its declaration");
     return NULL;
 }
-
-Function *block_literal_of(const Expr *e) {
-    while (e && e->kind == EXPR_VARIABLE) e = e->decl->initializer;
-    return e && e->kind == EXPR_BLOCK ? e->block : NULL;
-}

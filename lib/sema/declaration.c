@@ -1,7 +1,7 @@
 // What all declarations share, with typedefs and parameters.
 #include "sema/internal.h"
 
-static bool is_spelled_as_size(const Specifiers *specifiers, const Type *type) {
+bool is_spelled_as_size(const Specifiers *specifiers, const Type *type) {
     return specifiers->typedef_decl && specifiers->typedef_decl->is_size_type &&
            type_is_integer(innermost_element(type));
 }
@@ -13,8 +13,7 @@ static void check_function_only(Sema *s, const Specifiers *specifiers,
     else if (specifiers->is_inline)
         error_at(s->cx, declarator->loc, "'inline' applies only to functions");
     const Attributes *attributes = declarator->attributes;
-    if (attributes && (attributes->kernel.required_size[0] || attributes->kernel.size_hint[0] ||
-                       attributes->kernel.sub_group_size || attributes->kernel.vector_type_hint))
+    if (attributes && has_kernel_attribute(&attributes->kernel))
         error_at(s->cx, attributes->loc, "this attribute applies only to kernels");
     const Type *type = declarator->type;
     if (has_attribute(attributes, ATTRIBUTE_ENDIAN) && type->kind != TYPE_ERROR &&

@@ -69,7 +69,6 @@ static void merge_attributes(Function *function, const Attributes *attributes) {
 static void check_function(Sema *s, const Function *function, const Specifiers *specifiers,
                            const Declarator *declarator) {
     const Type *type = declarator->type;
-    const KernelAttributes *kernel = &function->attributes;
     Loc loc = declarator->loc;
     if (ident_is(declarator->name, "main"))
         error_at(s->cx, loc, "a function cannot be called 'main'");
@@ -80,8 +79,7 @@ static void check_function(Sema *s, const Function *function, const Specifiers *
     if (function->is_kernel && !function->decl->is_external)
         error_at(s->cx, loc, "a kernel cannot be static");
     if (declarator->attributes && !function->is_kernel &&
-        (kernel->required_size[0] || kernel->size_hint[0] || kernel->sub_group_size ||
-         kernel->vector_type_hint))
+        has_kernel_attribute(&function->attributes))
         error_at(s->cx, declarator->attributes->loc, "this attribute applies only to kernels");
     if (function->is_kernel) check_kernel(s, declarator, function->parameters);
 }

@@ -66,6 +66,11 @@ static inline bool is_vector_length(uint64_t lanes) {
     return (lanes >= 2 && lanes <= 4) || lanes == 8 || lanes == 16;
 }
 
+static inline bool has_kernel_attribute(const KernelAttributes *kernel) {
+    return kernel->required_size[0] || kernel->size_hint[0] || kernel->sub_group_size ||
+           kernel->vector_type_hint;
+}
+
 static inline bool is_negative(const Expr *integer) {
     return type_is_signed(integer->type) && (int64_t)integer->integer < 0;
 }
@@ -161,6 +166,7 @@ void report_no_member(Sema *s, const Type *record, const Ident *name, Loc loc);
 // declaration.c, variable.c, function.c, kernel.c and block.c
 // Finds what an earlier declaration with linkage declared, after checking that it is of `kind`.
 Decl *linked_declaration(Sema *s, DeclKind kind, const Declarator *declarator);
+bool is_spelled_as_size(const Specifiers *specifiers, const Type *type);
 void record_linkage(Sema *s, Decl *decl);
 Decl *declare_variable(Sema *s, const Specifiers *specifiers, const Declarator *declarator);
 void finish_variable(Sema *s, const Specifiers *specifiers, Decl *decl, Loc loc, Expr *initializer);
@@ -170,7 +176,6 @@ Function *new_function(Sema *s, Ident *name, Loc loc, const Type *type);
 void begin_body(Sema *s, Function *function, Decl **parameters, size_t count, const Type *result);
 void check_kernel(Sema *s, const Declarator *declarator, Decl *const *parameters);
 Decl *capture(Sema *s, Decl *variable, Loc loc); // NULL after an error
-Function *block_literal_of(const Expr *e);       // NULL if it is not known
 
 // callgraph.c
 void record_call(Sema *s, Function *callee, Loc loc, bool is_enqueued);

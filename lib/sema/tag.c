@@ -77,15 +77,13 @@ void sema_member(Sema *s, const Specifiers *specifiers, const Declarator *declar
         return;
     }
     const Attributes *attributes = declarator->attributes;
-    const Decl *spelling = specifiers->typedef_decl;
     Member member = {
         .name = declarator->name,
         .type = check_member_type(s, type, declarator->loc) ? type : s->error_type,
         .loc = declarator->loc,
         .alignment = attributes ? attributes->alignment : 0,
         .is_packed = has_attribute(attributes, ATTRIBUTE_PACKED),
-        .is_size_type =
-            spelling && spelling->is_size_type && type_is_integer(innermost_element(type)),
+        .is_size_type = is_spelled_as_size(specifiers, type),
     };
     LIST_PUSH(s->cx, &s->members, member);
 }

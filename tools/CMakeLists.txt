@@ -10,14 +10,40 @@ list(TRANSFORM capabilities REPLACE "^ +SpvCapability([^ ]+).*" "CAPABILITY(\\1)
 list(JOIN capabilities "" capabilities)
 file(CONFIGURE OUTPUT capabilities.def CONTENT "${capabilities}")
 
+function(oclcc_add_command target)
+  file(GLOB sources CONFIGURE_DEPENDS oclcc/*.c)
+  add_executable(${target} ${sources})
+  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+  target_link_libraries(${target} PRIVATE oclcc_tool ${ARGN})
+endfunction()
+
 # A small kernel compiles in less time than a process takes to start. So the command has the library
 # inside it and a fixed address, which leaves the loader no library to find and no table to relocate.
-file(GLOB sources CONFIGURE_DEPENDS oclcc/*.c)
-add_executable(oclcc ${sources})
-target_include_directories(oclcc PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 # libc repeats a few of libm's functions. Naming it first saves loading libm for those alone.
-target_link_libraries(oclcc PRIVATE oclcc_tool oclcc_static c)
+oclcc_add_command(oclcc oclcc_static c)
 target_link_options(oclcc PRIVATE -no-pie)
+
+# With libc inside it too, it needs no loader at all. See oclcc/twin.c.
+option(OCLCC_STATIC_COMMAND "Link the command statically, if libc allows it" ${PROJECT_IS_TOP_LEVEL})
+if(OCLCC_STATIC_COMMAND AND NOT OCLCC_SANITIZE)
+  include(CheckCSourceCompiles)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static)
+  set(CMAKE_REQUIRED_LIBRARIES m)
+  check_c_source_compiles("int main(void) { return 0; }" OCLCC_LINKS_STATICALLY)
+endif()
+if(OCLCC_STATIC_COMMAND AND NOT OCLCC_SANITIZE AND OCLCC_LINKS_STATICALLY)
+  file(RELATIVE_PATH twin_folder "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/oclcc")
+  target_compile_definitions(oclcc PRIVATE "OCLCC_TWIN_FOLDER=\"${twin_folder}\"")
+  target_link_options(oclcc PRIVATE -static LINKER:--wrap=dlopen,--wrap=dlerror)
+
+  oclcc_add_command(oclcc-dynamic oclcc_shared)
+  set_target_properties(oclcc-dynamic PROPERTIES INSTALL_RPATH "$ORIGIN/.."
+                        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/oclcc")
+  add_dependencies(oclcc oclcc-dynamic)
+  if(OCLCC_INSTALL)
+    install(TARGETS oclcc-dynamic RUNTIME DESTINATION "${CMAKE_INSTALL_LIBDIR}/oclcc")
+  endif()
+endif()
 set_target_properties(oclcc PROPERTIES EXPORT_NAME command)
 add_executable(oclcc::command ALIAS oclcc)
 

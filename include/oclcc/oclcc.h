@@ -355,6 +355,8 @@ typedef struct oclcc_option {
 OCLCC_API const oclcc_option *oclcc_option_at(size_t index);
 // Whether the word after `word` is its value, as after "-I".
 OCLCC_API bool oclcc_option_takes_next_word(const char *word);
+// Whether a run with this option, such as "-O2", may need OCLCC_ALLOW_PLUGINS.
+OCLCC_API bool oclcc_option_needs_plugin(const char *word);
 
 #ifdef __cplusplus
 }

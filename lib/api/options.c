@@ -242,6 +242,16 @@ bool oclcc_option_takes_next_word(const char *word) {
     return word && find_row(word, &value) && !value;
 }
 
+bool oclcc_option_needs_plugin(const char *word) {
+    const char *value;
+    const OptionRow *row = word ? find_row(word, &value) : NULL;
+    if (!row) return false;
+    if (row->apply == set_optimization) return strcmp(word, "-O0") != 0;
+    return row->member == offsetof(Settings, assembly) ||
+           row->member == offsetof(Settings, emit_llvm) ||
+           row->member == offsetof(Settings, validate);
+}
+
 // Whether one insertion, removal or change of a character, or a swap of two, makes these the same.
 static bool is_one_slip_apart(const char *a, const char *b) {
     while (*a && *a == *b) a++, b++;

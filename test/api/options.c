@@ -137,6 +137,10 @@ static void test_descriptions(void) {
     CHECK(count > 40);
     CHECK(oclcc_option_takes_next_word("-I") && oclcc_option_takes_next_word("-target"));
     CHECK(!oclcc_option_takes_next_word("-Idir") && !oclcc_option_takes_next_word("-c"));
+    CHECK(oclcc_option_needs_plugin("-S") && oclcc_option_needs_plugin("-emit-llvm"));
+    CHECK(oclcc_option_needs_plugin("-O") && oclcc_option_needs_plugin("--validate"));
+    CHECK(!oclcc_option_needs_plugin("-O0") && !oclcc_option_needs_plugin("-DS"));
+    CHECK(!oclcc_option_needs_plugin("-unknown") && !oclcc_option_needs_plugin(NULL));
 }
 
 int main(void) {

@@ -9,6 +9,16 @@
 // The command finds them from its own place, not from the name that it is run by.
 // RUN: ln -s %oclcc %t/linked && %t/linked -emit-llvm -S %s -o - | grep spir_kernel
 
+// Standard input is read once, whether it holds the source or the options.
+// RUN: cat %s | %oclcc -emit-llvm -S - -o - | grep spir_kernel
+// RUN: echo '-emit-llvm -S -o -' | %oclcc @- %s | grep spir_kernel
+
+// A copy compiles alone, and needs to be told where the plug-ins are.
+// RUN: mkdir -p %t/far/away && cp %oclcc %t/far/away/oclcc
+// RUN: %t/far/away/oclcc %s -o - | cmp - %t/direct.spv
+// RUN: not %t/far/away/oclcc -emit-llvm -S %s -o - 2>&1 | FileCheck %s --check-prefix=NO-LLVM
+// RUN: %t/far/away/oclcc --plugin-dir=%{build}/lib/oclcc -emit-llvm -S %s -o - | grep spir_kernel
+
 // RUN: not %oclcc --plugin-dir=%t/empty -emit-llvm -S %s -o - 2>&1 | FileCheck %s --check-prefix=NO-LLVM
 // RUN: not %oclcc --plugin-dir=%t/empty -O2 %s -o - 2>&1 | FileCheck %s --check-prefix=NO-OPTIMIZER
 // RUN: not %oclcc --plugin-dir=%t/empty -S %s -o - 2>&1 | FileCheck %s --check-prefix=NO-TOOLS

@@ -126,6 +126,7 @@ static void check_usage(const Command *command) {
 void parse_command_line(Command *command, int argc, char **argv) {
     Words words = {0};
     for (int i = 1; i < argc; i++) expand_response_files(&words, argv[i]);
+    command->words = words;
     bool options_ended = false;
     for (size_t i = 0; i < words.count;) {
         const char *word = words.items[i];

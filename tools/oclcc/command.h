@@ -20,6 +20,7 @@ typedef struct {
 } Dependencies;
 
 typedef struct {
+    Words words; // all of them, with response files expanded
     Words inputs, library_options;
     const char *output, *embed_name, *reflection_path; // each may be NULL
     Dependencies dependencies;
@@ -32,6 +33,9 @@ const oclcc_option *command_option_at(size_t index);
 
 // Appends `word`, or if it is @FILE the words in that file.
 void expand_response_files(Words *words, const char *word);
+
+// If this program is linked statically and the options need a plug-in, runs its twin in its place.
+void hand_over_for_plugins(const Command *command);
 
 void print_help(void);
 void print_completions(const char *prefix);

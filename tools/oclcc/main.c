@@ -130,6 +130,7 @@ static Output reflection_output(const Command *command, const oclcc_result *resu
 int main(int argc, char **argv) {
     Command command = {0};
     parse_command_line(&command, argc, argv);
+    hand_over_for_plugins(&command);
     const oclcc_result *result = build(&command);
 
     // The module comes last: once it is new, a build system takes the others to be so too.

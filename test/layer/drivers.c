@@ -32,7 +32,7 @@ static void test_no_spirv(void) {
 static void test_small_device(void) {
     struct _cl_context context = {{"OpenCL 1.2 small", "OpenCL C 1.1 small", "EMBEDDED_PROFILE",
                                    "SPIR-V_1.0", "cl_khr_il_program cl_vendor_own", 32, CL_FALSE,
-                                   NULL}};
+                                   NULL, 0, 0}};
     CHECK_CL(
         build(&context,
               "#if __OPENCL_VERSION__ != 120 || __OPENCL_C_VERSION__ != 110 || \\\n"
@@ -47,6 +47,25 @@ static void test_small_device(void) {
     CHECK_STRING(mock_build.options, "-cl-fp32-correctly-rounded-divide-sqrt ");
     CHECK_EQUAL(build(&context, "kernel void k(global long *out) { *out = 1; }", NULL),
                 CL_BUILD_PROGRAM_FAILURE);
+}
+
+// Drivers state these through queries of their own, and not among their features.
+static void test_float_atomics(void) {
+    enum { LOAD_STORE = 1, ADD = 2, MIN_MAX = 4, LOCAL = 16 };
+    struct _cl_context context = mock_context();
+    context.device.extensions = "cl_khr_fp16 cl_khr_fp64 cl_ext_float_atomics";
+    context.device.half_atomics = LOAD_STORE | MIN_MAX << LOCAL;
+    context.device.double_atomics = ADD;
+    CHECK_CL(build(&context,
+                   "#if !__opencl_c_ext_fp16_global_atomic_load_store || \\\n"
+                   "    !__opencl_c_ext_fp16_local_atomic_min_max || \\\n"
+                   "    !__opencl_c_ext_fp64_global_atomic_add || \\\n"
+                   "    __opencl_c_ext_fp16_global_atomic_min_max || \\\n"
+                   "    __opencl_c_ext_fp64_local_atomic_add || \\\n"
+                   "    __opencl_c_ext_fp32_global_atomic_add\n"
+                   "#error wrong features\n"
+                   "#endif\n" KERNEL,
+                   "-cl-std=CL2.0"));
 }
 
 static void test_options(void) {
@@ -76,6 +95,7 @@ int main(int count, char **arguments) {
     layer = mock_load_layer(arguments[1]);
     test_no_spirv();
     test_small_device();
+    test_float_atomics();
     test_options();
     test_refusal();
     return 0;

@@ -54,7 +54,7 @@ static Argument read_values(const char *text) {
     return argument;
 }
 
-// An RGBA image whose channels count up from 0.
+// An RGBA or depth image whose channels count up from 0.
 static cl_mem create_image(const Host *host, size_t shape, const char *text) {
     char channel[16];
     int length = 0;
@@ -62,6 +62,7 @@ static cl_mem create_image(const Host *host, size_t shape, const char *text) {
     cl_image_format format = {CL_RGBA, strcmp(channel, "float") == 0  ? CL_FLOAT
                                        : strcmp(channel, "uint") == 0 ? CL_UNSIGNED_INT32
                                                                       : CL_SIGNED_INT32};
+    if (strcmp(channel, "depth") == 0) format = (cl_image_format){CL_DEPTH, CL_FLOAT};
     size_t sizes[3] = {1, 1, 1};
     read_sizes(text + length, sizes);
     size_t count = sizes[0] * sizes[1] * sizes[2] * IMAGE_CHANNELS;

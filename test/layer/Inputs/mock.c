@@ -33,6 +33,9 @@ static cl_int get_device_info(cl_device_id device, cl_device_info name, size_t c
     case CL_DEVICE_EXTENSIONS: text = device->extensions; break;
     case CL_DEVICE_ADDRESS_BITS: return give(&device->address_bits, 4, capacity, value, size);
     case CL_DEVICE_IMAGE_SUPPORT: return give(&device->has_images, 4, capacity, value, size);
+    // CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT and its kin for half
+    case 0x4232: return give(&device->double_atomics, 8, capacity, value, size);
+    case 0x4233: return give(&device->half_atomics, 8, capacity, value, size);
     default: text = NULL;
     }
     return text ? give(text, strlen(text) + 1, capacity, value, size) : CL_INVALID_VALUE;
@@ -115,7 +118,7 @@ static cl_int release_kernel(cl_kernel kernel) { return release_program((cl_prog
 
 struct _cl_context mock_context(void) {
     return (struct _cl_context){{"OpenCL 2.1 mock", "OpenCL C 2.0 mock", "FULL_PROFILE",
-                                 "SPIR-V_1.0 SPIR-V_1.2", "cl_khr_fp64", 64, CL_TRUE, NULL}};
+                                 "SPIR-V_1.0 SPIR-V_1.2", "cl_khr_fp64", 64, CL_TRUE, NULL, 0, 0}};
 }
 
 const cl_icd_dispatch *mock_load_layer(const char *path) {

@@ -13,6 +13,7 @@ struct _cl_device_id {
     cl_uint address_bits;
     cl_bool has_images;
     const char *refusal; // if not NULL, builds fail with this log
+    cl_bitfield half_atomics, double_atomics;
 };
 
 struct _cl_context {

@@ -71,7 +71,7 @@ typedef struct oclcc_allocator {
     void *user;
 } oclcc_allocator;
 
-// With `allocator` NULL it uses malloc and free. Returns NULL if out of memory.
+// With `allocator` NULL it uses malloc, and mmap for large blocks. Returns NULL if out of memory.
 OCLCC_API oclcc_compiler *oclcc_compiler_create(const oclcc_allocator *allocator);
 OCLCC_API void oclcc_compiler_destroy(oclcc_compiler *compiler); // after its jobs
 

@@ -1,10 +1,10 @@
 #include "support/memory.h"
 
 #include "support/context.h"
+#include "support/pages.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 typedef struct HeapBlock {
     _Alignas(16) struct HeapBlock *previous;
@@ -17,7 +17,10 @@ typedef struct ArenaChunk {
     size_t size; // without this header
 } ArenaChunk;
 
-enum { SMALLEST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20 };
+enum {
+    SMALLEST_CHUNK = 16 << 10,
+    LARGEST_CHUNK = HUGE_PAGE - sizeof(HeapBlock) - sizeof(ArenaChunk)
+};
 
 void *heap_allocate(Context *cx, size_t size) {
     Heap *heap = &cx->heap;
@@ -26,7 +29,7 @@ void *heap_allocate(Context *cx, size_t size) {
     if (heap->limit && heap->used + size > heap->limit) context_unwind(cx, UNWIND_OUT_OF_MEMORY);
     const Allocator *allocator = &heap->allocator;
     HeapBlock *block =
-        allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
+        allocator->allocate ? allocator->allocate(allocator->user, size) : system_allocate(size);
     if (!block) context_unwind(cx, UNWIND_OUT_OF_MEMORY);
     *block = (HeapBlock){.next = heap->blocks, .size = size};
     if (heap->blocks) heap->blocks->previous = block;
@@ -62,7 +65,7 @@ void heap_release(Context *cx, void *memory) {
     if (heap->allocator.allocate)
         heap->allocator.release(heap->allocator.user, block, block->size);
     else
-        free(block);
+        system_release(block, block->size);
 }
 
 void heap_release_all(Context *cx) {

@@ -5,7 +5,7 @@
 
 #include "support/base.h"
 
-// With `allocate` NULL, malloc and free are used.
+// With `allocate` NULL, the memory comes from pages.h.
 typedef struct {
     void *(*allocate)(void *user, size_t size);
     void (*release)(void *user, void *memory, size_t size);

@@ -46,6 +46,9 @@ def applications() -> dict[str, str]:
 GROWTH: dict[str, Callable[[int], str]] = {
     "functions": lambda n: kernel(f"a = f{n}(a);\n", "int f0(int x) { return x; }\n"
                                   + many(n, "int f$(int x) { return f@(x) * 3 + @; }\n")),
+    "overloads": lambda n: kernel(many(n, "a += f((struct s@){a});\n"), many(n, """
+struct s@ { int x; };
+__attribute__((overloadable)) int f(struct s@ s) { return s.x + @; }""")),
     "kernels": lambda n: many(n, "kernel void k@(global int *out) { out[1] = out[0] + @; }\n"),
     "statements": lambda n: kernel(many(n, "a = a * 3 + out[@];\n")),
     "blocks": lambda n: kernel(many(n, "if (out[@] > a) { out[$] = a; a += @; }\n")),

@@ -9,22 +9,11 @@ Function *new_function(Sema *s, Ident *name, Loc loc, const Type *type) {
     return function;
 }
 
-static bool same_parameters(const Type *a, const Type *b) {
-    if (a->count != b->count) return false;
-    for (size_t i = 0; i < a->count; i++)
-        if (!types_compatible(a->parameters[i], b->parameters[i])) return false;
-    return true;
-}
-
 // Finds which of the functions with this name is declared again; NULL means a new overload.
-static Function *redeclared_function(Function *first, const Declarator *declarator) {
-    bool is_overloadable = has_attribute(declarator->attributes, ATTRIBUTE_OVERLOADABLE);
-    Function *unmarked = NULL;
-    for (Function *function = first; function; function = function->next_overload) {
-        if (same_parameters(function->decl->type, declarator->type)) return function;
-        if (!function->is_overloadable) unmarked = function;
-    }
-    return is_overloadable ? NULL : unmarked;
+static Function *redeclared_function(Sema *s, Function *first, const Declarator *declarator) {
+    Function *same = find_overload(s, first, declarator->type->parameters, declarator->type->count);
+    if (same || has_attribute(declarator->attributes, ATTRIBUTE_OVERLOADABLE)) return same;
+    return unmarked_overload(first);
 }
 
 static bool check_redeclaration(Sema *s, const Function *function, const Specifiers *specifiers,
@@ -129,7 +118,7 @@ static Function *first_declaration(Sema *s, const Specifiers *specifiers,
 Decl *declare_function(Sema *s, const Specifiers *specifiers, const Declarator *declarator) {
     // The name is bound to the first of its overloads, which leads to the others.
     Decl *first = linked_declaration(s, DECL_FUNCTION, declarator);
-    Function *function = first ? redeclared_function(first->function, declarator) : NULL;
+    Function *function = first ? redeclared_function(s, first->function, declarator) : NULL;
     if (function && !check_redeclaration(s, function, specifiers, declarator)) {
         function = NULL;
         first = NULL;
@@ -137,9 +126,7 @@ Decl *declare_function(Sema *s, const Specifiers *specifiers, const Declarator *
     if (!function) {
         function = first_declaration(s, specifiers, declarator);
         if (first) {
-            Function **link = &first->function->next_overload;
-            while (*link) link = &(*link)->next_overload;
-            *link = function;
+            add_overload(s, first->function, function);
         } else {
             first = function->decl;
             record_linkage(s, first);

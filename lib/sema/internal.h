@@ -177,6 +177,12 @@ void begin_body(Sema *s, Function *function, Decl **parameters, size_t count, co
 void check_kernel(Sema *s, const Declarator *declarator, Decl *const *parameters);
 Decl *capture(Sema *s, Decl *variable, Loc loc); // NULL after an error
 
+// overload_set.c
+// `first` is the first function that was declared with the name.
+void add_overload(Sema *s, Function *first, Function *function);
+Function *find_overload(Sema *s, Function *first, const Type *const *parameters, size_t count);
+Function *unmarked_overload(Function *first); // the one that is not 'overloadable', or NULL
+
 // callgraph.c
 void record_call(Sema *s, Function *callee, Loc loc, bool is_enqueued);
 void check_call_graph(Sema *s);

@@ -223,7 +223,20 @@ static const BuiltinOverload *exact_overload(Sema *s, const CallSite *site, Buil
     return NULL;
 }
 
+static Function *exact_function(Sema *s, const CallSite *site, Function *first) {
+    ArenaMark scratch = arena_mark(&s->cx->scratch);
+    const Type **types = ARENA_ARRAY(&s->cx->scratch, const Type *, site->count);
+    for (size_t i = 0; i < site->count; i++) types[i] = type_of(site->arguments[i]);
+    Function *function = find_overload(s, first, types, site->count);
+    for (size_t i = 0; function && i < site->count; i++)
+        if (function->decl->type->parameters[i] != types[i]) function = NULL;
+    arena_rewind(&s->cx->scratch, scratch);
+    return function;
+}
+
 Expr *overloaded_call(Sema *s, const CallSite *site, Function *functions, BuiltinName *builtin) {
+    Function *function = functions ? exact_function(s, site, functions) : NULL;
+    if (function) return function_call(s, site, function);
     const BuiltinOverload *exact = functions ? NULL : exact_overload(s, site, builtin);
     if (exact) return builtin_call(s, site, exact);
 

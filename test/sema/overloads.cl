@@ -30,3 +30,11 @@ void resolved(short s, float f, float4 v, global int *p, global uint *u) {
     resolved(1); // expected-error {{too few arguments to 'resolved': expected 5, have 1}}
     f(); // expected-error {{not a function}}
 }
+
+// A declaration with compatible parameters repeats an overload, wherever in the set that stands.
+enum shade { DARK };
+__attribute__((overloadable)) void repeated(float x);
+__attribute__((overloadable)) void repeated(uint x, int (*rows)[]) {}
+__attribute__((overloadable)) void repeated(enum shade x, int (*rows)[3]) {} // expected-error {{redefinition}}
+void repeated(char x);
+void repeated(short x); // expected-error {{conflicting types}}

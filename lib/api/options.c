@@ -135,6 +135,7 @@ static void set_target(const Use *use) {
     int position = find_choice("spirv64|spirv32|spir64|spir", architecture);
     if (position < 0) reject(use, "spirv64, spirv32, spir64 or spir");
     use->settings->config.address_bits = position % 2 ? 32 : 64;
+    use->settings->config.targets_spir = position >= 2;
 }
 
 static void set_spirv_version(const Use *use) {

@@ -17,6 +17,12 @@ typedef enum {
     WHEN_FINITE_MATH,
     WHEN_IMAGES,
     WHEN_OPTIMIZING,
+    WHEN_SPIR,
+    WHEN_SPIR_32,
+    WHEN_SPIR_64,
+    WHEN_SPIRV,
+    WHEN_SPIRV_32,
+    WHEN_SPIRV_64,
     WHEN_VERSION_1_0,
 } Condition;
 
@@ -59,6 +65,12 @@ static bool holds(const Context *cx, Condition condition) {
     case WHEN_FINITE_MATH: return config->finite_math_only;
     case WHEN_IMAGES: return has_feature(cx, FEATURE_IMAGES);
     case WHEN_OPTIMIZING: return !config->optimizations_disabled;
+    case WHEN_SPIR: return config->targets_spir;
+    case WHEN_SPIR_32: return config->targets_spir && config->address_bits == 32;
+    case WHEN_SPIR_64: return config->targets_spir && config->address_bits == 64;
+    case WHEN_SPIRV: return !config->targets_spir;
+    case WHEN_SPIRV_32: return !config->targets_spir && config->address_bits == 32;
+    case WHEN_SPIRV_64: return !config->targets_spir && config->address_bits == 64;
     case WHEN_VERSION_1_0: return config->language_version == CL_1_0;
     default: return true;
     }

@@ -149,10 +149,9 @@ void include_only_once(Preprocessor *pp, SourceFile *file) { *once_slot(pp, file
 // OpenCL C, "Restrictions".
 static bool is_c_library_header(const char *name) {
     static const char headers[][11] = {
-        "assert.h",   "complex.h", "ctype.h",  "errno.h",  "fenv.h",   "float.h",
-        "inttypes.h", "limits.h",  "locale.h", "math.h",   "setjmp.h", "signal.h",
-        "stdarg.h",   "stdbool.h", "stddef.h", "stdint.h", "stdio.h",  "stdlib.h",
-        "string.h",   "tgmath.h",  "time.h",   "wchar.h",  "wctype.h",
+        "assert.h", "complex.h", "ctype.h",  "errno.h",  "fenv.h",   "float.h",  "inttypes.h",
+        "limits.h", "locale.h",  "math.h",   "setjmp.h", "signal.h", "stdarg.h", "stdio.h",
+        "stdlib.h", "string.h",  "tgmath.h", "time.h",   "wchar.h",  "wctype.h",
     };
     for (size_t i = 0; i < COUNT_OF(headers); i++)
         if (!strcmp(name, headers[i])) return true;
@@ -163,6 +162,7 @@ static bool is_c_library_header(const char *name) {
 static bool include(Preprocessor *pp, const HeaderName *name, Directive directive) {
     Context *cx = pp->cx;
     Header header = find_header(pp, name, directive == DIRECTIVE_INCLUDE_NEXT);
+    if (!header.file) header = (Header){c_header(pp, name->text, name->loc), .is_system = true};
     SourceFile *file = header.file;
     if (!file) {
         Feature extension;
@@ -242,7 +242,8 @@ bool has_include(Preprocessor *pp, bool is_next) {
     HeaderName name;
     Feature extension;
     return read_header_name(pp, &name) &&
-           (find_header(pp, &name, is_next).file || is_builtin_header(name.text, &extension));
+           (find_header(pp, &name, is_next).file || is_builtin_header(name.text, &extension) ||
+            is_c_header(name.text));
 }
 
 static void enter_next_forced_include(Preprocessor *pp) {

@@ -96,6 +96,7 @@ struct Preprocessor {
     FileProvider provider;
     Table paths; // what each path led to
     Table once_files;
+    Table c_headers; // by name
     LIST(OpenFile) files;
     LIST(Conditional) conditionals;
     size_t include_count, forced_include_count;
@@ -217,6 +218,10 @@ void include_directive(Preprocessor *pp, Directive directive, const Token *keywo
 void include_only_once(Preprocessor *pp, SourceFile *file);
 // Reads a header's name for __has_include.
 bool has_include(Preprocessor *pp, bool is_next);
+
+// c_headers.c
+bool is_c_header(const char *name);
+SourceFile *c_header(Preprocessor *pp, const char *name, Loc loc); // NULL if it is none
 
 // pragma.c
 

@@ -3,14 +3,41 @@
 
 static void parse_statement(Parser *p, StmtList *list, Expr **result);
 
+static bool at_local_labels(const Parser *p) {
+    return at(p, TOKEN_IDENTIFIER) && !p->token.ident->decl &&
+           ident_is(p->token.ident, "__label__");
+}
+
+// { __label__ identifier { , identifier } ; }, at the start of a block. Gives how many they are.
+static COLD size_t parse_local_labels(Parser *p) {
+    size_t count = 0;
+    while (at_local_labels(p)) {
+        do {
+            advance(p);
+            if (!at(p, TOKEN_IDENTIFIER)) {
+                expected(p, "a label");
+                break;
+            }
+            sema_local_label(p->sema, p->token.ident);
+            count++;
+            advance(p);
+        } while (at(p, TOKEN_COMMA));
+        expect_semicolon(p, "a label's declaration");
+        if (p->has_failed) recover_at_statement(p);
+    }
+    return count;
+}
+
 Loc parse_braced_statements(Parser *p, StmtList *list, Expr **result) {
     PragmaState *pragmas = preprocessor_pragmas(p->pp);
     Contraction outer_contraction = pragmas->contraction;
     Loc opener = advance(p);
+    size_t local_labels = at_local_labels(p) ? parse_local_labels(p) : 0;
     while (!at(p, TOKEN_RIGHT_BRACE) && !at(p, TOKEN_END)) {
         parse_statement(p, list, result);
         if (UNLIKELY(p->has_failed)) recover_at_statement(p);
     }
+    sema_end_local_labels(p->sema, local_labels);
     pragmas->contraction = outer_contraction;
     Loc end = p->token.loc;
     close_bracket(p, TOKEN_RIGHT_BRACE, opener);

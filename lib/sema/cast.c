@@ -32,6 +32,20 @@ static COLD Expr *reject_cast(Sema *s, const Expr *value, const Type *type, Loc 
     return error;
 }
 
+// GNU C: (union U)x sets the member that has the type of x.
+static COLD Expr *cast_to_union(Sema *s, Expr *value, const Type *type, Loc loc) {
+    const Tag *tag = type->tag;
+    uint32_t index = 0;
+    while (index < tag->member_count && !types_compatible(tag->members[index].type, value->type))
+        index++;
+    if (index == tag->member_count) return reject_cast(s, value, type, loc);
+    value = convert_implicitly(s, value, tag->members[index].type->bare, FOR_INITIALIZATION);
+    if (is_error(value)) return value;
+    size_t start = s->entries.count;
+    LIST_PUSH(s->cx, &s->entries, (AggregateEntry){index, value});
+    return sema_compound_literal(s, type, take_entries(s, type, start, loc), loc);
+}
+
 static Expr *cast_value(Sema *s, Expr *value, const Type *type, Loc loc) {
     const Type *from = type_of(value);
     if (type->kind == TYPE_VOID) return new_cast(s, CAST_TO_VOID, value, type);
@@ -44,6 +58,7 @@ static Expr *cast_value(Sema *s, Expr *value, const Type *type, Loc loc) {
         return cast_to_pointer(s, value, type, loc);
     if (from == type && type->kind != TYPE_ATOMIC) return value;
     if (!type_is_complete(type)) return reject_cast(s, value, type, loc);
+    if (type->kind == TYPE_RECORD && type->tag->is_union) return cast_to_union(s, value, type, loc);
     if (type_is_arithmetic(from) && type->kind == TYPE_VECTOR) return splat_as_cast(s, value, type);
     if (type_is_arithmetic(from) ? type_is_arithmetic(type)
                                  : from->kind == TYPE_POINTER && type_is_integer(type))

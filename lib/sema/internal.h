@@ -30,7 +30,8 @@ typedef struct Body {
     uint32_t scope;
     Enclosure *enclosure;
     Region *region;
-    Table labels; // by name
+    Table labels;                           // by name
+    LIST(struct HiddenLabel) hidden_labels; // by __label__
     LIST(struct Goto) gotos;
 } Body;
 

@@ -55,16 +55,36 @@ static Expr *as_pointer_to(Rewrite *r, TypeKind kind, Expr *pointer) {
     return sema_cast(s, type_pointer(s->types, target), pointer, r->loc);
 }
 
-// memcpy and memset: for (i = 0; i < size; i++) target[i] = source[i], or the byte.
-static Expr *write_bytes(Rewrite *r, Expr **arguments, bool copies) {
+// memmove goes backwards if the target is the higher. Gives NULL if the two cannot overlap.
+static Decl *keep_backwards(Rewrite *r, Decl *target, Decl *source) {
+    if (target->type->kind != TYPE_POINTER || source->type->kind != TYPE_POINTER) return NULL;
+    AddressSpace to = target->type->element->space, from = source->type->element->space;
+    if (!space_encloses(to, from) && !space_encloses(from, to)) return NULL;
+    return keep(r, operate(r, use(r, target), OP_GREATER, use(r, source)));
+}
+
+static Expr *byte_at(Rewrite *r, Decl *bytes, Decl *index, Decl *size, Decl *is_backwards) {
+    Expr *offset = use(r, index);
+    if (is_backwards) {
+        Expr *last = operate(r, use(r, size), OP_SUBTRACT, number(r, TYPE_INT, 1));
+        offset = sema_conditional(r->s, use(r, is_backwards),
+                                  operate(r, last, OP_SUBTRACT, use(r, index)), offset, r->loc);
+    }
+    return sema_index(r->s, use(r, bytes), offset, r->loc, r->loc);
+}
+
+// memcpy, memmove and memset: for (i = 0; i < size; i++) target[i] = source[i], or the byte.
+static Expr *write_bytes(Rewrite *r, Expr **arguments, IntrinsicForm form) {
     Sema *s = r->s;
     Loc loc = r->loc;
+    bool copies = form != AS_FILL;
     Decl *target = keep(r, as_pointer_to(r, TYPE_UCHAR, arguments[0]));
     Decl *source = keep(r, copies ? as_pointer_to(r, TYPE_UCHAR, arguments[1]) : arguments[1]);
     Decl *size = keep(r, convert_implicitly(s, arguments[2], s->types->size, FOR_ARGUMENT));
+    Decl *is_backwards = form == AS_MOVE ? keep_backwards(r, target, source) : NULL;
     Decl *index = keep(r, number(r, s->types->size->kind, 0));
-    Expr *byte = copies ? sema_index(s, use(r, source), use(r, index), loc, loc) : use(r, source);
-    Expr *place = sema_index(s, use(r, target), use(r, index), loc, loc);
+    Expr *byte = copies ? byte_at(r, source, index, size, is_backwards) : use(r, source);
+    Expr *place = byte_at(r, target, index, size, is_backwards);
     StmtList body = {0};
     sema_expression_statement(s, &body, sema_assign(s, place, byte, loc));
     Loop *loop = sema_loop(s, &r->list, loc);
@@ -96,7 +116,12 @@ static Expr *rewrite(Rewrite *r, const IntrinsicRow *row, const CallSite *site) 
     case AS_UNREACHABLE: return new_expr(s, EXPR_UNREACHABLE, basic(s, TYPE_VOID), r->loc);
     case AS_SHUFFLE: return shuffle(r, site);
     case AS_COPY:
-    case AS_FILL: return write_bytes(r, arguments, row->form == AS_COPY);
+    case AS_MOVE:
+    case AS_FILL: return write_bytes(r, arguments, row->form);
+    case AS_LOAD: return sema_value(s, sema_dereference(s, arguments[0], r->loc));
+    case AS_STORE:
+        e = sema_assign(s, sema_dereference(s, arguments[1], r->loc), arguments[0], r->loc);
+        return cast_to(r, TYPE_VOID, e);
     default: return rewrite_integer_intrinsic(r, row->form, arguments);
     }
 }
@@ -105,13 +130,15 @@ static bool check_count(Sema *s, IntrinsicForm form, const CallSite *site) {
     switch (form) {
     case AS_INFINITY:
     case AS_UNREACHABLE: return check_argument_count(s, site, 0, 0);
+    case AS_STORE:
     case AS_ROTATE_RIGHT: return check_argument_count(s, site, 2, 2);
     case AS_ADD_OVERFLOW:
     case AS_SUBTRACT_OVERFLOW:
     case AS_MULTIPLY_OVERFLOW:
     case AS_COPY:
+    case AS_MOVE:
     case AS_FILL: return check_argument_count(s, site, 3, 3);
-    case AS_CALL:
+    case AS_CALL: return true; // the built-in checks it
     case AS_EXPECT:
     case AS_ASSUME_ALIGNED:
     case AS_PREFETCH: return check_argument_count(s, site, 1, 3);

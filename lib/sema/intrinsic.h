@@ -17,7 +17,10 @@ typedef enum {
     AS_UNREACHABLE,
     AS_SHUFFLE,
     AS_COPY,
+    AS_MOVE,
     AS_FILL,
+    AS_LOAD,
+    AS_STORE,
     // The rest work on integers.
     AS_POPCOUNT,
     AS_PARITY,

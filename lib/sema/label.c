@@ -89,10 +89,36 @@ void check_duplicate_cases(Sema *s, const Switch *selection) {
     table_release(s->cx, &seen);
 }
 
+static void **label_slot(Sema *s, const Ident *name) {
+    return table_slot_for(s->cx, &s->body->labels, (uintptr_t)name);
+}
+
+static NamedLabel *new_label(Sema *s, Ident *name) {
+    return arena_copy(s->arena, &(NamedLabel){.label.name = name}, sizeof(NamedLabel));
+}
+
 static NamedLabel *label_named(Sema *s, Ident *name) {
-    void **slot = table_slot_for(s->cx, &s->body->labels, (uintptr_t)name);
-    if (!*slot) *slot = arena_copy(s->arena, &(NamedLabel){.label.name = name}, sizeof(NamedLabel));
+    void **slot = label_slot(s, name);
+    if (!*slot) *slot = new_label(s, name);
     return *slot;
+}
+
+typedef struct HiddenLabel {
+    Ident *name;
+    NamedLabel *outer;
+} HiddenLabel;
+
+void sema_local_label(Sema *s, Ident *name) {
+    HiddenLabel hidden = {name, label_named(s, name)};
+    LIST_PUSH(s->cx, &s->body->hidden_labels, hidden);
+    *label_slot(s, name) = new_label(s, name);
+}
+
+void sema_end_local_labels(Sema *s, size_t count) {
+    for (; count; count--) {
+        HiddenLabel hidden = LIST_POP(&s->body->hidden_labels);
+        *label_slot(s, hidden.name) = hidden.outer;
+    }
 }
 
 void sema_label(Sema *s, StmtList *list, Ident *name, Loc loc) {
@@ -125,5 +151,6 @@ void check_gotos(Sema *s) {
             error_at(s->cx, jump->loc, "cannot jump into a statement expression");
     }
     LIST_RELEASE(s->cx, &body->gotos);
+    LIST_RELEASE(s->cx, &body->hidden_labels);
     table_release(s->cx, &body->labels);
 }

@@ -241,6 +241,9 @@ void sema_begin_switch(Sema *s, StmtList *list, Enclosure *enclosure, Expr *valu
 void sema_end_switch(Sema *s, Stmt *body);
 void sema_case(Sema *s, StmtList *list, Expr *value, Expr *last, Loc loc); // default: value NULL
 void sema_label(Sema *s, StmtList *list, Ident *name, Loc loc);
+// GNU's __label__ gives a name a new label, until its block ends the latest `count` of them.
+void sema_local_label(Sema *s, Ident *name);
+void sema_end_local_labels(Sema *s, size_t count);
 void sema_goto(Sema *s, StmtList *list, Ident *name, Loc loc);
 void sema_jump(Sema *s, StmtList *list, StmtKind kind, Loc loc); // break or continue
 void sema_return(Sema *s, StmtList *list, Expr *value, Loc loc);

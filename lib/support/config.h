@@ -20,6 +20,7 @@ typedef struct Config {
     unsigned language_version; // CL_1_0 and so on
     unsigned device_version;   // for __OPENCL_VERSION__; 0 means the language's
     unsigned address_bits;     // 32 or 64
+    bool targets_spir;         // --target=spir or spir64, which changes only macros
     // What the device offers, after -cl-ext. Phases ask has_feature, which also knows the version.
     bool offered[FEATURE_COUNT];
     bool enabled[FEATURE_COUNT];  // set by features_resolve

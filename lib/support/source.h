@@ -38,7 +38,7 @@ typedef struct SourceFile {
     const char *text;    // UTF-8 with "\n" for every line end, and padding
     uint32_t size;
     bool is_system;  // first found in a system directory
-    bool is_virtual; // made from the options; no file
+    bool is_virtual; // made by the compiler; no file
     bool is_binary;
     struct Ident *guard; // while this macro is defined, including the file has no effect
     uint32_t line_count, *line_starts; // made on demand

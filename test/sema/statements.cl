@@ -40,3 +40,17 @@ int stray_semicolons(int n) {
     [n]; // expected-error {{expected a statement}}
     return n;
 }
+
+void local_labels(void) {
+    {
+        __label__ inner;
+    inner:;
+    }
+    goto inner; // expected-error {{undeclared label 'inner'}}
+    {
+        __label__ 1; // expected-error {{expected a label}}
+    }
+}
+
+union Number { int whole; };
+void union_cast(float x) { (union Number)x; } // expected-error {{cannot cast}}

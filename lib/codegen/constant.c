@@ -130,7 +130,7 @@ static IrValue *pieced_record(Codegen *g, const Expr *expr, size_t values) {
 static IrValue *record_constant(Codegen *g, const Expr *expr) {
     const IrType *type = lower_type(g, expr->type);
     size_t start = g->values.count;
-    bool is_exact = true;
+    bool is_exact = type->count <= expr->aggregate.count + MAX_SPELLED_ZEROS;
     for (size_t i = 0; i < expr->aggregate.count; i++) {
         const AggregateEntry *entry = &expr->aggregate.entries[i];
         IrValue *value = lower_constant(g, entry->value);

@@ -236,10 +236,18 @@ static Expr *evaluate_swizzle(Evaluator *v, const Expr *e) {
     return vector;
 }
 
+// For a value that will be stored, and not just have a part taken from it.
+static Expr *evaluate_whole(Evaluator *v, Expr *e) {
+    Expr *value = evaluate(v, e);
+    if (value && value != e && type_is_aggregate(e->type) && e->kind != EXPR_COMPOUND_LITERAL)
+        count_repetition(v->s, value, 1, e->first);
+    return value;
+}
+
 // Each entry keeps its value, so the constant may as well replace it.
 static Expr *evaluate_aggregate(Evaluator *v, Expr *e) {
     for (size_t i = 0; i < e->aggregate.count; i++) {
-        Expr *value = evaluate(v, e->aggregate.entries[i].value);
+        Expr *value = evaluate_whole(v, e->aggregate.entries[i].value);
         if (!value) return NULL;
         e->aggregate.entries[i].value = value;
     }
@@ -344,7 +352,7 @@ static Expr *evaluate(Evaluator *v, Expr *e) {
 
 Expr *constant_form(Sema *s, Expr *e, const Expr **culprit) {
     Evaluator evaluator = {.s = s};
-    Expr *value = evaluate(&evaluator, e);
+    Expr *value = evaluate_whole(&evaluator, e);
     *culprit = evaluator.culprit ? evaluator.culprit : e;
     return value;
 }

@@ -2,9 +2,6 @@
 // starts at a brace, or where braces were left out or a designator reaches inside a part.
 #include "sema/internal.h"
 
-// Each element of a range designator costs an entry.
-enum { MAX_RANGE = 1 << 20 };
-
 typedef struct ListLevel {
     const Type *type; // TYPE_ERROR once a mistake makes the rest meaningless
     uint64_t next;    // the element or member that the next value is for
@@ -49,7 +46,9 @@ static void add_entry(Sema *s, Expr *value) {
     if (level->repeats && !is_error(value)) {
         const Expr *culprit;
         Expr *constant = constant_form(s, value, &culprit);
-        if (!constant)
+        if (constant)
+            count_repetition(s, constant, level->repeats, value->first);
+        else
             (void)REJECT(s, culprit, "the value for a range of elements must be constant");
         for (; constant && level->repeats; level->repeats--)
             LIST_PUSH(s->cx, &s->entries, (AggregateEntry){level->next++, constant});
@@ -255,8 +254,8 @@ void sema_designate_index(Sema *s, Expr *index, Expr *last, bool is_first) {
     if (!level) return;
     const Expr *from = checked_index(s, level->type, index);
     const Expr *to = from && last ? checked_index(s, level->type, last) : from;
-    if (to && to->integer - from->integer >= MAX_RANGE) {
-        (void)REJECT(s, to, "a range must have from 1 to the limit of %d elements", MAX_RANGE);
+    if (to && to->integer < from->integer) {
+        (void)REJECT(s, to, "this range of elements is empty");
         to = NULL;
     }
     if (!to) {

@@ -51,6 +51,7 @@ struct Sema {
     Body *body;
     unsigned unevaluated;
     unsigned suggestions_made;
+    uint64_t repeated_values, ranged_cases; // so far in the unit
 
     LIST(Member) members;          // of the records being defined
     LIST(struct ListLevel) levels; // of the initialiser lists being read
@@ -197,6 +198,10 @@ bool can_reach_end(const Stmt *list);
 // aggregate.c
 // Moves s->entries from `start` on into an EXPR_AGGREGATE; of two with one index, the later wins.
 Expr *take_entries(Sema *s, const Type *type, size_t start, Loc loc);
+
+// repetition.c
+// Stops the compile if this many more copies of a constant are too many.
+void count_repetition(Sema *s, const Expr *constant, uint64_t copies, Loc loc);
 
 // convert.c
 typedef enum { FOR_ASSIGNMENT, FOR_INITIALIZATION, FOR_ARGUMENT, FOR_RETURN } ConversionPurpose;

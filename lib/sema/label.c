@@ -2,7 +2,7 @@
 #include "sema/internal.h"
 
 // Each value of a GNU case range becomes a case.
-enum { MAX_CASE_RANGE = 4096 };
+enum { MAX_CASE_RANGE = 4096, MAX_RANGED_CASES = 1 << 18 };
 
 typedef struct {
     Label label;
@@ -69,6 +69,9 @@ void sema_case(Sema *s, StmtList *list, Expr *value, Expr *last, Loc loc) {
                      MAX_CASE_RANGE);
         return;
     }
+    if ((s->ranged_cases += more) > MAX_RANGED_CASES)
+        fatal_at(s->cx, loc, "case ranges have more values in all than the limit of %d",
+                 MAX_RANGED_CASES);
     for (uint64_t i = 0; i <= more; i++)
         add_case(s, list, enclosure, from->integer + i, from->first);
 }

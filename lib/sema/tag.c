@@ -3,6 +3,8 @@
 
 // With fewer members, a search beats a table.
 enum { INDEXED_MEMBER_COUNT = 24 };
+// Finding a member takes time in the square of this.
+enum { MAX_ANONYMOUS_DEPTH = 64 };
 
 static TagKind kind_of(const Tag *tag) {
     if (tag->is_enum) return TAG_ENUM;
@@ -67,6 +69,21 @@ static bool check_member_type(Sema *s, const Type *type, Loc loc) {
     return false;
 }
 
+static bool is_anonymous(const Member *member) {
+    return !member->name && member->type->kind == TYPE_RECORD;
+}
+
+static unsigned anonymous_depth(const Member *member) {
+    if (!is_anonymous(member)) return 0;
+    const Tag *tag = member->type->tag;
+    unsigned deepest = 0;
+    for (uint32_t i = 0; i < tag->member_count; i++) {
+        unsigned depth = anonymous_depth(&tag->members[i]);
+        deepest = MAX(deepest, depth);
+    }
+    return deepest + 1;
+}
+
 void sema_member(Sema *s, const Specifiers *specifiers, const Declarator *declarator) {
     const Type *type = declarator->type;
     if (declarator->name) {
@@ -85,11 +102,11 @@ void sema_member(Sema *s, const Specifiers *specifiers, const Declarator *declar
         .is_packed = has_attribute(attributes, ATTRIBUTE_PACKED),
         .is_size_type = is_spelled_as_size(specifiers, type),
     };
+    if (anonymous_depth(&member) > MAX_ANONYMOUS_DEPTH)
+        fatal_at(s->cx, specifiers->loc,
+                 "anonymous structs and unions are nested deeper than the limit of %d",
+                 MAX_ANONYMOUS_DEPTH);
     LIST_PUSH(s->cx, &s->members, member);
-}
-
-static bool is_anonymous(const Member *member) {
-    return !member->name && member->type->kind == TYPE_RECORD;
 }
 
 // Enters the names that `member` brings into the index of `tag`, which holds it as `holder`.

@@ -1,0 +1,22 @@
+// Range designators and named constants let a short source describe a vast initialiser. Its parts
+// are shared here, but later phases walk every copy, so the copies in a unit are counted.
+#include "sema/internal.h"
+
+enum { MAX_REPEATED_VALUES = 1 << 22 };
+
+static uint64_t count_values(const Expr *constant) {
+    if (constant->kind == EXPR_STRING) return constant->string.length;
+    if (constant->kind == EXPR_VECTOR) return constant->list.count;
+    if (constant->kind != EXPR_AGGREGATE) return 1;
+    uint64_t count = 1;
+    for (size_t i = 0; i < constant->aggregate.count; i++)
+        count += count_values(constant->aggregate.entries[i].value);
+    return count;
+}
+
+void count_repetition(Sema *s, const Expr *constant, uint64_t copies, Loc loc) {
+    s->repeated_values += copies * count_values(constant);
+    if (s->repeated_values > MAX_REPEATED_VALUES)
+        fatal_at(s->cx, loc, "initializers repeat more values than the limit of %d",
+                 MAX_REPEATED_VALUES);
+}

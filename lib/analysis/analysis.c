@@ -60,12 +60,21 @@ static void analyze_roots(Analysis *analysis, bool (*is_root)(const Summary *sum
     }
 }
 
+// Phis do not count: tangled jumps make many for each instruction.
+static uint32_t size_of(const IrFunction *function) {
+    uint32_t size = function->value_count;
+    for (uint32_t id = 0; id < function->block_count; id++)
+        for (const IrValue *at = function->blocks[id]->first; at->op == IR_PHI; at = at->next)
+            size--;
+    return size;
+}
+
 void analyze_module(IrModule *module) {
     Summary *summaries = summaries_create(module);
     if (!summaries) return;
     Analysis analysis = {module, summaries, {.cx = module->cx}, BUDGET_PER_MODULE};
     for (size_t id = 0; id < module->functions.count; id++)
-        analysis.budget += (int64_t)BUDGET_PER_VALUE * module->functions.items[id]->value_count;
+        analysis.budget += (int64_t)BUDGET_PER_VALUE * size_of(module->functions.items[id]);
     analyze_roots(&analysis, is_kernel);
     analyze_roots(&analysis, is_uncalled);
     analyze_roots(&analysis, is_in_cycle);

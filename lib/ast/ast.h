@@ -347,8 +347,8 @@ struct Function {
     // Sema's own.
     Function *next_overload, *last_caller;
     struct OverloadSet *overloads; // of the first function with a name, once it has a second
-    struct BuiltinName *namesake; // the built-in function with the same name, or NULL
-    Loc assembly;                 // its first inline assembly
+    struct BuiltinName *namesake;  // the built-in function with the same name, or NULL
+    Loc assembly;                  // its first inline assembly
     uint8_t visit_state;
 };
 

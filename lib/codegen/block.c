@@ -40,8 +40,8 @@ static BlockLayout *block_layout(Codegen *g, const Function *block) {
 // Intel's runtime finds the kernels of blocks by Clang's pattern for this name.
 const char *block_name(Codegen *g, const Function *block) {
     while (block && block->is_block) block = block->parent;
-    return arena_format(&g->cx->arena, "__%s_block_invoke_%u",
-                        block ? block->decl->name->text : "program", ++g->block_count);
+    return arena_format(&g->cx->arena, "__%s_block_invoke_%u", name_as_prefix(block, "program"),
+                        ++g->block_count);
 }
 
 static void transfer(Codegen *g, Address target, Address source, const Type *type) {

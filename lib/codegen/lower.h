@@ -95,6 +95,7 @@ IrFunction *function_symbol(Codegen *g, Function *function);
 IrGlobal *variable_symbol(Codegen *g, Decl *variable);
 IrGlobal *constant_symbol(Codegen *g, const Expr *initializer, unsigned alignment);
 void resolve_addresses(Codegen *g);
+const char *name_as_prefix(const Function *function, const char *otherwise); // accepts NULL
 
 // constant.c. The result has the size of the initialiser's type, but perhaps another IR type.
 IrValue *lower_constant(Codegen *g, const Expr *initializer);

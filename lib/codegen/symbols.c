@@ -88,15 +88,20 @@ IrFunction *function_symbol(Codegen *g, Function *function) {
     return decl->lowered = lowered;
 }
 
+// A name that is far too long to mean anything to a driver is not repeated in others.
+const char *name_as_prefix(const Function *function, const char *otherwise) {
+    enum { LONGEST_PREFIX = 4096 };
+    const Ident *name = function ? function->decl->name : NULL;
+    return name && name->length <= LONGEST_PREFIX ? name->text : otherwise;
+}
+
 // Variables in functions are named as Clang names them, which some drivers rely on.
 static const char *variable_name(Codegen *g, const Decl *variable, Linkage linkage) {
     if (!variable->name) return unique_name(g, ".literal");
     const char *name = variable->name->text;
     if (linkage != LINKAGE_INTERNAL) return exact_name(g, name, variable->loc);
     const Function *owner = variable->owner;
-    if (owner)
-        name = ARENA_JOIN(&g->cx->arena, owner->is_block ? "block" : owner->decl->name->text, ".",
-                          name);
+    if (owner) name = ARENA_JOIN(&g->cx->arena, name_as_prefix(owner, "block"), ".", name);
     return unique_name(g, name);
 }
 

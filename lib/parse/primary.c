@@ -6,7 +6,11 @@ static Expr *error_here(Parser *p) { return sema_error_expr(p->sema, p->token.lo
 bool parse_strings(Parser *p, Buffer *bytes) {
     bool is_sound = at(p, TOKEN_STRING);
     if (!is_sound) expected(p, "a string literal");
-    for (; at(p, TOKEN_STRING); advance(p)) is_sound &= literal_string(p->cx, &p->token, bytes);
+    for (; at(p, TOKEN_STRING); advance(p)) {
+        size_t start = bytes->count;
+        is_sound &= literal_string(p->cx, &p->token, bytes);
+        sema_count_string(p->sema, bytes->count - start, p->token.loc);
+    }
     return is_sound;
 }
 

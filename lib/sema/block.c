@@ -29,11 +29,24 @@ Expr *sema_end_block(Sema *s, Stmt *body, Loc end) {
     return e;
 }
 
+typedef struct {
+    const Function *block;
+    const Decl *variable;
+} CaptureKey;
+
+static bool is_capture_of(const void *entry, const void *wanted) {
+    const Decl *copy = entry;
+    const CaptureKey *key = wanted;
+    return copy->owner == key->block && copy->captured == key->variable;
+}
+
 static Decl *capture_in(Sema *s, Function *block, Decl *variable) {
     if (variable->owner == block) return variable;
     Decl *outer = capture_in(s, block->parent, variable);
-    for (size_t i = 0; i < block->captures.count; i++)
-        if (block->captures.items[i]->captured == outer) return block->captures.items[i];
+    CaptureKey key = {block, outer};
+    uint64_t hash = hash_mix(hash_mix(0, (uintptr_t)block), (uintptr_t)outer);
+    void **slot = table_slot(s->cx, &s->captures, hash, is_capture_of, &key);
+    if (*slot) return *slot;
     const Type *type = variable->type;
     type = type->kind == TYPE_ARRAY ? type_pointer(s->types, type) : type->bare;
     Decl *copy = new_decl(s, DECL_VARIABLE, variable->name, variable->loc,
@@ -43,7 +56,7 @@ static Decl *capture_in(Sema *s, Function *block, Decl *variable) {
     copy->captured = outer;
     copy->is_defined = copy->is_used = true;
     LIST_PUSH(s->cx, &block->captures, copy);
-    return copy;
+    return *slot = copy;
 }
 
 Decl *capture(Sema *s, Decl *variable, Loc loc) {

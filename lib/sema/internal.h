@@ -48,10 +48,11 @@ struct Sema {
     uint32_t scope;
     LIST(Binding) bindings;
     Table tags, linked; // by name; `linked` holds all that has linkage
+    Table captures;     // by block and variable
     Body *body;
     unsigned unevaluated;
     unsigned suggestions_made;
-    uint64_t repeated_values, ranged_cases; // so far in the unit
+    uint64_t repeated_values, ranged_cases, string_bytes; // so far in the unit
 
     LIST(Member) members;          // of the records being defined
     LIST(struct ListLevel) levels; // of the initialiser lists being read

@@ -71,6 +71,7 @@ Expr *sema_function_name(Sema *s, Loc loc) {
     const Body *body = s->body;
     while (body && body->function->is_block) body = body->outer;
     const Ident *name = body ? body->function->decl->name : NULL;
+    if (name) sema_count_string(s, name->length, loc);
     return sema_string(s, name ? name->text : "", name ? name->length : 0, loc, loc);
 }
 

@@ -171,6 +171,7 @@ Expr *sema_error_expr(Sema *s, Loc loc);
 Expr *sema_value(Sema *s, Expr *e); // what `e` is where a value is needed
 Expr *sema_number(Sema *s, const Token *token);
 Expr *sema_integer(Sema *s, TypeKind kind, uint64_t value, Loc loc);
+void sema_count_string(Sema *s, size_t length, Loc loc); // stops the compile past the limit
 Expr *sema_string(Sema *s, const char *bytes, size_t length, Loc first, Loc last);
 Expr *sema_function_name(Sema *s, Loc loc);
 Expr *sema_name(Sema *s, Decl *decl, Loc loc);

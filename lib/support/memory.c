@@ -17,10 +17,11 @@ typedef struct ArenaChunk {
     size_t size; // without this header
 } ArenaChunk;
 
-enum {
-    SMALLEST_CHUNK = 16 << 10,
-    LARGEST_CHUNK = HUGE_PAGE - sizeof(HeapBlock) - sizeof(ArenaChunk)
-};
+enum { SMALLEST_CHUNK = 16 << 10, LARGE_CHUNK = 1 << 20 };
+
+// A virtual machine gives its free huge pages back to its host, so they are slow to touch at first.
+// A small heap does better on recycled small ones: by a quarter, at 20 MiB.
+enum { HEAP_FOR_HUGE_PAGES = 32 << 20 };
 
 void *heap_allocate(Context *cx, size_t size) {
     Heap *heap = &cx->heap;
@@ -81,11 +82,19 @@ static void use_chunk(Arena *arena, ArenaChunk *chunk) {
     arena->end = arena->next + chunk->size;
 }
 
+static size_t next_chunk_size(const Arena *arena) {
+    if (!arena->current) return SMALLEST_CHUNK;
+    size_t doubled = arena->current->size * 2;
+    if (doubled < LARGE_CHUNK) return doubled;
+    if (arena->cx->heap.used < HEAP_FOR_HUGE_PAGES) return LARGE_CHUNK;
+    return HUGE_PAGE - sizeof(HeapBlock) - sizeof(ArenaChunk);
+}
+
 void *arena_grow(Arena *arena, size_t size) {
     ArenaChunk *current = arena->current;
     ArenaChunk *chunk = current ? current->next : NULL;
     if (!chunk || chunk->size < size) {
-        size_t usual = current ? MIN(current->size * 2, LARGEST_CHUNK) : SMALLEST_CHUNK;
+        size_t usual = next_chunk_size(arena);
         if (size > SIZE_MAX / 2) context_unwind(arena->cx, UNWIND_OUT_OF_MEMORY);
         ArenaChunk *fresh = heap_allocate(arena->cx, sizeof *fresh + MAX(size, usual));
         *fresh = (ArenaChunk){.next = chunk ? chunk->next : NULL, .size = MAX(size, usual)};

@@ -1,4 +1,4 @@
-// Large blocks are mapped on huge pages, which saves a large unit a fifth of its time in page
+// Large blocks are mapped on huge pages, which saves a very large unit a fifth of its time in page
 // faults and address translation. Advising malloc's memory instead would change the application's.
 #include "support/pages.h"
 

@@ -28,6 +28,9 @@ SOURCES = {
     + many(2000, "constant struct S c@ = c;\n"),
     "cases": "void f(int x) { switch (x) {\n"
     + many(10000, "case @ * 4096 ... @ * 4096 + 4095:;\n") + "} }",
+    "literals": f'#define S "{"a" * 1000000}"\nconstant char text[] = {"S " * 2000};',
+    "long-prefix": f"kernel void {'k' * 10000}(global int *out) {{\n"
+    + many(2000, "local int v@; v@ = *out; ^{ *out = 1; }();\n") + "}",
     "anonymous": anonymous(65),
 }
 

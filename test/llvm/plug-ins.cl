@@ -13,6 +13,10 @@
 // RUN: cat %s | %oclcc -emit-llvm -S - -o - | grep spir_kernel
 // RUN: echo '-emit-llvm -S -o -' | %oclcc @- %s | grep spir_kernel
 
+// A response file may hold more than a command line can.
+// RUN: printf -- '-DLONG=%%0200000d "-Dempty=/* a b */renamed"' 0 > %t/long.rsp
+// RUN: %oclcc @%t/long.rsp -emit-llvm -S %s -o - | grep 'spir_kernel.*@renamed'
+
 // A copy compiles alone, and needs to be told where the plug-ins are.
 // RUN: mkdir -p %t/far/away && cp %oclcc %t/far/away/oclcc
 // RUN: %t/far/away/oclcc %s -o - | cmp - %t/direct.spv

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #define TWIN "oclcc-dynamic"
@@ -21,6 +22,19 @@ void *__wrap_dlopen(const char *path, int flags) {
 const char *__wrap_dlerror(void) { return "the program '" TWIN "' is missing from its directory"; }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
+// Puts the words in a response file in memory, which stays open for the twin, and names it.
+static char *as_response_file(const Words *words) {
+    int descriptor = memfd_create("oclcc", 0);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    for (size_t i = 0; file && i < words->count; i++) {
+        for (const char *c = words->items[i]; *c; c++) (void)fprintf(file, "\\%c", *c);
+        (void)fputs("''\n", file); // the quotes keep an empty word
+    }
+    if (!file || fflush(file) || ferror(file))
+        fail(EXIT_ERROR, "cannot pass the options to '" TWIN "': %s", strerror(errno));
+    return format_text("@/dev/fd/%d", descriptor);
+}
+
 // Returns if the twin is not there.
 static void run_twin(const Command *command, const char *directory) {
     Words words = {0};
@@ -28,6 +42,8 @@ static void run_twin(const Command *command, const char *directory) {
     for (size_t i = 0; i < command->words.count; i++) words_add(&words, command->words.items[i]);
     words_add(&words, NULL);
     execv(words.items[0], (char *const *)words.items);
+    if (errno == E2BIG)
+        execl(words.items[0], words.items[0], as_response_file(&command->words), (char *)NULL);
     if (errno != ENOENT && errno != ENOTDIR)
         fail(EXIT_ERROR, "cannot run '%s': %s", words.items[0], strerror(errno));
 }

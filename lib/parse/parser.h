@@ -95,9 +95,8 @@ static inline bool at_attributes(Parser *p) {
     return at(p, TOKEN_ATTRIBUTE) ||
            (at(p, TOKEN_LEFT_BRACKET) && peek(p, 1)->kind == TOKEN_LEFT_BRACKET);
 }
-void parse_attributes(Parser *p, Attributes **attributes);
-void take_attribute_space(Parser *p, Attributes *attributes,
-                          Qualifiers *qualifiers); // adds to a copy of *attributes
+void parse_attributes(Parser *p, Attributes **attributes); // adds to a copy of *attributes
+void take_attribute_space(Parser *p, Attributes *attributes, Qualifiers *qualifiers);
 void parse_alignas(Parser *p, Attributes **attributes);
 void parse_link_name(Parser *p, Attributes **attributes);
 

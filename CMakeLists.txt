@@ -17,7 +17,8 @@ include(cmake/Settings.cmake)
 include(cmake/Phases.cmake)
 include(cmake/oclccKernels.cmake)
 
-foreach(phase support ast builtins lex sema parse ir codegen analysis spirv link plugin api)
+foreach(phase support language source ast builtins lex sema parse ir codegen analysis sanitize spirv
+              link plugin api)
   add_subdirectory(lib/${phase})
 endforeach()
 include(cmake/Libraries.cmake)

@@ -19,7 +19,7 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF) # see OCLCC_LTO_FLAGS
 # A parent project may have set these for itself.
-set(CMAKE_INCLUDE_CURRENT_DIR OFF) # support/features.h would hide the C library's
+set(CMAKE_INCLUDE_CURRENT_DIR OFF) # language/features.h would hide the C library's
 set(CMAKE_UNITY_BUILD OFF)
 set(CMAKE_DEBUG_POSTFIX "") # plug-ins are found by name
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

@@ -4,7 +4,7 @@
 #define OCLCC_ANALYSIS_FINDINGS_H
 
 #include "analysis/slice.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 typedef enum { FAULT_DIMENSIONS, FAULT_RANGE, FAULT_ID, FAULT_CONTROL } Fault;
 

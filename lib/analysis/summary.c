@@ -1,7 +1,7 @@
 #include "analysis/summary.h"
 
 #include "analysis/behavior.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 typedef struct Caller {
     Summary *summary;

@@ -128,7 +128,7 @@ static unsigned default_language_version(unsigned offered) {
 }
 
 void profile_apply(Context *cx, const Profile *profile) {
-    Config *config = &cx->config;
+    Config *config = cx->config;
     config->conformant = profile->flags & OCLCC_CONFORMANT;
     config->embedded_profile = profile->flags & OCLCC_EMBEDDED_PROFILE;
     config->device_version = profile->opencl_version;

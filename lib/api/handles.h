@@ -3,7 +3,7 @@
 #ifndef OCLCC_API_HANDLES_H
 #define OCLCC_API_HANDLES_H
 
-#include "support/context.h"
+#include "language/config.h"
 
 #include <oclcc/oclcc.h>
 

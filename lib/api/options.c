@@ -89,9 +89,9 @@ static void check_language(const Use *use) {
 
 // The features' functions work on a context's own configuration.
 static void switch_features(const Use *use) {
-    use->cx->config = use->settings->config;
+    *use->cx->config = use->settings->config;
     if (!features_apply(use->cx, use->value)) reject(use, "a list such as -all,+cl_khr_fp64");
-    use->settings->config = use->cx->config;
+    use->settings->config = *use->cx->config;
 }
 
 static void set_names(const Use *use) { use->settings->config.reserved_names_only = choice(use); }
@@ -321,7 +321,7 @@ static void check_warning_names(Context *cx, const Settings *settings) {
 }
 
 void apply_settings(Context *cx, const Settings *settings) {
-    cx->config = settings->config;
+    *cx->config = settings->config;
     for (size_t i = 0; i < settings->warnings.count; i++)
         (void)warning_option(cx, settings->warnings.items[i]);
     if (settings->silent) warnings_silence(cx);
@@ -331,7 +331,7 @@ void apply_settings(Context *cx, const Settings *settings) {
 void parse_options(Context *cx, const oclcc_job *job, Settings *settings) {
     const Profile *profile = &job->compiler->profile;
     profile_apply(cx, profile);
-    settings->config = cx->config;
+    settings->config = *cx->config;
     // So that #include <name> finds the job's headers too, and before any -I.
     if (job->headers.count) LIST_PUSH(cx, &settings->config.include_directories, ".");
 
@@ -347,8 +347,8 @@ void parse_options(Context *cx, const oclcc_job *job, Settings *settings) {
         LIST_PUSH(cx, &settings->config.system_directories, settings->last_directories.items[i]);
     add_implied_options(settings, profile);
 
-    cx->config = settings->config;
+    *cx->config = settings->config;
     features_resolve(cx);
-    settings->config = cx->config;
+    settings->config = *cx->config;
     check_warning_names(cx, settings);
 }

@@ -4,7 +4,7 @@
 
 #include "api/handles.h"
 #include "plugin/plugin.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 typedef struct {
     StringList words; // the options, one word each

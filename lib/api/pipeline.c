@@ -4,6 +4,7 @@
 #include "codegen/codegen.h"
 #include "link/link.h"
 #include "parse/parse.h"
+#include "sanitize/sanitize.h"
 #include "spirv/spirv.h"
 
 static bool is_scan(const Run *run) { return run->job->flags & OCLCC_JOB_SCAN_ONLY; }
@@ -84,7 +85,7 @@ static void print_ir(Run *run, IrModule *module) {
 void compile_source(Run *run) {
     Context *cx = run->cx;
     const Settings *settings = &run->settings;
-    if (run->job->inputs.count > 1) cx->config.export_functions = true;
+    if (run->job->inputs.count > 1) cx->config->export_functions = true;
 
     FileContents source = {.text = run->input->data, .size = run->input->size};
     Preprocessor *pp = preprocessor_create(cx, file_provider(run), run->input->name, source);
@@ -108,8 +109,8 @@ void compile_source(Run *run) {
     end_phase(run, PHASE_ANALYSIS);
     if (cx->error_count || settings->syntax_only) return;
 
-    if (cx->config.sanitize_broadcast) {
-        codegen_sanitize_broadcasts(module, builtins);
+    if (cx->config->sanitize_broadcast) {
+        sanitize_broadcasts(module, builtins);
         if (!settings->print_ir) verify(module);
     }
     if (!cx->error_count) (settings->print_ir ? print_ir : emit)(run, module);
@@ -125,9 +126,9 @@ static bool link_bitcode(Run *run, LinkedFormat format, Buffer *output) {
 // Turns all bitcode into one more SPIR-V module, which keeps its exports if there are others.
 static bool translate_bitcode(Run *run) {
     Buffer output = {0};
-    run->cx->config.export_functions |= run->spirv.count > 0;
+    run->cx->config->export_functions |= run->spirv.count > 0;
     if (!link_bitcode(run, LINKED_SPIRV, &output)) return false;
-    run->cx->config.export_functions = run->settings.config.export_functions;
+    run->cx->config->export_functions = run->settings.config.export_functions;
     LIST_PUSH(&run->shared, &run->spirv, as_module(run->bitcode.items[0].name, output));
     return true;
 }
@@ -145,7 +146,7 @@ static bool link_spirv(Run *run, Buffer *output) {
     }
     run->failure = OCLCC_LINK_FAILED;
     return link_modules(cx, inputs, modules->count,
-                        cx->config.export_functions ? LINK_LIBRARY : LINK_EXECUTABLE, output);
+                        cx->config->export_functions ? LINK_LIBRARY : LINK_EXECUTABLE, output);
 }
 
 // One module needs no linking if this run made it, or if it is only to be shown.

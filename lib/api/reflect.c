@@ -176,7 +176,7 @@ static oclcc_kernel *describe_kernel(Reflector *reflector, const Function *funct
     kernel->required_sub_group_size = attributes->sub_group_size;
     kernel->vector_type_hint = hint ? keep_string(store, type_name(cx, hint->bare)) : "";
     kernel->attributes = keep_string(store, spell_attributes(cx, kernel));
-    kernel->needs_uniform_work_groups = cx->config.uniform_work_group_size;
+    kernel->needs_uniform_work_groups = cx->config->uniform_work_group_size;
     kernel->has_source_info = true;
 
     size_t count = kernel->argument_count = function->decl->type->count;

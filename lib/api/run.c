@@ -70,6 +70,9 @@ static void enter_stage(void *user) {
     const StageCall *call = user;
     Run *run = call->run;
     context_start(run->cx);
+    config_start(run->cx);
+    sources_start(run->cx);
+    diagnostics_start(run->cx);
     if (run->cx == &run->stage_context) apply_settings(run->cx, &run->settings);
     call->stage(run);
 }

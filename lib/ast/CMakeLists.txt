@@ -1,1 +1,1 @@
-oclcc_add_phase(ast USES support)
+oclcc_add_phase(ast USES source)

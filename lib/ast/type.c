@@ -12,7 +12,7 @@ static Type *create(Types *types, Type prototype) {
     return type;
 }
 
-static unsigned pointer_size(const Types *types) { return types->cx->config.address_bits / 8; }
+static unsigned pointer_size(const Types *types) { return types->cx->config->address_bits / 8; }
 
 void types_init(Types *types, Context *cx) {
     static const uint8_t sizes[] = {

@@ -2,7 +2,7 @@
 #ifndef OCLCC_AST_TYPE_H
 #define OCLCC_AST_TYPE_H
 
-#include "support/context.h"
+#include "language/config.h"
 #include "support/table.h"
 
 // Arithmetic kinds are in the order of their rank (OpenCL C, "Usual Arithmetic Conversions").

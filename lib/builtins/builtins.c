@@ -1,7 +1,7 @@
 // Finds the rows that a name matches.
 #include "builtins/internal.h"
 #include "builtins/pattern.h"
-#include "support/source.h"
+#include "source/source.h"
 
 enum { MOST_ROWS_OF_A_NAME = 20 };
 
@@ -137,7 +137,7 @@ BuiltinName *builtin_lookup(Builtins *builtins, const Ident *name) {
     Context *cx = builtins->types->cx;
     BuiltinName *result = &entry_create(builtins, text, &matches)->name;
     result->is_late = late_count == matches.count;
-    if (result->is_late && !is_reserved && cx->config.reserved_names_only)
+    if (result->is_late && !is_reserved && cx->config->reserved_names_only)
         result->missing_header = missing_header(cx, &matches);
     return result;
 }

@@ -1,6 +1,6 @@
 #include "builtins/macros.h"
 
-#include "support/context.h"
+#include "language/config.h"
 
 typedef enum {
     WHEN_ALWAYS,
@@ -55,7 +55,7 @@ static const MacroRow rows[] = {
 static const char RESERVED_PREFIX[] = "_CL_";
 
 static bool holds(const Context *cx, Condition condition) {
-    const Config *config = &cx->config;
+    const Config *config = cx->config;
     switch (condition) {
     case WHEN_BITS_32: return config->address_bits == 32;
     case WHEN_BITS_64: return config->address_bits == 64;
@@ -102,9 +102,9 @@ static PredefinedMacro describe(Context *cx, const MacroRow *row) {
         .extension = row->feature,
     };
     if (row->condition == WHEN_LANGUAGE_VERSION || row->condition == WHEN_DEVICE_VERSION) {
-        unsigned version = row->condition == WHEN_DEVICE_VERSION ? cx->config.device_version : 0;
+        unsigned version = row->condition == WHEN_DEVICE_VERSION ? cx->config->device_version : 0;
         macro.text =
-            arena_format(&cx->arena, "%u", version ? version : cx->config.language_version);
+            arena_format(&cx->arena, "%u", version ? version : cx->config->language_version);
     }
     return macro;
 }
@@ -114,7 +114,7 @@ static bool starts_with(const Ident *name, const char *prefix) {
 }
 
 static bool is_feature_macro(const Context *cx, const Ident *name) {
-    const StringList *vendor = &cx->config.vendor_extensions;
+    const StringList *vendor = &cx->config->vendor_extensions;
     for (size_t i = 0; i < vendor->count; i++)
         if (ident_is(name, vendor->items[i])) return true;
     return (starts_with(name, "cl") || starts_with(name, "__opencl")) &&
@@ -140,7 +140,7 @@ void intern_predefined_names(Context *cx) {
     for (size_t i = 0; i < COUNT_OF(names); i++) ident_from(cx, names[i]);
     for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
         ident_from(cx, feature_name(feature));
-    const StringList *vendor = &cx->config.vendor_extensions;
+    const StringList *vendor = &cx->config->vendor_extensions;
     for (size_t i = 0; i < vendor->count; i++) ident_from(cx, vendor->items[i]);
 }
 

@@ -2,7 +2,7 @@
 #ifndef OCLCC_BUILTINS_MACROS_H
 #define OCLCC_BUILTINS_MACROS_H
 
-#include "support/features.h"
+#include "language/features.h"
 #include "support/ident.h"
 
 typedef enum {

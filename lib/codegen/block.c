@@ -4,7 +4,7 @@
 // A literal starts as Clang's do, because drivers read its size and alignment from there when they
 // copy it for an enqueued kernel.
 #include "codegen/lower.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 enum { LITERAL_SIZE, LITERAL_ALIGNMENT, LITERAL_FUNCTION, FIRST_CAPTURE };
 

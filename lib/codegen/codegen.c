@@ -8,7 +8,7 @@ static bool is_definition(const Function *function) {
 static bool is_entry(const Codegen *g, const Function *function) {
     if (!is_definition(function)) return false;
     if (function->is_kernel) return true;
-    return g->cx->config.export_functions && function->decl->is_external &&
+    return g->cx->config->export_functions && function->decl->is_external &&
            !function->is_inline_definition;
 }
 
@@ -33,7 +33,7 @@ static void lower_entries(Codegen *g, bool for_analysis_only) {
         if (is_entry(g, function) && (function->reaches_collective || !for_analysis_only))
             function_symbol(g, function);
     }
-    if (g->cx->config.export_functions && !for_analysis_only)
+    if (g->cx->config->export_functions && !for_analysis_only)
         for (size_t i = 0; i < unit->variables.count; i++)
             if (is_exported_variable(unit->variables.items[i]))
                 variable_symbol(g, unit->variables.items[i]);

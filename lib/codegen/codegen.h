@@ -9,8 +9,4 @@
 // (-fsyntax-only) it lowers just what the analysis needs.
 IrModule *codegen_unit(Unit *unit, Builtins *builtins, bool for_analysis_only);
 
-// -fsanitize=broadcast: puts run-time checks around each broadcast. This comes after the analysis,
-// which therefore never sees them.
-void codegen_sanitize_broadcasts(IrModule *module, Builtins *builtins);
-
 #endif

@@ -76,6 +76,16 @@ static IrValue *floating_arithmetic(Codegen *g, const Expr *expr, IrValue *left,
                      expr->contraction == CONTRACT_FAST ? IR_MAY_CONTRACT : 0);
 }
 
+// Dividing by zero gives an unspecified value in OpenCL C, but is undefined in SPIR-V and LLVM IR:
+// drivers conclude that a divisor is not zero, and drop the code that deals with it.
+static IrValue *guard_divisor(Codegen *g, IrValue *divisor) {
+    bool is_safe = divisor->op == IR_COMPOSITE;
+    for (uint32_t i = 0; is_safe && i < divisor->count; i++) is_safe = divisor->operands[i]->bits;
+    if (is_safe) return divisor;
+    IrValue *is_zero = ir_compare(&g->b, IR_EQUAL, divisor, ir_null(g->module, divisor->type));
+    return ir_select(&g->b, is_zero, ir_constant(g->module, divisor->type, 1), divisor);
+}
+
 // In the type of the right operand.
 static IrValue *arithmetic(Codegen *g, const Expr *expr, IrValue *left, IrValue *right,
                            unsigned flags) {
@@ -85,7 +95,9 @@ static IrValue *arithmetic(Codegen *g, const Expr *expr, IrValue *left, IrValue 
         IrValue *mask = ir_constant(g->module, right->type, ir_type_lane(right->type)->bits - 1U);
         right = ir_binary(&g->b, IR_AND, right, mask, 0);
     }
-    return ir_binary(&g->b, instruction_for(expr, type), left, right, flags);
+    IrOp op = instruction_for(expr, type);
+    if (ir_op_has(op, IR_DIVIDES)) right = guard_divisor(g, right);
+    return ir_binary(&g->b, op, left, right, flags);
 }
 
 static IrValue *move_pointer(Codegen *g, const Expr *expr, IrValue *pointer, IrValue *distance) {

@@ -1,7 +1,7 @@
 // The module's functions and variables: their names and linkage.
 #include "ast/mangle.h"
 #include "codegen/lower.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 static void **name_slot(Codegen *g, Table *table, const char *name) {
     return table_slot_for(g->cx, table, (uintptr_t)ident_from(g->cx, name));
@@ -29,7 +29,7 @@ static const char *exact_name(Codegen *g, const char *name, Loc loc) {
 
 static Linkage linkage_of(const Codegen *g, const Decl *decl) {
     if (!decl->is_defined) return LINKAGE_IMPORT;
-    return decl->is_external && g->cx->config.export_functions ? LINKAGE_EXPORT : LINKAGE_INTERNAL;
+    return decl->is_external && g->cx->config->export_functions ? LINKAGE_EXPORT : LINKAGE_INTERNAL;
 }
 
 static Linkage function_linkage(const Codegen *g, const Function *function) {

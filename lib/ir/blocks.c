@@ -10,7 +10,7 @@ typedef struct {
 
 // Fills the end of `order` with the reachable blocks in reverse postorder, and returns their
 // start. Taking the last edge first keeps the order of the source. Counts each block's incoming
-// edges in `predecessor_count`.
+// edges in `edge_count`.
 static IrBlock **list_reachable(Arena *scratch, IrBlock *entry, IrBlock **order, size_t limit) {
     Visit *stack = arena_allocate(scratch, limit * sizeof *stack);
     IrBlock **start = order + limit;
@@ -23,8 +23,8 @@ static IrBlock **list_reachable(Arena *scratch, IrBlock *entry, IrBlock **order,
             continue;
         }
         IrBlock *next = top->block->successors[--top->edges_left];
-        assert(next->last && next->last->op >= IR_JUMP);
-        if (!next->predecessor_count++) stack[height++] = (Visit){next, next->successor_count};
+        assert(next->last && ir_op_has(next->last->op, IR_TERMINATES));
+        if (!next->edge_count++) stack[height++] = (Visit){next, next->successor_count};
     }
     return start;
 }
@@ -32,46 +32,82 @@ static IrBlock **list_reachable(Arena *scratch, IrBlock *entry, IrBlock **order,
 // The blocks that a loop's hint names must stay blocks, so they get an edge that is not there.
 static void protect_hinted_loop(IrBlock *header) {
     IrBlock **named[] = {&header->loop_exit, &header->loop_continue};
-    if (header->predecessor_count < 2) header->unroll = UNROLL_UNSPECIFIED; // it never repeats
+    if (header->edge_count < 2) header->unroll = UNROLL_UNSPECIFIED; // it never repeats
     for (size_t i = 0; i < COUNT_OF(named); i++) {
         IrBlock *block = *named[i];
-        if (header->unroll && block && block->predecessor_count)
-            block->predecessor_count++;
+        if (header->unroll && block && block->edge_count)
+            block->edge_count++;
         else
             *named[i] = NULL;
     }
 }
 
-// An absorbed block is left empty, with its new home as its `dominator`.
+// An absorbed block is left empty, with its new home as its `dominator`. Phis still know the home
+// by the block that its terminator came from, which becomes its `stand_in`.
 static void absorb_successors(IrBlock *block) {
-    while (block->last->op == IR_JUMP && block->successors[0]->predecessor_count == 1) {
+    block->stand_in = block;
+    while (block->last->op == IR_JUMP && block->successors[0]->edge_count == 1) {
         IrBlock *next = block->successors[0];
-        // With no link back to the jump's predecessor, the jump stays until dead code is removed.
-        IrValue *jump = block->last;
-        jump->op = IR_UNDEFINED;
-        jump->next = next->first;
+        for (IrValue *phi = next->first; phi->op == IR_PHI; phi = phi->next)
+            if (!ir_is_gone(phi))
+                ir_replace(phi, phi->operands[ir_predecessor_index(next, block->stand_in)]);
+        ir_remove(block->last);
+        block->last->next = next->first;
         block->last = next->last;
         block->successors = next->successors;
         block->successor_count = next->successor_count;
-        *next = (IrBlock){.dominator = block};
+        block->stand_in = next;
+        *next = (IrBlock){.id = next->id, .dominator = block};
     }
 }
 
-static void find_predecessors(Arena *arena, const IrFunction *function) {
+// Leaves each phi with one operand for each of the new predecessors, in their order.
+static void rearrange_phis(Arena *scratch, const IrBlock *block, IrBlock *const *predecessors,
+                           uint32_t count) {
+    for (uint32_t i = 0; i < block->predecessor_count; i++) block->predecessors[i]->edge_count = i;
+    IrValue **operands = arena_allocate(scratch, count * sizeof(IrValue *));
+    for (IrValue *phi = block->first; phi->op == IR_PHI; phi = phi->next) {
+        if (ir_is_gone(phi)) continue;
+        for (uint32_t i = 0; i < count; i++) {
+            const IrBlock *known_as = predecessors[i]->stand_in;
+            assert(block->predecessors[known_as->edge_count] == known_as);
+            operands[i] = phi->operands[known_as->edge_count];
+        }
+        phi->count = count;
+        memcpy(phi->operands, operands, count * sizeof(IrValue *));
+    }
+    for (uint32_t i = 0; i < block->predecessor_count; i++) block->predecessors[i]->edge_count = 0;
+}
+
+static void find_predecessors(Context *cx, const IrFunction *function) {
+    struct {
+        IrBlock **blocks;
+        uint32_t count;
+    } *found = arena_allocate_zeroed(&cx->scratch, function->block_count * sizeof *found);
     for (uint32_t i = 0; i < function->block_count; i++) {
         IrBlock *block = function->blocks[i];
-        block->predecessors = arena_allocate(arena, block->predecessor_count * sizeof(IrBlock *));
-        block->predecessor_count = 0;
+        found[i].blocks = arena_allocate(&cx->scratch, block->edge_count * sizeof(IrBlock *));
+        block->edge_count = 0;
     }
     for (uint32_t i = 0; i < function->block_count; i++) {
         IrBlock *block = function->blocks[i];
         for (uint32_t j = 0; j < block->successor_count; j++) {
-            IrBlock *next = block->successors[j];
-            uint32_t count = next->predecessor_count;
-            if (!count || next->predecessors[count - 1] != block)
-                next->predecessors[next->predecessor_count++] = block;
+            uint32_t next = block->successors[j]->id, count = found[next].count;
+            if (!count || found[next].blocks[count - 1] != block)
+                found[next].blocks[found[next].count++] = block;
         }
     }
+    for (uint32_t i = 1; i < function->block_count; i++) {
+        IrBlock *block = function->blocks[i];
+        size_t size = found[i].count * sizeof(IrBlock *);
+        if (block->first->op == IR_PHI)
+            rearrange_phis(&cx->scratch, block, found[i].blocks, found[i].count);
+        if (found[i].count > block->predecessor_count)
+            block->predecessors = arena_allocate(&cx->arena, size);
+        memcpy(block->predecessors, found[i].blocks, size);
+        block->predecessor_count = found[i].count;
+    }
+    for (uint32_t i = 0; i < function->block_count; i++) function->blocks[i]->stand_in = NULL;
 }
 
 static void find_dominators(Arena *scratch, const IrFunction *function) {
@@ -103,12 +139,14 @@ void ir_order_blocks(IrModule *module, IrFunction *function, IrBlock *entry, siz
         IrBlock *block = order[i];
         if (!block->first) continue;
         absorb_successors(block);
-        block->id = count;
         order[count++] = block;
     }
-    function->blocks = arena_copy(&cx->arena, order, count * sizeof(IrBlock *));
+    for (uint32_t i = 0; i < count; i++) order[i]->id = i;
+    if (count > function->block_count)
+        function->blocks = arena_allocate(&cx->arena, count * sizeof(IrBlock *));
+    memcpy(function->blocks, order, count * sizeof(IrBlock *));
     function->block_count = count;
-    find_predecessors(&cx->arena, function);
+    find_predecessors(cx, function);
     if (count > 1) find_dominators(&cx->scratch, function);
     arena_rewind(&cx->scratch, mark);
 }
@@ -116,20 +154,4 @@ void ir_order_blocks(IrModule *module, IrFunction *function, IrBlock *entry, siz
 IrBlock *ir_surviving_block(const IrFunction *function, IrBlock *block) {
     if (!block->first) return block->dominator;
     return function->blocks[block->id] == block ? block : NULL;
-}
-
-IrSubtree *ir_number_dominator_tree(Arena *arena, const IrFunction *function) {
-    uint32_t count = function->block_count;
-    IrSubtree *tree = arena_allocate(arena, count * sizeof *tree);
-    uint32_t *descendants = ARENA_ARRAY(arena, uint32_t, count);
-    for (uint32_t i = count - 1; i > 0; i--)
-        descendants[function->blocks[i]->dominator->id] += descendants[i] + 1;
-    // Each range grows as its children take their parts of it.
-    tree[0] = (IrSubtree){0, 1};
-    for (uint32_t i = 1; i < count; i++) {
-        IrSubtree *parent = &tree[function->blocks[i]->dominator->id];
-        tree[i] = (IrSubtree){parent->end, parent->end + 1};
-        parent->end += descendants[i] + 1;
-    }
-    return tree;
 }

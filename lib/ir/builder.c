@@ -2,48 +2,13 @@
 
 #include "ir/passes.h"
 
-struct IrBuilderState {
-    IrBlock *entry;
-    const IrType *void_type;
-    size_t block_count;
-    LIST(IrVariable) variables;
-};
-
-void ir_begin_function(IrBuilder *b, IrModule *module, IrFunction *function) {
-    *b = (IrBuilder){.module = module, .function = function, .loc = function->loc};
-    b->state = ARENA_NEW(&module->cx->arena, struct IrBuilderState);
-    b->state->void_type = ir_type_basic(module, IR_TYPE_VOID);
-    b->block = b->state->entry = ir_block_create(b);
-}
-
-static void place_variables(struct IrBuilderState *state) {
-    for (size_t i = state->variables.count; i-- > 0;) {
-        IrValue *variable = state->variables.items[i].value;
-        variable->next = state->entry->first;
-        state->entry->first = variable;
-    }
-}
-
-void ir_finish_function(IrBuilder *b) {
-    Context *cx = b->module->cx;
-    struct IrBuilderState *state = b->state;
-    ir_unreachable(b);
-    place_variables(state);
-    ArenaMark mark = arena_mark(&cx->scratch);
-    ir_order_blocks(b->module, b->function, state->entry, state->block_count);
-    ir_promote_variables(b->module, b->function, state->variables.items, state->variables.count);
-    ir_remove_dead_code(b->module, b->function);
-    arena_rewind(&cx->scratch, mark);
-    LIST_RELEASE(cx, &state->variables);
-}
-
 IrBlock *ir_block_create(IrBuilder *b) {
     b->state->block_count++;
     return ARENA_NEW(&b->module->cx->arena, IrBlock);
 }
 
 void ir_start_block(IrBuilder *b, IrBlock *block) {
-    assert(!block->first);
+    assert(!block->last || block->last->op == IR_PHI);
     ir_jump(b, block);
     b->block = block;
 }
@@ -52,6 +17,7 @@ static inline IrValue *create(IrBuilder *b, IrOp op, const IrType *type, IrValue
                               size_t count) {
     IrValue *instruction = ir_value_create(b->module, op, type, count);
     instruction->loc = b->loc;
+    instruction->id = b->function->value_count++;
     for (size_t i = 0; i < count; i++) instruction->operands[i] = operands[i];
     return instruction;
 }
@@ -63,18 +29,12 @@ static inline IrValue *create(IrBuilder *b, IrOp op, const IrType *type, IrValue
 static IrValue *append(IrBuilder *b, IrValue *instruction) {
     IrBlock *block = b->block;
     if (!block) return ir_undefined(b->module, instruction->type);
-    bool is_plain_access = (instruction->op == IR_LOAD || instruction->op == IR_STORE) &&
-                           !(instruction->flags & IR_VOLATILE);
-    for (uint32_t i = is_plain_access; i < instruction->count; i++) {
-        IrValue *operand = instruction->operands[i];
-        if (operand->op == IR_VARIABLE) operand->flags |= IR_ESCAPES;
-    }
-    *(block->last ? &block->last->next : &block->first) = instruction;
-    block->last = instruction;
+    ir_mark_escapes(instruction);
+    ir_block_append(block, instruction);
     return instruction;
 }
 
-static IrValue *fold_or_append(IrBuilder *b, IrValue *instruction) {
+IrValue *ir_append(IrBuilder *b, IrValue *instruction) {
     IrValue *folded = ir_fold(b->module, instruction);
     if (!folded) return append(b, instruction);
     ir_value_recycle(b->module, instruction);
@@ -100,12 +60,13 @@ IrValue *ir_variable(IrBuilder *b, const IrType *type, unsigned alignment, const
     const IrType *pointer = ir_type_pointer(b->module, type, SPACE_PRIVATE);
     IrValue *variable = create(b, IR_VARIABLE, pointer, NULL, 0);
     variable->name = name;
-    variable->id = (uint32_t)b->state->variables.count;
+    if (!b->state->is_edit) variable->id = (uint32_t)b->state->variables.count;
     LIST_PUSH(b->module->cx, &b->state->variables, (IrVariable){.value = variable});
     return with_alignment(variable, alignment ? alignment : type->alignment);
 }
 
 void ir_variable_start(IrBuilder *b, IrValue *variable) {
+    if (b->state->is_edit) return; // only a hint
     IrVariable *record = &b->state->variables.items[variable->id];
     record->start = record->has_start ? NULL : b->block;
     record->has_start = true;
@@ -139,7 +100,7 @@ IrValue *ir_offset(IrBuilder *b, IrValue *pointer, IrValue *index) {
     if (pointer->op == IR_ELEMENT && ir_is_zero(pointer->operands[1]) && !ir_is_zero(index) &&
         pointer->operands[0]->type->element->kind == IR_TYPE_ARRAY)
         return append(b, CREATE(b, IR_ELEMENT, pointer->type, pointer->operands[0], index));
-    return fold_or_append(b, CREATE(b, IR_OFFSET, pointer->type, pointer, index));
+    return ir_append(b, CREATE(b, IR_OFFSET, pointer->type, pointer, index));
 }
 
 IrValue *ir_element(IrBuilder *b, IrValue *pointer, IrValue *index) {
@@ -155,22 +116,11 @@ IrValue *ir_member(IrBuilder *b, IrValue *pointer, uint32_t index) {
 }
 
 IrValue *ir_unary(IrBuilder *b, IrOp op, IrValue *operand, unsigned flags) {
-    return fold_or_append(b, with_flags(CREATE(b, op, operand->type, operand), flags));
-}
-
-// Dividing by zero gives an unspecified value in OpenCL C, but is undefined in SPIR-V and LLVM IR:
-// drivers conclude that a divisor is not zero, and drop the code that deals with it.
-static IrValue *guard_divisor(IrBuilder *b, IrValue *divisor) {
-    bool is_safe = divisor->op == IR_COMPOSITE;
-    for (uint32_t i = 0; is_safe && i < divisor->count; i++) is_safe = divisor->operands[i]->bits;
-    if (is_safe) return divisor;
-    IrValue *is_zero = ir_compare(b, IR_EQUAL, divisor, ir_null(b->module, divisor->type));
-    return ir_select(b, is_zero, ir_constant(b->module, divisor->type, 1), divisor);
+    return ir_append(b, with_flags(CREATE(b, op, operand->type, operand), flags));
 }
 
 IrValue *ir_binary(IrBuilder *b, IrOp op, IrValue *left, IrValue *right, unsigned flags) {
-    if (op >= IR_SIGNED_DIVIDE && op <= IR_UNSIGNED_REMAINDER) right = guard_divisor(b, right);
-    return fold_or_append(b, with_flags(CREATE(b, op, left->type, left, right), flags));
+    return ir_append(b, with_flags(CREATE(b, op, left->type, left, right), flags));
 }
 
 IrValue *ir_multiply_add(IrBuilder *b, IrValue *left, IrValue *right, IrValue *addend) {
@@ -184,12 +134,12 @@ IrValue *ir_multiply_add(IrBuilder *b, IrValue *left, IrValue *right, IrValue *a
 IrValue *ir_compare(IrBuilder *b, IrOp op, IrValue *left, IrValue *right) {
     const IrType *lane = ir_type_basic(b->module, IR_TYPE_BOOL);
     const IrType *type = ir_type_vector(b->module, lane, left->type->lanes);
-    return fold_or_append(b, CREATE(b, op, type, left, right));
+    return ir_append(b, CREATE(b, op, type, left, right));
 }
 
 IrValue *ir_convert(IrBuilder *b, IrOp op, IrValue *operand, const IrType *type) {
     if (operand->type == type) return operand;
-    return fold_or_append(b, CREATE(b, op, type, operand));
+    return ir_append(b, CREATE(b, op, type, operand));
 }
 
 // SPIR-V cannot select an image, an event or their kin.
@@ -208,13 +158,12 @@ static IrValue *select_by_branch(IrBuilder *b, IrValue *condition, IrValue *if_t
 }
 
 IrValue *ir_select(IrBuilder *b, IrValue *condition, IrValue *if_true, IrValue *if_false) {
-    if (if_true->type->kind >= IR_TYPE_IMAGE)
-        return select_by_branch(b, condition, if_true, if_false);
-    return fold_or_append(b, CREATE(b, IR_SELECT, if_true->type, condition, if_true, if_false));
+    if (ir_type_is_handle(if_true->type)) return select_by_branch(b, condition, if_true, if_false);
+    return ir_append(b, CREATE(b, IR_SELECT, if_true->type, condition, if_true, if_false));
 }
 
 IrValue *ir_extract(IrBuilder *b, IrValue *vector, IrValue *index) {
-    return fold_or_append(b, CREATE(b, IR_EXTRACT, vector->type->element, vector, index));
+    return ir_append(b, CREATE(b, IR_EXTRACT, vector->type->element, vector, index));
 }
 
 IrValue *ir_insert(IrBuilder *b, IrValue *vector, IrValue *scalar, IrValue *index) {
@@ -226,13 +175,13 @@ IrValue *ir_shuffle(IrBuilder *b, IrValue *first, IrValue *second, const uint8_t
     const IrType *type = ir_type_vector(b->module, first->type->element, count);
     IrValue *shuffle = CREATE(b, IR_SHUFFLE, type, first, second);
     shuffle->lanes = arena_copy(&b->module->cx->arena, lanes, count);
-    return fold_or_append(b, shuffle);
+    return ir_append(b, shuffle);
 }
 
 IrValue *ir_vector(IrBuilder *b, IrValue *const *scalars, unsigned count) {
     if (count == 1) return scalars[0];
     const IrType *type = ir_type_vector(b->module, scalars[0]->type, count);
-    return fold_or_append(b, create(b, IR_VECTOR, type, scalars, count));
+    return ir_append(b, create(b, IR_VECTOR, type, scalars, count));
 }
 
 IrValue *ir_call(IrBuilder *b, IrFunction *callee, IrValue *const *arguments, size_t count) {
@@ -278,18 +227,17 @@ void ir_branch(IrBuilder *b, IrValue *condition, IrBlock *if_true, IrBlock *if_f
 
 // A phi has one operand for each predecessor in SPIR-V, but one for each edge in LLVM, and drivers
 // that translate one to the other do not all mend that. So the edges that share a target first
-// meet in a block of their own. Meanwhile a target's `id` counts its edges, and its `dominator` is
-// that block.
+// meet in a block of their own. Meanwhile a target's `stand_in` is that block.
 static void join_shared_edges(IrBuilder *b, IrBlock **edges, size_t count) {
-    for (size_t i = 0; i < count; i++) edges[i]->id++;
+    for (size_t i = 0; i < count; i++) edges[i]->edge_count++;
     for (size_t i = 0; i < count; i++) {
         IrBlock *target = edges[i];
-        if (target->id > 1 && !target->dominator) {
-            b->block = target->dominator = ir_block_create(b);
+        if (target->edge_count > 1 && !target->stand_in) {
+            b->block = target->stand_in = ir_block_create(b);
             ir_jump(b, target);
         }
-        if (target->dominator) edges[i] = target->dominator;
-        if (!--target->id) target->dominator = NULL;
+        if (target->stand_in) edges[i] = target->stand_in;
+        if (!--target->edge_count) target->stand_in = NULL;
     }
 }
 

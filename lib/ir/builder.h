@@ -23,8 +23,8 @@ IrBlock *ir_block_create(IrBuilder *b);
 // Continues in `block`, which must be empty. If the current block is open, it jumps there.
 void ir_start_block(IrBuilder *b, IrBlock *block);
 
-// May be called anywhere. A value that crosses blocks through a join goes in one of these too:
-// there is no other way to make a phi.
+// May be called anywhere. A value that crosses blocks through a join goes in one of these too,
+// and becomes a phi when the function is finished.
 IrValue *ir_variable(IrBuilder *b, const IrType *type, unsigned alignment, const char *name);
 // Says that the variable's lifetime starts here, with an undefined value; this bounds its phis.
 void ir_variable_start(IrBuilder *b, IrValue *variable);
@@ -38,7 +38,7 @@ IrValue *ir_element(IrBuilder *b, IrValue *pointer, IrValue *index);
 IrValue *ir_member(IrBuilder *b, IrValue *pointer, uint32_t index);
 
 IrValue *ir_unary(IrBuilder *b, IrOp op, IrValue *operand, unsigned flags);
-// An integer divisor that is zero is replaced by one.
+// Dividing an integer by zero is undefined.
 IrValue *ir_binary(IrBuilder *b, IrOp op, IrValue *left, IrValue *right, unsigned flags);
 IrValue *ir_multiply_add(IrBuilder *b, IrValue *left, IrValue *right, IrValue *addend);
 IrValue *ir_compare(IrBuilder *b, IrOp op, IrValue *left, IrValue *right);

@@ -21,14 +21,14 @@ static IrValue *only_value(IrModule *module, IrValue *phi) {
     }
     if (!only) return ir_undefined(module, phi->type);
     // An instruction need not dominate the edges that bring no value.
-    return may_be_undefined && only->op > IR_VARIABLE ? NULL : only;
+    return may_be_undefined && ir_is_instruction(only) && only->op != IR_VARIABLE ? NULL : only;
 }
 
 static bool replace_trivial_phis(IrModule *module, const IrFunction *function) {
     bool has_changed = false;
     for (uint32_t i = 1; i < function->block_count; i++) {
         for (IrValue *phi = function->blocks[i]->first; phi->op == IR_PHI; phi = phi->next) {
-            IrValue *value = phi->flags & IR_REPLACED ? NULL : only_value(module, phi);
+            IrValue *value = ir_is_gone(phi) ? NULL : only_value(module, phi);
             if (!value) continue;
             ir_replace(phi, value);
             has_changed = true;
@@ -37,23 +37,22 @@ static bool replace_trivial_phis(IrModule *module, const IrFunction *function) {
     return has_changed;
 }
 
-static bool has_effect(const IrValue *instruction) {
-    if (instruction->flags & IR_REPLACED) return false;
-    IrOp op = instruction->op;
-    if (op == IR_BUILTIN) return !builtin_is_pure(instruction->overload);
-    return op >= IR_CALL || (op >= IR_STORE && op <= IR_CLEAR) || instruction->flags & IR_VOLATILE;
+bool ir_has_effect(const IrValue *instruction) {
+    if (instruction->op == IR_BUILTIN) return !builtin_is_pure(instruction->overload);
+    return ir_op_has(instruction->op, IR_WRITES | IR_CALLS | IR_TERMINATES) ||
+           instruction->flags & IR_VOLATILE;
 }
 
 typedef LIST(IrValue *) Worklist;
 
 static void mark_live(Context *cx, Worklist *worklist, IrValue *root) {
-    root->flags |= IR_LIVE;
+    root->marks |= IR_LIVE;
     for (IrValue *user = root;; user = LIST_POP(worklist)) {
         LIST_RESERVE(cx, worklist, user->count);
         for (uint32_t i = 0; i < user->count; i++) {
             IrValue *operand = user->operands[i] = ir_resolve(user->operands[i]);
-            if (operand->op <= IR_PARAMETER || operand->flags & IR_LIVE) continue;
-            operand->flags |= IR_LIVE;
+            if (operand->marks & IR_LIVE || !ir_is_instruction(operand)) continue;
+            operand->marks |= IR_LIVE;
             worklist->items[worklist->count++] = operand;
         }
         if (!worklist->count) return;
@@ -64,8 +63,8 @@ static void sweep(IrModule *module, IrFunction *function, IrBlock *block) {
     IrValue **link = &block->first;
     while (*link) {
         IrValue *instruction = *link;
-        if (instruction->flags & IR_LIVE) {
-            instruction->flags &= (uint8_t) ~(IR_LIVE | IR_ESCAPES);
+        if (instruction->marks & IR_LIVE) {
+            instruction->marks = 0;
             instruction->id = function->value_count++;
             link = &instruction->next;
         } else {
@@ -82,7 +81,8 @@ void ir_remove_dead_code(IrModule *module, IrFunction *function) {
     Worklist worklist = {0};
     for (uint32_t i = 0; i < function->block_count; i++)
         for (IrValue *at = function->blocks[i]->first; at; at = at->next)
-            if (has_effect(at) && !(at->flags & IR_LIVE)) mark_live(module->cx, &worklist, at);
+            if (!(at->marks & (IR_LIVE | IR_REPLACED)) && ir_has_effect(at))
+                mark_live(module->cx, &worklist, at);
     LIST_RELEASE(module->cx, &worklist);
 
     function->value_count = (uint32_t)function->type->count;

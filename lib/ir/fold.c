@@ -1,53 +1,6 @@
-// Folds only what is cheap and certain. Drivers optimise; this keeps the operands of built-ins
+// Folds only what is cheap and certain. This keeps the operands of built-ins
 // constant where the source's are, and removes the round trips of conditions through integers.
 #include "ir/passes.h"
-
-static int64_t signed_value(const IrValue *constant) {
-    uint64_t sign = (ir_type_mask(constant->type) >> 1) + 1;
-    return (int64_t)((constant->bits ^ sign) - sign);
-}
-
-static bool compute_division(IrOp op, const IrValue *left, const IrValue *right, uint64_t *result) {
-    if (!right->bits) return false;
-    if (op == IR_UNSIGNED_DIVIDE || op == IR_UNSIGNED_REMAINDER) {
-        *result = op == IR_UNSIGNED_DIVIDE ? left->bits / right->bits : left->bits % right->bits;
-        return true;
-    }
-    int64_t a = signed_value(left), b = signed_value(right);
-    if (b == -1) // the host may trap on the least value
-        *result = op == IR_SIGNED_DIVIDE ? 0 - left->bits : 0;
-    else
-        *result = (uint64_t)(op == IR_SIGNED_DIVIDE ? a / b : a % b);
-    return true;
-}
-
-static bool compute(IrOp op, const IrValue *left, const IrValue *right, uint64_t *result) {
-    uint64_t a = left->bits, b = right->bits;
-    int64_t signed_a = signed_value(left), signed_b = signed_value(right);
-    switch (op) {
-    case IR_ADD: *result = a + b; break;
-    case IR_SUBTRACT: *result = a - b; break;
-    case IR_MULTIPLY: *result = a * b; break;
-    case IR_SHIFT_LEFT: *result = a << (b & 63); break;
-    case IR_SIGNED_SHIFT_RIGHT: *result = (uint64_t)(signed_a >> (b & 63)); break;
-    case IR_UNSIGNED_SHIFT_RIGHT: *result = a >> (b & 63); break;
-    case IR_AND: *result = a & b; break;
-    case IR_OR: *result = a | b; break;
-    case IR_XOR: *result = a ^ b; break;
-    case IR_EQUAL: *result = a == b; break;
-    case IR_NOT_EQUAL: *result = a != b; break;
-    case IR_SIGNED_LESS: *result = signed_a < signed_b; break;
-    case IR_SIGNED_LESS_EQUAL: *result = signed_a <= signed_b; break;
-    case IR_SIGNED_GREATER: *result = signed_a > signed_b; break;
-    case IR_SIGNED_GREATER_EQUAL: *result = signed_a >= signed_b; break;
-    case IR_UNSIGNED_LESS: *result = a < b; break;
-    case IR_UNSIGNED_LESS_EQUAL: *result = a <= b; break;
-    case IR_UNSIGNED_GREATER: *result = a > b; break;
-    case IR_UNSIGNED_GREATER_EQUAL: *result = a >= b; break;
-    default: return compute_division(op, left, right, result);
-    }
-    return true;
-}
 
 // The result of `other op constant`, if it is one of the two.
 static IrValue *fold_identity(IrOp op, IrValue *other, IrValue *constant) {
@@ -93,24 +46,26 @@ static IrValue *fold_integer_binary(IrModule *module, IrValue *instruction) {
     IrValue *left = instruction->operands[0], *right = instruction->operands[1];
     uint64_t result;
     if (left->op == IR_CONSTANT && right->op == IR_CONSTANT)
-        return compute(op, left, right, &result) ? ir_constant(module, instruction->type, result)
-                                                 : NULL;
+        return ir_op_compute(op, ir_type_width(left->type), left->bits, right->bits, &result)
+                   ? ir_constant(module, instruction->type, result)
+                   : NULL;
     if (op == IR_EQUAL || op == IR_NOT_EQUAL) return fold_test(instruction);
     if (ir_is_constant(right)) return fold_identity(op, left, right);
-    bool commutes = op == IR_ADD || op == IR_MULTIPLY || (op >= IR_AND && op <= IR_XOR);
-    return commutes ? fold_identity(op, right, left) : NULL;
+    return ir_op_has(op, IR_COMMUTES) ? fold_identity(op, right, left) : NULL;
 }
 
 static IrValue *fold_constant_unary(IrModule *module, const IrValue *instruction) {
     const IrValue *operand = instruction->operands[0];
     const IrType *type = instruction->type;
     uint64_t bits = operand->bits;
-    if (type->kind > IR_TYPE_FLOAT) return NULL;
+    if (!ir_type_is_number(type)) return NULL;
     switch (instruction->op) {
     case IR_NOT: return ir_constant(module, type, ~bits);
     case IR_NEGATE: return ir_constant(module, type, 0 - bits);
     case IR_FLOAT_NEGATE: return ir_constant(module, type, bits ^ 1ULL << (type->bits - 1));
-    case IR_SIGN_EXTEND: return ir_constant(module, type, (uint64_t)signed_value(operand));
+    case IR_SIGN_EXTEND:
+        return ir_constant(module, type,
+                           (uint64_t)integer_sign_extend(bits, ir_type_width(operand->type)));
     case IR_TRUNCATE:
     case IR_ZERO_EXTEND:
     case IR_BITCAST: return ir_constant(module, type, bits);
@@ -122,7 +77,8 @@ static IrValue *fold_unary(IrModule *module, IrValue *instruction) {
     IrValue *operand = instruction->operands[0];
     IrOp op = instruction->op;
     if (operand->op == IR_CONSTANT) return fold_constant_unary(module, instruction);
-    if (operand->op == IR_NULL && op >= IR_TRUNCATE) return ir_null(module, instruction->type);
+    if (operand->op == IR_NULL && ir_op_has(op, IR_CONVERTS))
+        return ir_null(module, instruction->type);
     if (op == IR_NOT && operand->op == IR_NOT) return operand->operands[0];
 
     bool repeats = operand->op == op && (op == IR_BITCAST || is_extension(operand));
@@ -168,9 +124,9 @@ static IrValue *fold_shuffle(IrValue *shuffle) {
 IrValue *ir_fold(IrModule *module, IrValue *instruction) {
     IrValue **operands = instruction->operands;
     IrOp op = instruction->op;
-    if ((op >= IR_ADD && op <= IR_XOR) || (op >= IR_EQUAL && op <= IR_UNSIGNED_GREATER_EQUAL))
+    if (ir_op_has(op, IR_INTEGER_MATH | IR_INTEGER_TEST) && instruction->count == 2)
         return fold_integer_binary(module, instruction);
-    if (op >= IR_TRUNCATE && op <= IR_INTEGER_TO_POINTER) return fold_unary(module, instruction);
+    if (ir_op_has(op, IR_CONVERTS)) return fold_unary(module, instruction);
     switch (op) {
     case IR_NOT:
     case IR_NEGATE:

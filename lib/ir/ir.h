@@ -1,9 +1,11 @@
-// A small typed SSA form. Codegen builds it, analysis reads it, and two emitters write it out.
+// A small typed SSA form. Codegen builds it, passes read and edit it, and writers turn it into a
+// module. ir/ops.def lists the instructions.
 // Structs and arrays are never values, except as initialisers: they stay in memory.
 #ifndef OCLCC_IR_IR_H
 #define OCLCC_IR_IR_H
 
 #include "ast/ast.h"
+#include "ir/ops.h"
 #include "ir/type.h"
 
 typedef struct IrValue IrValue;
@@ -11,117 +13,19 @@ typedef struct IrBlock IrBlock;
 typedef struct IrFunction IrFunction;
 typedef struct IrGlobal IrGlobal;
 
-typedef enum {
-    // Constants belong to the module. All but structs, arrays and addresses are unique.
-    IR_CONSTANT,  // `bits`: a bool, an integer (zero-extended) or a float's encoding
-    IR_NULL,      // all zeros, of a type that is not a scalar number
-    IR_UNDEFINED, //
-    IR_COMPOSITE, // operands: every lane, element or member
-    IR_SAMPLER,   // `bits`: CLK_* flags with Clang's values
-    IR_GLOBAL,    // `global`: its address
-    // Only in initialisers: operand 0 (an IR_GLOBAL, or IR_NULL for a plain number) plus `bits`
-    // bytes, as any pointer type (in the same or the generic space) or a pointer-sized integer.
-    IR_CONSTANT_ADDRESS,
-    IR_FUNCTION, // `function`: a block's kernel, as an operand of IR_BUILTIN
-
-    IR_PARAMETER, // `bits` is its index
-
-    // Memory. Loads, stores, copies and variables have an `alignment`.
-    IR_VARIABLE, // the address of private memory; `name` may be NULL
-    IR_LOAD,     // pointer
-    IR_STORE,    // pointer, value
-    IR_COPY,     // target, source (any pointer types and spaces); `bits` bytes, more than 0
-    IR_CLEAR,    // target; `bits` bytes, more than 0
-    IR_OFFSET,   // pointer, pointer-sized index: pointer arithmetic
-    IR_ELEMENT,  // pointer to an array or vector, pointer-sized index: the element's address
-    IR_MEMBER,   // pointer to a struct: the address of member `bits`
-
-    // Arithmetic, on scalars or vectors. All operands have the result's type.
-    IR_ADD,
-    IR_SUBTRACT,
-    IR_MULTIPLY,
-    IR_SIGNED_DIVIDE,
-    IR_UNSIGNED_DIVIDE,
-    IR_SIGNED_REMAINDER,
-    IR_UNSIGNED_REMAINDER,
-    IR_SHIFT_LEFT, // counts are below the width
-    IR_SIGNED_SHIFT_RIGHT,
-    IR_UNSIGNED_SHIFT_RIGHT,
-    IR_AND, // these four also take bools
-    IR_OR,
-    IR_XOR,
-    IR_NOT,
-    IR_NEGATE,
-    IR_FLOAT_ADD,
-    IR_FLOAT_SUBTRACT,
-    IR_FLOAT_MULTIPLY,
-    IR_FLOAT_DIVIDE,
-    IR_FLOAT_NEGATE,
-    IR_FLOAT_MULTIPLY_ADD, // a * b + c within one expression: may be fused
-
-    // Comparisons give bools. Pointers are converted to integers first.
-    IR_EQUAL,
-    IR_NOT_EQUAL,
-    IR_SIGNED_LESS,
-    IR_SIGNED_LESS_EQUAL,
-    IR_SIGNED_GREATER,
-    IR_SIGNED_GREATER_EQUAL,
-    IR_UNSIGNED_LESS,
-    IR_UNSIGNED_LESS_EQUAL,
-    IR_UNSIGNED_GREATER,
-    IR_UNSIGNED_GREATER_EQUAL,
-    IR_FLOAT_EQUAL,
-    IR_FLOAT_NOT_EQUAL, // true for NaN; the others are false
-    IR_FLOAT_LESS,
-    IR_FLOAT_LESS_EQUAL,
-    IR_FLOAT_GREATER,
-    IR_FLOAT_GREATER_EQUAL,
-
-    // Conversions.
-    IR_TRUNCATE,
-    IR_ZERO_EXTEND, // the extensions also take bools, giving 1 or -1
-    IR_SIGN_EXTEND,
-    IR_FLOAT_CONVERT,
-    IR_FLOAT_TO_SIGNED,
-    IR_FLOAT_TO_UNSIGNED,
-    IR_SIGNED_TO_FLOAT,
-    IR_UNSIGNED_TO_FLOAT,
-    IR_BITCAST,            // the same number of bits, or pointers in one space
-    IR_SPACE_CAST,         // to or from the generic space, with the same target type
-    IR_POINTER_TO_INTEGER, // to a pointer-sized integer; also takes queues and clk_event_t
-    IR_INTEGER_TO_POINTER,
-
-    IR_SELECT,  // bool (a scalar, or one for each lane), if true, if false
-    IR_EXTRACT, // vector, 32-bit index
-    IR_INSERT,  // vector, scalar, 32-bit index
-    IR_SHUFFLE, // two vectors of one element type, perhaps of different lengths; `lanes`
-    IR_VECTOR,  // one scalar for each lane
-
-    IR_PHI,  // one operand for each of the block's predecessors, in their order
-    IR_CALL, // `function`; the arguments
-    // `overload`; the arguments. A struct argument is a private pointer to a copy, and a struct
-    // result is written through a private pointer that comes first. Special forms differ so:
-    //   printf       the format as a constant pointer to 8 bits; then the promoted arguments
-    //   pipes        the packet as a generic pointer to 8 bits; after the arguments, the packet's
-    //                size and alignment as 32-bit constants
-    //   a block      four operands: its kernel (IR_FUNCTION), its literal as a generic pointer to 8
-    //                bits, and the literal's size and alignment as 32-bit constants
-    //   enqueue_kernel  always has the three event arguments; the local sizes are size_t
-    IR_BUILTIN,
-
-    // Each block ends with one of these; its `successors` are the targets.
-    IR_JUMP,
-    IR_BRANCH, // bool; if true, if false, which differ
-    IR_SWITCH, // integer; the default, then one for each of `cases`
-    IR_RETURN, // the value, if any
-    IR_UNREACHABLE,
-} IrOp;
-
 enum {
     IR_NO_SIGNED_WRAP = 1,
     IR_VOLATILE = 2,
     IR_MAY_CONTRACT = 4,     // a float operation that may be fused with any other such one
     IR_ADDS_OWN_PRODUCT = 8, // an IR_FLOAT_MULTIPLY_ADD whose addend is a product in its expression
+};
+
+// Marks that last only until a function is finished.
+enum {
+    IR_REPLACED = 1,        // the instruction is gone, and `replacement` stands for its value
+    IR_ESCAPES = 2,         // of a variable: it is used other than by plain loads and stores
+    IR_MERGES_VARIABLE = 4, // of a phi that SSA construction is filling in
+    IR_LIVE = 8,
 };
 
 enum { IR_UNDEFINED_LANE = 0xff, IR_MAX_LANES = 16 };
@@ -135,9 +39,11 @@ struct IrValue {
     uint8_t op; // an IrOp
     uint8_t flags;
     uint8_t alignment_log2;
+    uint8_t marks;
     uint32_t count; // of operands
     Loc loc;
     // From 0: among the module's constants, or among its function's parameters and instructions.
+    // Finishing a function numbers its values again, in order.
     uint32_t id;
     const IrType *type;
     IrValue *next; // in its block
@@ -149,11 +55,22 @@ struct IrValue {
         const BuiltinOverload *overload;
         const uint8_t *lanes;  // indexes into the two vectors joined
         const uint64_t *cases; // zero-extended
+        IrValue *replacement;
     };
     IrValue *operands[];
 };
 
-static inline bool ir_is_constant(const IrValue *value) { return value->op <= IR_FUNCTION; }
+static inline bool ir_is_constant(const IrValue *value) {
+    return ir_op_has(value->op, IR_CONSTANT_VALUE);
+}
+static inline bool ir_is_instruction(const IrValue *value) {
+    return !ir_is_constant(value) && value->op != IR_PARAMETER;
+}
+// A constant that is not an address or a function.
+static inline bool ir_is_literal(const IrValue *value) {
+    return ir_is_constant(value) && value->op != IR_GLOBAL && value->op != IR_CONSTANT_ADDRESS &&
+           value->op != IR_FUNCTION;
+}
 static inline bool ir_is_zero(const IrValue *value) {
     return value->op == IR_NULL || (value->op == IR_CONSTANT && !value->bits);
 }
@@ -171,6 +88,10 @@ struct IrBlock {
     // loop's blocks that `break` and `continue` go to, or NULL where they cannot be reached.
     int32_t unroll;
     IrBlock *loop_exit, *loop_continue;
+
+    // For lib/ir's own use while it arranges edges; otherwise zero.
+    uint32_t edge_count;
+    IrBlock *stand_in;
 };
 
 typedef enum {
@@ -182,6 +103,7 @@ typedef enum {
 struct IrGlobal {
     const char *name; // unique in the module
     Linkage linkage;
+    bool is_weak; // of an export: a link may put another definition in its place
     AddressSpace space;
     const IrType *type;   // of what it holds
     IrValue *initializer; // NULL for local memory and imports
@@ -212,6 +134,7 @@ typedef struct {
 struct IrFunction {
     const char *name; // unique in the module
     Linkage linkage;
+    bool is_weak; // of an export: a link may put another definition in its place
     const IrType *type;
     IrParameter *parameters;
     unsigned result_flags;  // IR_PARAMETER_SIGN_EXTEND or _ZERO_EXTEND
@@ -255,9 +178,11 @@ IrValue *ir_sampler(IrModule *module, uint32_t flags);
 IrValue *ir_constant_address(IrModule *module, const IrType *type, IrValue *base, int64_t offset);
 IrValue *ir_function_value(IrModule *module, IrFunction *function);
 
+// Whether an instruction must stay although nothing uses its value.
+bool ir_has_effect(const IrValue *instruction);
+
 // Returns NULL, or what is wrong. For tests and assertions.
 const char *ir_verify(IrModule *module);
 void ir_print(IrModule *module, Buffer *output);
-const char *ir_op_name(IrOp op); // of an instruction
 
 #endif

@@ -7,7 +7,7 @@ IrModule *ir_module_create(Unit *unit) {
     module->cx = cx;
     module->unit = unit;
     module->tables = ARENA_NEW(&cx->arena, struct IrTables);
-    module->size_type = ir_type_int(module, cx->config.address_bits);
+    module->size_type = ir_type_int(module, cx->config->address_bits);
     return module;
 }
 
@@ -91,33 +91,12 @@ IrValue *ir_constant(IrModule *module, const IrType *type, uint64_t bits) {
     return ir_composite(module, type, lanes, type->lanes);
 }
 
-// From the encoding of a double that a half holds exactly.
-static uint64_t encode_half(uint64_t bits) {
-    uint64_t sign = bits >> 63 << 15, fraction = bits & ((1ULL << 52) - 1);
-    int exponent = (int)(bits >> 52 & 0x7ff) - 1023;
-    if (exponent == 1024 && fraction) return sign | 0x7e00 | fraction >> 42;
-    if (exponent > 15) return sign | 0x7c00;
-    if (exponent >= -14) return sign | (uint64_t)(exponent + 15) << 10 | fraction >> 42;
-    if (exponent < -24) return sign;
-    return sign | (fraction | 1ULL << 52) >> (28 - exponent);
-}
-
 IrValue *ir_constant_float(IrModule *module, const IrType *type, double value) {
-    unsigned width = ir_type_lane(type)->bits;
-    if (width == 32) {
-        float single = (float)value;
-        uint32_t bits;
-        memcpy(&bits, &single, sizeof bits);
-        return ir_constant(module, type, bits);
-    }
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return ir_constant(module, type, width == 16 ? encode_half(bits) : bits);
+    return ir_constant(module, type, float_encode(value, ir_type_lane(type)->bits));
 }
 
 IrValue *ir_null(IrModule *module, const IrType *type) {
-    bool is_number = type->kind >= IR_TYPE_BOOL && type->kind <= IR_TYPE_FLOAT;
-    return unique_leaf(module, is_number ? IR_CONSTANT : IR_NULL, type, 0);
+    return unique_leaf(module, ir_type_is_number(type) ? IR_CONSTANT : IR_NULL, type, 0);
 }
 
 IrValue *ir_undefined(IrModule *module, const IrType *type) {

@@ -2,25 +2,44 @@
 #ifndef OCLCC_IR_PASSES_H
 #define OCLCC_IR_PASSES_H
 
+#include "ir/edit.h"
+#include "ir/loops.h"
 #include "ir/tables.h"
 
-// Flags that last only until a function is finished.
-enum {
-    IR_ESCAPES = 32, // of a variable: it is used other than by plain loads and stores
-    IR_LIVE = 64,
-    IR_REPLACED = 128, // the instruction is gone, and operand 0 stands for its value
-};
-
-// A variable's `id` is the index of its record.
+// While a function is being finished, a variable's `id` is the index of its record.
 typedef struct {
     IrValue *value;
     IrBlock *start; // where its lifetime starts, or NULL if that is not known
     bool has_start;
 } IrVariable;
 
-// Returns an existing value or a constant that equals the instruction's result, or else NULL. May
-// also rewrite the instruction into a simpler one.
-IrValue *ir_fold(IrModule *module, IrValue *instruction);
+struct IrBuilderState {
+    IrBlock *entry;
+    const IrType *void_type;
+    size_t block_count;
+    LIST(IrVariable) variables; // the new ones
+    bool is_edit;
+    struct {
+        IrBlock *block, **successors;
+        uint32_t successor_count;
+    } reopened;
+};
+
+static inline void ir_block_append(IrBlock *block, IrValue *instruction) {
+    *(block->last ? &block->last->next : &block->first) = instruction;
+    block->last = instruction;
+}
+
+IrValue *ir_block_add_phi(IrModule *module, IrBlock *block, const IrType *type);
+
+// Notes the variables that the instruction keeps in memory.
+static inline void ir_mark_escapes(const IrValue *instruction) {
+    bool is_plain_access = (instruction->op == IR_LOAD || instruction->op == IR_STORE) &&
+                           !(instruction->flags & IR_VOLATILE);
+    for (uint32_t i = is_plain_access; i < instruction->count; i++)
+        if (instruction->operands[i]->op == IR_VARIABLE)
+            instruction->operands[i]->marks |= IR_ESCAPES;
+}
 
 // These take their working memory from the scratch arena.
 
@@ -36,34 +55,5 @@ void ir_promote_variables(IrModule *module, IrFunction *function, const IrVariab
 
 // Removes what is replaced or unused, and numbers the rest.
 void ir_remove_dead_code(IrModule *module, IrFunction *function);
-
-static inline void ir_replace(IrValue *instruction, IrValue *replacement) {
-    instruction->flags |= IR_REPLACED;
-    instruction->operands[0] = replacement;
-}
-
-static inline IrValue *ir_resolve(IrValue *value) {
-    IrValue *end = value;
-    while (end->flags & IR_REPLACED) end = end->operands[0];
-    while (value != end) {
-        IrValue *next = value->operands[0];
-        value->operands[0] = end;
-        value = next;
-    }
-    return end;
-}
-
-// A dominator tree, numbered so that each subtree is a range.
-typedef struct {
-    uint32_t first, end;
-} IrSubtree;
-
-// By block id.
-IrSubtree *ir_number_dominator_tree(Arena *arena, const IrFunction *function);
-
-static inline bool ir_dominates(const IrSubtree *tree, const IrBlock *above, const IrBlock *below) {
-    uint32_t number = tree[below->id].first;
-    return tree[above->id].first <= number && number < tree[above->id].end;
-}
 
 #endif

@@ -5,79 +5,6 @@
 
 #include <inttypes.h>
 
-static const char op_names[][24] = {
-    [IR_VARIABLE] = "variable",
-    [IR_LOAD] = "load",
-    [IR_STORE] = "store",
-    [IR_COPY] = "copy",
-    [IR_CLEAR] = "clear",
-    [IR_OFFSET] = "offset",
-    [IR_ELEMENT] = "element",
-    [IR_MEMBER] = "member",
-    [IR_ADD] = "add",
-    [IR_SUBTRACT] = "subtract",
-    [IR_MULTIPLY] = "multiply",
-    [IR_SIGNED_DIVIDE] = "signed_divide",
-    [IR_UNSIGNED_DIVIDE] = "unsigned_divide",
-    [IR_SIGNED_REMAINDER] = "signed_remainder",
-    [IR_UNSIGNED_REMAINDER] = "unsigned_remainder",
-    [IR_SHIFT_LEFT] = "shift_left",
-    [IR_SIGNED_SHIFT_RIGHT] = "signed_shift_right",
-    [IR_UNSIGNED_SHIFT_RIGHT] = "unsigned_shift_right",
-    [IR_AND] = "and",
-    [IR_OR] = "or",
-    [IR_XOR] = "xor",
-    [IR_NOT] = "not",
-    [IR_NEGATE] = "negate",
-    [IR_FLOAT_ADD] = "float_add",
-    [IR_FLOAT_SUBTRACT] = "float_subtract",
-    [IR_FLOAT_MULTIPLY] = "float_multiply",
-    [IR_FLOAT_DIVIDE] = "float_divide",
-    [IR_FLOAT_NEGATE] = "float_negate",
-    [IR_FLOAT_MULTIPLY_ADD] = "float_multiply_add",
-    [IR_EQUAL] = "equal",
-    [IR_NOT_EQUAL] = "not_equal",
-    [IR_SIGNED_LESS] = "signed_less",
-    [IR_SIGNED_LESS_EQUAL] = "signed_less_equal",
-    [IR_SIGNED_GREATER] = "signed_greater",
-    [IR_SIGNED_GREATER_EQUAL] = "signed_greater_equal",
-    [IR_UNSIGNED_LESS] = "unsigned_less",
-    [IR_UNSIGNED_LESS_EQUAL] = "unsigned_less_equal",
-    [IR_UNSIGNED_GREATER] = "unsigned_greater",
-    [IR_UNSIGNED_GREATER_EQUAL] = "unsigned_greater_equal",
-    [IR_FLOAT_EQUAL] = "float_equal",
-    [IR_FLOAT_NOT_EQUAL] = "float_not_equal",
-    [IR_FLOAT_LESS] = "float_less",
-    [IR_FLOAT_LESS_EQUAL] = "float_less_equal",
-    [IR_FLOAT_GREATER] = "float_greater",
-    [IR_FLOAT_GREATER_EQUAL] = "float_greater_equal",
-    [IR_TRUNCATE] = "truncate",
-    [IR_ZERO_EXTEND] = "zero_extend",
-    [IR_SIGN_EXTEND] = "sign_extend",
-    [IR_FLOAT_CONVERT] = "float_convert",
-    [IR_FLOAT_TO_SIGNED] = "float_to_signed",
-    [IR_FLOAT_TO_UNSIGNED] = "float_to_unsigned",
-    [IR_SIGNED_TO_FLOAT] = "signed_to_float",
-    [IR_UNSIGNED_TO_FLOAT] = "unsigned_to_float",
-    [IR_BITCAST] = "bitcast",
-    [IR_SPACE_CAST] = "space_cast",
-    [IR_POINTER_TO_INTEGER] = "pointer_to_integer",
-    [IR_INTEGER_TO_POINTER] = "integer_to_pointer",
-    [IR_SELECT] = "select",
-    [IR_EXTRACT] = "extract",
-    [IR_INSERT] = "insert",
-    [IR_SHUFFLE] = "shuffle",
-    [IR_VECTOR] = "vector",
-    [IR_PHI] = "phi",
-    [IR_CALL] = "call",
-    [IR_BUILTIN] = "builtin",
-    [IR_JUMP] = "jump",
-    [IR_BRANCH] = "branch",
-    [IR_SWITCH] = "switch",
-    [IR_RETURN] = "return",
-    [IR_UNREACHABLE] = "unreachable",
-};
-
 static const char type_names[][12] = {
     [IR_TYPE_VOID] = "void",
     [IR_TYPE_BOOL] = "bool",
@@ -100,8 +27,6 @@ typedef struct {
 } Printer;
 
 #define PRINT(p, ...) buffer_format((p)->cx, (p)->output, __VA_ARGS__)
-
-const char *ir_op_name(IrOp op) { return op_names[op]; }
 
 static const char *separator(size_t index) { return index ? ", " : ""; }
 
@@ -170,7 +95,7 @@ static void print_details(Printer *p, const IrValue *instruction) {
         break;
     default: break;
     }
-    if (instruction->op <= IR_CLEAR) PRINT(p, " align %u", ir_alignment(instruction));
+    if (ir_op_has(instruction->op, IR_MEMORY)) PRINT(p, " align %u", ir_alignment(instruction));
     if (instruction->flags & IR_NO_SIGNED_WRAP) PRINT(p, " no_signed_wrap");
     if (instruction->flags & IR_VOLATILE) PRINT(p, " volatile");
     if (instruction->flags & IR_MAY_CONTRACT) PRINT(p, " may_contract");
@@ -183,7 +108,7 @@ static void print_instruction(Printer *p, const IrValue *instruction) {
         print_type(p, instruction->type);
         PRINT(p, " = ");
     }
-    PRINT(p, "%s ", op_names[instruction->op]);
+    PRINT(p, "%s ", ir_op_name(instruction->op));
     if (instruction->op == IR_CALL) PRINT(p, "@%s ", instruction->function->name);
     if (instruction->op == IR_BUILTIN) PRINT(p, "%s ", instruction->overload->name);
     print_operands(p, instruction);

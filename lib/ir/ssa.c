@@ -48,9 +48,10 @@ typedef struct {
 
 // The variable that a load or store accesses, if that is being promoted.
 static inline Promotion *accessed_variable(const Ssa *ssa, const IrValue *instruction) {
-    if (instruction->op != IR_LOAD && instruction->op != IR_STORE) return NULL;
+    if ((instruction->op != IR_LOAD && instruction->op != IR_STORE) || ir_is_gone(instruction))
+        return NULL;
     const IrValue *pointer = instruction->operands[0];
-    if (pointer->op != IR_VARIABLE || pointer->flags & IR_ESCAPES) return NULL;
+    if (pointer->op != IR_VARIABLE || pointer->marks & IR_ESCAPES) return NULL;
     return &ssa->variables[pointer->id];
 }
 
@@ -65,6 +66,10 @@ static void survey_accesses(Ssa *ssa, IrBlock *block) {
         ssa->budget += BUDGET_PER_INSTRUCTION;
         Promotion *variable = accessed_variable(ssa, instruction);
         if (!variable || (variable->stores && variable->stores->block == block)) continue;
+        // No value lives through a store that comes before every other access.
+        if (instruction->op == IR_STORE && !variable->scope && !variable->stores &&
+            !variable->crosses_blocks)
+            variable->scope = block;
         if (variable->scope && !ir_dominates(ssa->tree, variable->scope, block))
             variable->scope = NULL; // a jump passes its declaration
         if (instruction->op == IR_LOAD) {
@@ -113,13 +118,10 @@ static bool reach_frontier(Ssa *ssa, uint32_t index, const IrBlock *block, size_
 
 // Until it is numbered, a phi's `id` is its variable's index.
 static void add_phi(Ssa *ssa, IrBlock *block, const IrValue *variable) {
-    size_t count = block->predecessor_count;
-    IrValue *phi = ir_value_create(ssa->module, IR_PHI, variable->type->element, count);
-    memset(phi->operands, 0, count * sizeof(IrValue *));
+    IrValue *phi = ir_block_add_phi(ssa->module, block, variable->type->element);
+    phi->marks = IR_MERGES_VARIABLE;
     phi->id = variable->id;
     phi->loc = variable->loc;
-    phi->next = block->first;
-    block->first = phi;
     ssa->definition_count++;
 }
 
@@ -146,48 +148,29 @@ static void define(Ssa *ssa, Promotion *variable, IrValue *value, const IrBlock 
 
 static void rename_instruction(Ssa *ssa, IrValue *instruction, const IrBlock *block) {
     Promotion *variable = accessed_variable(ssa, instruction);
-    bool has_changed = false;
-    for (uint32_t i = 0; i < instruction->count; i++) {
-        IrValue *operand = instruction->operands[i];
-        if (!(operand->flags & IR_REPLACED)) continue;
-        instruction->operands[i] = operand->operands[0];
-        has_changed = true;
-    }
+    bool has_changed = ir_resolve_operands(instruction);
     if (variable && instruction->op == IR_LOAD) {
         ir_replace(instruction, current_value(ssa, variable, instruction->type));
     } else if (variable) {
         define(ssa, variable, instruction->operands[1], block);
-        ir_replace(instruction, instruction->operands[1]);
+        ir_remove(instruction);
     } else if (has_changed) {
         IrValue *folded = ir_fold(ssa->module, instruction);
         if (folded) ir_replace(instruction, folded);
     }
 }
 
-// Predecessors are in the order of their ids.
-static uint32_t predecessor_index(const IrBlock *block, const IrBlock *predecessor) {
-    uint32_t low = 0, high = block->predecessor_count - 1;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (block->predecessors[middle]->id < predecessor->id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static void rename_block(Ssa *ssa, const IrBlock *block) {
     IrValue *instruction = block->first;
-    for (; instruction->op == IR_PHI; instruction = instruction->next)
+    for (; instruction->marks & IR_MERGES_VARIABLE; instruction = instruction->next)
         define(ssa, &ssa->variables[instruction->id], instruction, block);
     for (; instruction; instruction = instruction->next)
-        rename_instruction(ssa, instruction, block);
+        if (!ir_is_gone(instruction)) rename_instruction(ssa, instruction, block);
     for (uint32_t i = 0; i < block->successor_count; i++) {
         const IrBlock *next = block->successors[i];
-        if (next->first->op != IR_PHI) continue;
-        uint32_t index = predecessor_index(next, block);
-        for (IrValue *phi = next->first; phi->op == IR_PHI; phi = phi->next)
+        if (!(next->first->marks & IR_MERGES_VARIABLE)) continue;
+        uint32_t index = ir_predecessor_index(next, block);
+        for (IrValue *phi = next->first; phi->marks & IR_MERGES_VARIABLE; phi = phi->next)
             phi->operands[index] = current_value(ssa, &ssa->variables[phi->id], phi->type);
     }
 }
@@ -226,6 +209,6 @@ void ir_promote_variables(IrModule *module, IrFunction *function, const IrVariab
     ssa.has_frontiers = find_frontiers(&ssa);
     for (size_t i = count; i-- > 0;)
         if (ssa.variables[i].crosses_blocks && !place_phis(&ssa, variables[i].value))
-            variables[i].value->flags |= IR_ESCAPES;
+            variables[i].value->marks |= IR_ESCAPES;
     rename_blocks(&ssa);
 }

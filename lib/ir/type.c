@@ -46,14 +46,15 @@ static const IrType *unique(IrModule *module, const IrType *model) {
 
 // Pointers, and the handles of images, events and their kin, are as large as an address.
 static IrType address_sized(const IrModule *module, IrTypeKind kind) {
-    unsigned size = module->cx->config.address_bits / 8;
+    unsigned size = module->cx->config->address_bits / 8;
     return (IrType){.kind = (uint8_t)kind, .size = size, .alignment = size};
 }
 
 const IrType *ir_type_basic(IrModule *module, IrTypeKind kind) {
     const IrType **slot = &module->tables->basic[kind];
     if (!*slot) {
-        IrType model = kind > IR_TYPE_BOOL ? address_sized(module, kind) : (IrType){.kind = kind};
+        IrType model = {.kind = kind};
+        if (ir_type_is_handle(&model)) model = address_sized(module, kind);
         *slot = create(module, &model);
     }
     return *slot;

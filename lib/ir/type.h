@@ -19,7 +19,7 @@ typedef enum {
     // a member. A 3-lane vector has the size and alignment of 4 lanes.
     IR_TYPE_STRUCT,
     IR_TYPE_FUNCTION,
-    IR_TYPE_IMAGE,
+    IR_TYPE_IMAGE, // the handles, from here on
     IR_TYPE_PIPE,
     IR_TYPE_SAMPLER,
     IR_TYPE_EVENT,
@@ -66,6 +66,17 @@ void ir_type_set_body(IrModule *module, IrType *type, const IrType *const *membe
 static inline const IrType *ir_type_lane(const IrType *type) {
     return type->kind == IR_TYPE_VECTOR ? type->element : type;
 }
+
+// A scalar bool, integer or float.
+static inline bool ir_type_is_number(const IrType *type) {
+    return type->kind == IR_TYPE_BOOL || type->kind == IR_TYPE_INT || type->kind == IR_TYPE_FLOAT;
+}
+
+// An image, a sampler, an event or one of their kin, which a kernel can only pass on.
+static inline bool ir_type_is_handle(const IrType *type) { return type->kind >= IR_TYPE_IMAGE; }
+
+// Of a scalar number.
+static inline unsigned ir_type_width(const IrType *type) { return type->bits ? type->bits : 1; }
 
 // The bits that a scalar of this type has.
 static inline uint64_t ir_type_mask(const IrType *type) {

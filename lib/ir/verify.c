@@ -45,8 +45,8 @@ static bool check_memory(const IrModule *module, const IrValue *value) {
 
 static bool check_arithmetic(const IrValue *value) {
     if (!operands_have_type(value, 0, value->type)) return false;
-    if (value->op >= IR_FLOAT_ADD) return has_lanes_of(value->type, IR_TYPE_FLOAT);
-    bool takes_bools = value->op >= IR_AND && value->op <= IR_NOT;
+    if (ir_op_has(value->op, IR_FLOAT_MATH)) return has_lanes_of(value->type, IR_TYPE_FLOAT);
+    bool takes_bools = ir_op_has(value->op, IR_TAKES_BOOLS);
     return has_lanes_of(value->type, IR_TYPE_INT) ||
            (takes_bools && has_lanes_of(value->type, IR_TYPE_BOOL));
 }
@@ -54,8 +54,8 @@ static bool check_arithmetic(const IrValue *value) {
 static bool check_comparison(const IrValue *value) {
     const IrType *type = value->operands[0]->type;
     if (!operands_have_type(value, 1, type)) return false;
-    if (value->op <= IR_NOT_EQUAL && has_lanes_of(type, IR_TYPE_BOOL)) return true;
-    return has_lanes_of(type, value->op >= IR_FLOAT_EQUAL ? IR_TYPE_FLOAT : IR_TYPE_INT);
+    if (ir_op_has(value->op, IR_TAKES_BOOLS) && has_lanes_of(type, IR_TYPE_BOOL)) return true;
+    return has_lanes_of(type, ir_op_has(value->op, IR_FLOAT_TEST) ? IR_TYPE_FLOAT : IR_TYPE_INT);
 }
 
 static bool is_address(const IrType *type) {
@@ -111,11 +111,11 @@ static bool check_lane_access(const IrValue *value) {
 
 static bool check_types(const IrModule *module, const IrFunction *function, const IrBlock *block,
                         const IrValue *value) {
-    if (value->op <= IR_PARAMETER) return false;
-    if (value->op <= IR_MEMBER) return check_memory(module, value);
-    if (value->op <= IR_FLOAT_MULTIPLY_ADD) return check_arithmetic(value);
-    if (value->op <= IR_FLOAT_GREATER_EQUAL) return check_comparison(value);
-    if (value->op <= IR_INTEGER_TO_POINTER) return check_conversion(module, value);
+    if (!ir_is_instruction(value) || !ir_op_takes(value->op, value->count)) return false;
+    if (ir_op_has(value->op, IR_MEMORY | IR_ADDRESS)) return check_memory(module, value);
+    if (ir_op_has(value->op, IR_INTEGER_MATH | IR_FLOAT_MATH)) return check_arithmetic(value);
+    if (ir_op_has(value->op, IR_INTEGER_TEST | IR_FLOAT_TEST)) return check_comparison(value);
+    if (ir_op_has(value->op, IR_CONVERTS)) return check_conversion(module, value);
     const IrType *first = value->count ? value->operands[0]->type : NULL;
     switch (value->op) {
     case IR_SELECT:
@@ -166,10 +166,9 @@ static bool operands_are_available(const Verifier *v, const IrBlock *block, cons
 }
 
 static bool is_in_place(const IrBlock *block, const IrValue *previous, const IrValue *value) {
-    if ((value->op >= IR_JUMP) != (value == block->last)) return false;
+    if (ir_op_has(value->op, IR_TERMINATES) != (value == block->last)) return false;
     if (value->op == IR_VARIABLE && block->id) return false;
-    bool comes_first = value->op == IR_PHI || value->op == IR_VARIABLE;
-    return !comes_first || !previous || previous->op == value->op;
+    return !ir_op_has(value->op, IR_COMES_FIRST) || !previous || previous->op == value->op;
 }
 
 static const char *verify_function(const IrModule *module, const IrFunction *function) {

@@ -1,7 +1,7 @@
 // Characters beyond ASCII: letters, spaces, and what word processors and web pages put into code.
 #include "lex/scan.h"
-#include "support/diagnostic.h"
-#include "support/source_unicode.h"
+#include "source/diagnostic.h"
+#include "source/source_unicode.h"
 
 static const CodeRange spaces[] = {
     {0x85, 0x85},     {0xa0, 0xa0},     {0x1680, 0x1680}, {0x180e, 0x180e}, {0x2000, 0x200b},

@@ -33,7 +33,7 @@ static const char *time_text(Context *cx, DynamicMacro kind) {
     static const char months[][4] = {"Jan", "Feb", "Mar", "Apr", "May", "Jun",
                                      "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
     static const char weekdays[][4] = {"Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"};
-    Moment now = build_moment(&cx->config);
+    Moment now = build_moment(cx->config);
     if (kind == DYNAMIC_DATE)
         return arena_format(&cx->arena, "%s %2d %d", months[now.month], now.day, now.year);
     const char *clock =

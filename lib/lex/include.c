@@ -89,8 +89,8 @@ const char *base_name(const char *path) {
 // The -I directories, then those of -isystem. What a system header includes is one too.
 static Header search_directories(Preprocessor *pp, const HeaderName *name, size_t first,
                                  bool from_system) {
-    const StringList *user = &pp->cx->config.include_directories;
-    const StringList *system = &pp->cx->config.system_directories;
+    const StringList *user = &pp->cx->config->include_directories;
+    const StringList *system = &pp->cx->config->system_directories;
     for (size_t i = first; i < user->count + system->count; i++) {
         bool is_system = i >= user->count;
         const char *directory = is_system ? system->items[i - user->count] : user->items[i];
@@ -112,7 +112,7 @@ static Header find_header(Preprocessor *pp, const HeaderName *name, bool is_next
         Header header = look_in(pp, directory, name, from_system);
         if (header.file || is_absolute) return header;
     }
-    size_t first = name->is_angled ? pp->cx->config.quote_directory_count : 0;
+    size_t first = name->is_angled ? pp->cx->config->quote_directory_count : 0;
     if (is_next) first = MAX(first, includer->next_directory);
     return search_directories(pp, name, first, from_system);
 }
@@ -247,7 +247,7 @@ bool has_include(Preprocessor *pp, bool is_next) {
 }
 
 static void enter_next_forced_include(Preprocessor *pp) {
-    const StringList *paths = &pp->cx->config.forced_includes;
+    const StringList *paths = &pp->cx->config->forced_includes;
     while (pp->forced_include_count < paths->count) {
         HeaderName name = {paths->items[pp->forced_include_count++], false, NO_LOC};
         if (include(pp, &name, DIRECTIVE_INCLUDE)) return;
@@ -270,8 +270,8 @@ static void append_macro_option(Context *cx, Buffer *text, MacroOption option) {
 static void enter_macro_options(Preprocessor *pp) {
     Context *cx = pp->cx;
     Buffer *text = &pp->text;
-    for (size_t i = 0; i < cx->config.macros.count; i++)
-        append_macro_option(cx, text, cx->config.macros.items[i]);
+    for (size_t i = 0; i < cx->config->macros.count; i++)
+        append_macro_option(cx, text, cx->config->macros.items[i]);
     SourceFile *file = source_add_file(cx, "<command line>",
                                        (FileContents){text->items, text->count, false}, NO_LOC);
     file->is_virtual = true;
@@ -283,7 +283,7 @@ void enter_main_file(Preprocessor *pp, const char *name, FileContents source) {
     SourceFile *file = source_add_file(cx, name, source, NO_LOC);
     *table_slot_for(cx, &pp->paths, (uintptr_t)ident_from(cx, name)) = file;
     enter_file(pp, (Header){.file = file}, NO_LOC);
-    if (cx->config.macros.count || cx->config.forced_includes.count) enter_macro_options(pp);
+    if (cx->config->macros.count || cx->config->forced_includes.count) enter_macro_options(pp);
 }
 
 bool leave_file(Preprocessor *pp) {

@@ -1,7 +1,7 @@
 // Reads any preprocessing token (C99 6.4). scan.h has a shorter way for the usual ones.
 #include "lex/scan.h"
-#include "support/diagnostic.h"
-#include "support/source_unicode.h"
+#include "source/diagnostic.h"
+#include "source/source_unicode.h"
 
 typedef struct {
     const char *end;

@@ -2,8 +2,8 @@
 #ifndef OCLCC_LEX_LEXER_H
 #define OCLCC_LEX_LEXER_H
 
+#include "language/config.h"
 #include "lex/token.h"
-#include "support/context.h"
 
 // Kinds that never reach the parser.
 enum {

@@ -2,7 +2,7 @@
 #include "lex/floating.h"
 #include "lex/literal.h"
 #include "lex/scan.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 typedef struct {
     Context *cx;

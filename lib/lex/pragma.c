@@ -70,7 +70,7 @@ static void contract_pragma(Pragma *p) {
     else if (accept_word(p, "OFF"))
         *contraction = CONTRACT_OFF;
     else if (accept_word(p, "DEFAULT"))
-        *contraction = p->cx->config.contraction;
+        *contraction = p->cx->config->contraction;
     else
         ignore(p, "'ON', 'OFF' or 'DEFAULT'");
 }

@@ -7,7 +7,7 @@ Preprocessor *preprocessor_create(Context *cx, FileProvider files, const char *n
     Preprocessor *pp = ARENA_NEW(&cx->arena, Preprocessor);
     pp->cx = cx;
     pp->provider = files;
-    pp->pragmas.contraction = cx->config.contraction;
+    pp->pragmas.contraction = cx->config->contraction;
     pp->token_limit = MAX_TOKENS_PER_USE;
     keywords_intern(cx);
     enter_main_file(pp, name, source);

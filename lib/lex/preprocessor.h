@@ -2,9 +2,9 @@
 #ifndef OCLCC_LEX_PREPROCESSOR_H
 #define OCLCC_LEX_PREPROCESSOR_H
 
+#include "language/config.h"
 #include "lex/token.h"
-#include "support/context.h"
-#include "support/source.h"
+#include "source/source.h"
 
 typedef struct Preprocessor Preprocessor;
 

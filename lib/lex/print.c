@@ -24,7 +24,7 @@ static void end_line(Printer *p) {
 
 static void put_line_marker(Printer *p, Place place, bool is_system) {
     if (p->line_has_text) end_line(p);
-    if (!p->cx->config.omit_line_markers) {
+    if (!p->cx->config->omit_line_markers) {
         buffer_format(p->cx, p->output, "# %u ", place.line);
         append_quoted(p->cx, p->output, place.file);
         buffer_append_string(p->cx, p->output, is_system ? " 3\n" : "\n");
@@ -35,7 +35,7 @@ static void put_line_marker(Printer *p, Place place, bool is_system) {
 }
 
 static void move_to(Printer *p, Place place, bool is_system) {
-    uint32_t most_lines = p->cx->config.omit_line_markers ? 0 : MAX_EMPTY_LINES;
+    uint32_t most_lines = p->cx->config->omit_line_markers ? 0 : MAX_EMPTY_LINES;
     if (place.file != p->file || is_system != p->is_system || place.line - p->line > most_lines)
         put_line_marker(p, place, is_system);
     while (p->line < place.line) end_line(p);
@@ -134,5 +134,5 @@ static void print_tokens(Preprocessor *pp, Buffer *output) {
 
 void preprocessor_print(Preprocessor *pp, Buffer *output) {
     pp->is_printing = true;
-    (pp->cx->config.list_macros ? list_macros : print_tokens)(pp, output);
+    (pp->cx->config->list_macros ? list_macros : print_tokens)(pp, output);
 }

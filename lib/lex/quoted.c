@@ -1,8 +1,8 @@
 // Character constants and string literals (C99 6.4.4.4 and 6.4.5).
 #include "lex/literal.h"
 #include "lex/scan.h"
-#include "support/diagnostic.h"
-#include "support/source_unicode.h"
+#include "source/diagnostic.h"
+#include "source/source_unicode.h"
 
 typedef struct {
     Context *cx;

@@ -1,7 +1,7 @@
 // Passes over comments, unused macro bodies and inactive groups, stopping only at the few bytes
 // that can change where they end.
 #include "lex/scan.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 // The next '\0', quote, '/' or start of a spelling of '#'; also '\n' if `line_end` is that.
 static ALWAYS_INLINE const char *find_landmark(const char *text, char line_end) {

@@ -5,7 +5,7 @@
 #include "builtins/macros.h"
 #include "lex/lexer.h"
 #include "lex/preprocessor.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 enum {
     MAX_INCLUDE_DEPTH = 200,

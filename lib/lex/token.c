@@ -35,7 +35,7 @@ void keywords_intern(Context *cx) {
                         : ident_intern(cx, text, length),
                     keywords[i].kind);
     }
-    if (cx->config.language_version >= CL_2_0)
+    if (cx->config->language_version >= CL_2_0)
         add_keyword(ident_from(cx, "generic"), TOKEN_GENERIC);
 }
 

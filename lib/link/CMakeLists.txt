@@ -1,1 +1,1 @@
-oclcc_add_phase(link USES support)
+oclcc_add_phase(link USES source)

@@ -1,5 +1,5 @@
 #include "link/linker.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 static Linker create_linker(Context *cx, const LinkInput *inputs, LinkKind kind) {
     Linker linker = {.cx = cx, .inputs = inputs, .kind = kind};

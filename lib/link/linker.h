@@ -4,9 +4,9 @@
 #ifndef OCLCC_LINK_LINKER_H
 #define OCLCC_LINK_LINKER_H
 
+#include "language/config.h"
 #include "link/link.h"
 #include "link/operands.h"
-#include "support/context.h"
 #include "support/table.h"
 
 enum {

@@ -2,7 +2,7 @@
 // share are unified first, which also covers recursive and opaque structs. Whatever is then alike
 // in every word is merged. Recursive structs that no symbol connects stay apart, as SPIR-V allows.
 #include "link/linker.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 // Compares all but the ids.
 static bool have_same_shape(const Instruction *first, const Instruction *second) {

@@ -1,6 +1,6 @@
 // What the kernels and exports reach.
 #include "link/linker.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 static void mark(Linker *linker, Index index) {
     if (at(linker, index)->is_live) return;

@@ -1,6 +1,6 @@
 // Finds the definition of each import.
 #include "link/linker.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 static bool has_name(const void *symbol, const void *name) {
     return strcmp(((const Symbol *)symbol)->name, name) == 0;

@@ -1,6 +1,6 @@
 // Writes the live instructions, section by section. Ids are numbered as they first appear.
 #include "link/linker.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 enum { VERSION_WITH_WHOLE_INTERFACES = 0x10400, WORD_COUNT_LIMIT = 0xffff };
 

@@ -196,7 +196,7 @@ static LLVMValueRef emit_multiply_add(Emitter *e, LLVMValueRef *operands) {
 static LLVMValueRef emit_operation(Emitter *e, const IrValue *value, LLVMValueRef *operands) {
     LLVMBuilderRef builder = e->builder;
     IrOp op = value->op;
-    if (op <= IR_MEMBER) return emit_memory(e, value, operands);
+    if (ir_op_has(op, IR_MEMORY | IR_ADDRESS)) return emit_memory(e, value, operands);
     if (binary_opcodes[op])
         return LLVMBuildBinOp(builder, binary_opcodes[op], operands[0], operands[1], "");
     if (cast_opcodes[op])

@@ -2,7 +2,7 @@
 #include "parse/parser.h"
 
 #include "parse/parse.h"
-#include "support/source.h"
+#include "source/source.h"
 
 void advance_slowly(Parser *p) {
     if (p->has_failed) return;

@@ -6,7 +6,7 @@
 #define OCLCC_PARSE_PARSER_H
 
 #include "sema/sema.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 // One step from a declarator's name towards its specifiers.
 typedef struct {

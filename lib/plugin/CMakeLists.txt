@@ -3,8 +3,8 @@ oclcc_add_phase(plugin USES ir)
 # A plug-in reads the library's structures, so both must be compiled from the same headers.
 set(shared_headers
     ast/ast.h ast/type.h builtins/builtins.h ir/ir.h ir/type.h plugin/interface.h plugin/plugin.h
-    support/base.h support/config.h support/features.def support/features.h support/ident.h
-    support/list.h support/source.h support/table.h)
+    support/base.h language/config.h language/features.def language/features.h support/ident.h
+    support/list.h source/source.h support/table.h)
 set(header_hash "")
 foreach(header IN LISTS shared_headers)
   file(SHA256 "${PROJECT_SOURCE_DIR}/lib/${header}" hash)

@@ -4,7 +4,7 @@
 #include "builtins/builtins.h"
 #include "ir/argument.h"
 #include "plugin/symbol.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -113,7 +113,7 @@ void host_begin(Host *host, Context *cx, Buffer *output) {
     *host = (Host){
         .table =
             {
-                .config = &cx->config,
+                .config = cx->config,
                 .allocate = allocate,
                 .write = write_output,
                 .error = format_error,

@@ -5,7 +5,7 @@
 
 #include "ir/ir.h"
 #include "plugin/plugin.h"
-#include "support/source.h"
+#include "source/source.h"
 
 // A kernel's argument, as the kernel_arg_* metadata describes it.
 typedef struct {

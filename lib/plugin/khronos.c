@@ -3,7 +3,7 @@
 #include "plugin/load.h"
 #include "plugin/process.h"
 #include "plugin/repair.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 #include <spirv/unified1/spirv.h>
 
@@ -61,8 +61,8 @@ bool plugin_link_spirv(Context *cx, const ToolOptions *tools, const ModuleBytes 
     LIST_PUSH(cx, &command.programs, tools->spirv_link ? tools->spirv_link : "spirv-link");
     LIST_PUSH(cx, &command.arguments, "--target-env");
     LIST_PUSH(cx, &command.arguments,
-              arena_format(&cx->arena, "spv1.%u", (cx->config.spirv_max_version >> 8) & 0xff));
-    if (cx->config.export_functions) {
+              arena_format(&cx->arena, "spv1.%u", (cx->config->spirv_max_version >> 8) & 0xff));
+    if (cx->config->export_functions) {
         LIST_PUSH(cx, &command.arguments, "--create-library");
         LIST_PUSH(cx, &command.arguments, "--allow-partial-linkage");
     }

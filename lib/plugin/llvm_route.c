@@ -4,7 +4,7 @@
 #include "plugin/load.h"
 #include "plugin/process.h"
 #include "plugin/repair.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 // Those that OpenCL C can need. llvm-spirv would use others unasked, if it were given "+all".
 static const char translator_extensions[][40] = {
@@ -48,7 +48,7 @@ static void add_translators(Context *cx, Command *command, const ToolOptions *to
 }
 
 static void add_translator_options(Context *cx, Command *command) {
-    const Config *config = &cx->config;
+    const Config *config = cx->config;
     LIST_PUSH(cx, &command->arguments,
               arena_format(&cx->arena, "--spirv-max-version=1.%u",
                            (config->spirv_max_version >> 8) & 0xff));

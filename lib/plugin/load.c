@@ -3,7 +3,7 @@
 #include "plugin/load.h"
 
 #include "plugin_build.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 #include <dlfcn.h>
 #include <limits.h>

@@ -30,16 +30,16 @@ typedef enum { LINKED_BITCODE, LINKED_LLVM_TEXT, LINKED_SPIRV } LinkedFormat;
 bool plugin_emit_llvm(IrModule *module, const ToolOptions *tools, Buffer *output);
 
 // Links one or more results of plugin_emit_llvm, which may come from other contexts, and optimises
-// the whole. Unless cx->config.export_functions is set, only kernels stay visible. SPIR-V comes
+// the whole. Unless cx->config->export_functions is set, only kernels stay visible. SPIR-V comes
 // from llvm-spirv, within the configured version and extensions, and has been validated.
 bool plugin_link_llvm(Context *cx, const ToolOptions *tools, const ModuleBytes *units, size_t count,
                       LinkedFormat format, Buffer *output);
 
-// Runs spirv-link. With cx->config.export_functions the result is a library that may keep imports.
+// Runs spirv-link. With cx->config->export_functions the result is a library that may keep imports.
 bool plugin_link_spirv(Context *cx, const ToolOptions *tools, const ModuleBytes *modules,
                        size_t count, Buffer *output);
 
-// Checks a module against cx->config.spirv_max_version.
+// Checks a module against cx->config->spirv_max_version.
 bool plugin_validate(Context *cx, const ToolOptions *tools, ModuleBytes module);
 bool plugin_disassemble(Context *cx, const ToolOptions *tools, ModuleBytes module, Buffer *output);
 

@@ -2,8 +2,8 @@
 #ifndef OCLCC_PLUGIN_PROCESS_H
 #define OCLCC_PLUGIN_PROCESS_H
 
+#include "language/config.h"
 #include "plugin/plugin.h"
-#include "support/config.h"
 
 typedef struct {
     StringList programs;  // paths, or names to look for in PATH; the first that exists is run

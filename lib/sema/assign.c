@@ -46,7 +46,7 @@ static bool check_modifiable(Sema *s, const Expr *target, Loc loc) {
             note_declaration(s, target->decl, "its declaration");
         return false;
     }
-    if (s->cx->config.language_version == CL_1_0 && !check_narrow_store(s, target, loc))
+    if (s->cx->config->language_version == CL_1_0 && !check_narrow_store(s, target, loc))
         return false;
     return check_half(s, target->type, loc, "storing a value");
 }

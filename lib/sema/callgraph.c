@@ -44,7 +44,7 @@ static void report_recursion(Sema *s, const Path *path) {
 
 static void visit_import(Sema *s, const Callee *call) {
     Decl *decl = call->function->decl;
-    if (call->function->builtin || (decl->is_external && s->cx->config.export_functions)) return;
+    if (call->function->builtin || (decl->is_external && s->cx->config->export_functions)) return;
     warn_at(s->cx, WARNING_UNDEFINED_FUNCTION, call->loc,
             "%sfunction '%s' is never defined; the module imports it and must be linked",
             decl->is_external ? "" : "static ", decl->name->text);
@@ -141,7 +141,7 @@ void check_call_graph(Sema *s) {
     for (size_t i = 0; i < count; i++)
         if (functions[i]->is_kernel && functions[i]->decl->is_defined)
             mark_reachable(s, functions[i], true);
-    for (size_t i = 0; s->cx->config.export_functions && i < count; i++) {
+    for (size_t i = 0; s->cx->config->export_functions && i < count; i++) {
         const Decl *decl = functions[i]->decl;
         if (decl->is_defined && decl->is_external && !functions[i]->is_inline_definition)
             mark_reachable(s, functions[i], false);

@@ -176,7 +176,7 @@ static void note_missing_generic_space(Sema *s, const Expr *value, const Type *t
             "a pointer that names no address space points to private memory, unless the feature %s "
             "is on; use %s",
             feature_name(FEATURE_GENERIC_ADDRESS_SPACE),
-            s->cx->config.language_version < CL_2_0
+            s->cx->config->language_version < CL_2_0
                 ? "-cl-std=CL2.0"
                 : ARENA_JOIN(s->arena, "-cl-ext=+", feature_name(FEATURE_GENERIC_ADDRESS_SPACE)));
 }

@@ -3,7 +3,7 @@
 #define OCLCC_SEMA_INTERNAL_H
 
 #include "sema/sema.h"
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 enum { BUILTIN_SCOPE, PROGRAM_SCOPE };
 

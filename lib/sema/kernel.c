@@ -18,7 +18,7 @@ static const char *check_members(const Sema *s, Tag *tag, const Member **culprit
     for (const Member *member = tag->members; member < tag->members + tag->member_count; member++) {
         const Type *type = innermost_element(member->type);
         const char *problem = host_cannot_pass(s, type, member->is_size_type);
-        if (type->kind == TYPE_POINTER && s->cx->config.language_version < CL_2_0)
+        if (type->kind == TYPE_POINTER && s->cx->config->language_version < CL_2_0)
             problem = "a pointer, before OpenCL C 2.0";
         *culprit = member;
         if (!problem && type->kind == TYPE_RECORD) problem = check_members(s, type->tag, culprit);

@@ -1,6 +1,6 @@
 // Rules on the names that a program declares: reserved prefixes, and the convention for kernels.
 #include "sema/internal.h"
-#include "support/source.h"
+#include "source/source.h"
 
 static size_t reserved_prefix_length(const Ident *name) {
     if (strncmp(name->text, "__cl_", 5) == 0) return 5;
@@ -79,7 +79,7 @@ static bool matches_glob(const char *glob, const char *text) {
 }
 
 void check_kernel_name(Sema *s, const Function *function) {
-    const char *glob = s->cx->config.kernel_names;
+    const char *glob = s->cx->config->kernel_names;
     const Decl *decl = function->decl;
     if (!glob || matches_glob(glob, decl->name->text) == function->is_kernel) return;
     if (function->is_kernel)

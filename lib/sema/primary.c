@@ -27,7 +27,7 @@ static TypeKind integer_kind(Sema *s, const NumberLiteral *number, Loc loc) {
 Expr *sema_number(Sema *s, const Token *token) {
     Loc loc = token->loc;
     bool has_double = has_feature(s->cx, FEATURE_FP64);
-    bool single_precision = s->cx->config.single_precision_constant || !has_double;
+    bool single_precision = s->cx->config->single_precision_constant || !has_double;
     NumberLiteral number;
     if (!literal_number(s->cx, token, single_precision, &number)) return sema_error_expr(s, loc);
     if (!number.is_floating)
@@ -37,7 +37,7 @@ Expr *sema_number(Sema *s, const Token *token) {
     if (number.suffix == SUFFIX_FLOAT) kind = TYPE_FLOAT;
     if (number.suffix == SUFFIX_HALF) kind = TYPE_HALF;
     if (number.suffix == SUFFIX_LONG_DOUBLE) kind = has_double ? TYPE_DOUBLE : TYPE_FLOAT;
-    if (!has_double && number.suffix == SUFFIX_NONE && !s->cx->config.single_precision_constant)
+    if (!has_double && number.suffix == SUFFIX_NONE && !s->cx->config->single_precision_constant)
         warn_at(s->cx, WARNING_DOUBLE_CONSTANT, loc,
                 "a double-precision constant requires 'cl_khr_fp64', so this one is a 'float'");
     if (!check_half(s, basic(s, kind), loc, "a constant")) return sema_error_expr(s, loc);

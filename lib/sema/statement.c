@@ -1,6 +1,6 @@
 // Statements, other than labels and goto.
 #include "sema/internal.h"
-#include "support/source.h"
+#include "source/source.h"
 
 Stmt *append_statement(Sema *s, StmtList *list, StmtKind kind, Loc loc) {
     Stmt *stmt = arena_allocate(s->arena, sizeof *stmt);

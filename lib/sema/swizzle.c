@@ -40,7 +40,7 @@ Expr *swizzle(Sema *s, Expr *base, const Ident *name, Loc loc) {
         return REJECT_AT(s, loc, base,
                          "'%s' selects %u components, but a vector has 2, 3, 4, 8 or 16",
                          name->text, count);
-    if (*alphabet == 'r' && s->cx->config.language_version < CL_3_0)
+    if (*alphabet == 'r' && s->cx->config->language_version < CL_3_0)
         warn_at(s->cx, WARNING_OPENCL_UNSUPPORTED_RGBA, loc,
                 "the component names r, g, b and a are a feature of OpenCL C 3.0");
     return select_lanes(s, base, lanes, count, loc);

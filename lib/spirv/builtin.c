@@ -1,6 +1,6 @@
 // Chooses how to write a built-in call, and writes those that are one plain instruction.
+#include "source/diagnostic.h"
 #include "spirv/builtin_call.h"
-#include "support/diagnostic.h"
 
 typedef struct {
     SpvCapability capability;

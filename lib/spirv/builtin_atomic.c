@@ -87,7 +87,7 @@ SpvId lower_barrier(SpirvCall *call) {
 SpvId lower_fence(SpirvCall *call) {
     MemoryOrder order = call->count > 1 ? order_operand(call, 1) : call->row->codes[0];
     // An OpenCL 1.2 environment allows no other order.
-    if (call->module->cx->config.language_version < CL_2_0) order = ORDER_SEQ_CST;
+    if (call->module->cx->config->language_version < CL_2_0) order = ORDER_SEQ_CST;
     if (order == ORDER_RELAXED) return 0; // such a fence has no effect
     SpvId scope = scope_operand(call, 2, MEMORY_SCOPE_WORK_GROUP);
     SPIRV_EMIT_VOID(call->w, SpvOpMemoryBarrier, scope,

@@ -96,7 +96,7 @@ SpvId spirv_declare_constant(SpirvWriter *w, const IrValue *constant) {
 }
 
 SpvId spirv_value(SpirvWriter *w, const IrValue *value) {
-    if (value->op <= IR_SAMPLER) return spirv_declare_constant(w, value);
+    if (ir_is_literal(value)) return spirv_declare_constant(w, value);
     if (!ir_is_constant(value)) return w->values[value->id];
     if (value->op == IR_FUNCTION) return w->functions[value->function->id].id;
     const IrValue *base = value->op == IR_GLOBAL ? value : value->operands[0];

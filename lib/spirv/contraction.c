@@ -78,7 +78,7 @@ static bool passes_operands_on(const IrValue *value) {
         for (size_t i = 0; i < COUNT_OF(builtins); i++)
             if (is_named(value, builtins[i])) return true;
         return false;
-    default: return value->op >= IR_SELECT && value->op <= IR_PHI;
+    default: return ir_op_has(value->op, IR_FORWARDS);
     }
 }
 
@@ -136,7 +136,7 @@ static uint64_t summarize(Tracer *t, const FunctionRecord *record) {
     if (!function->block_count) return flow(1 << STRICT, MEMORY | 1 << RESULTS);
 
     ArenaMark mark = arena_mark(&t->cx->scratch);
-    t->is_called = record->is_called || t->cx->config.export_functions;
+    t->is_called = record->is_called || t->cx->config->export_functions;
     t->summary = 0;
     t->destinations = ARENA_ARRAY(&t->cx->scratch, Channels, function->value_count);
     for (uint32_t i = 0; i < function->block_count; i++)
@@ -157,7 +157,7 @@ static void decide(SpirvWriter *w, FunctionRecord *record) {
     const IrFunction *function = record->function;
     uint64_t from_callers = flow(1 << STRICT, MEMORY | 1 << ARGUMENTS);
     record->needs_contraction_off = function->is_kernel && forbids_fusing(record->flows);
-    record->exports_contraction_off = w->cx->config.export_functions &&
+    record->exports_contraction_off = w->cx->config->export_functions &&
                                       function->linkage == LINKAGE_EXPORT &&
                                       forbids_fusing(record->flows | from_callers);
     record->is_under_contraction_off =
@@ -165,7 +165,7 @@ static void decide(SpirvWriter *w, FunctionRecord *record) {
 }
 
 void spirv_decide_contraction(SpirvWriter *w) {
-    if (!w->has_products && !w->has_imports && !w->cx->config.export_functions) return;
+    if (!w->has_products && !w->has_imports && !w->cx->config->export_functions) return;
     Tracer tracer = {.cx = w->cx};
     for (size_t i = 0; i < w->order.count; i++) {
         FunctionRecord *record = w->order.items[i];

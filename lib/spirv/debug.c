@@ -2,7 +2,7 @@
 // force, so each function also gets the least of OpenCL.DebugInfo.100 that makes one.
 #include "spirv/state.h"
 
-#include "support/source.h"
+#include "source/source.h"
 
 #include <spirv/unified1/OpenCLDebugInfo100.h>
 

@@ -34,7 +34,7 @@ static uint32_t function_control(const IrFunction *function) {
 
 // Leaves the parameters' ids at the start of `values`.
 static void write_header(SpirvWriter *w, const IrFunction *function, SpvId id, uint32_t control) {
-    const Config *config = &w->cx->config;
+    const Config *config = w->cx->config;
     SpvId type = spirv_type(w, function->type);
     SPIRV_EMIT_VOID(w, SpvOpFunction, spirv_type(w, function->type->element), id, control, type);
     add_attributes(w, id, function->result_flags);
@@ -224,7 +224,7 @@ static SpvId write_wrapper(SpirvWriter *w, const FunctionRecord *record) {
 
 // A kernel is exported only for other units to call.
 static bool is_exported(const SpirvWriter *w, const IrFunction *function) {
-    return function->linkage == LINKAGE_EXPORT && w->cx->config.export_functions &&
+    return function->linkage == LINKAGE_EXPORT && w->cx->config->export_functions &&
            function->source && !function->source->is_block;
 }
 

@@ -1,7 +1,7 @@
 // Declares variables at module scope on first use, each after those that its initialiser names.
 #include "spirv/state.h"
 
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 static SpvId declare_variable(SpirvWriter *w, SpvId type, SpvStorageClass storage,
                               SpvId initializer) {

@@ -125,7 +125,7 @@ static SpvId write_integer_arithmetic(SpirvWriter *w, const IrValue *instruction
 
 // "Fast" also lets a driver fuse, which a pragma may have forbidden.
 static SpvId relax(SpirvWriter *w, SpvId id, bool may_fuse) {
-    const Config *config = &w->cx->config;
+    const Config *config = w->cx->config;
     uint32_t mode = 0;
     if (config->finite_math_only) mode |= SpvFPFastMathModeNotNaNMask | SpvFPFastMathModeNotInfMask;
     if (config->no_signed_zeros) mode |= SpvFPFastMathModeNSZMask;

@@ -71,5 +71,5 @@ void spirv_write_entry_point(SpirvWriter *w, FunctionRecord *record) {
         ADD_MODE(w, record->entry_point, SpvExecutionModeContractionOff);
     if (!kernel->source || kernel->source->is_block) return;
     write_attributes(w, record->entry_point, &kernel->source->attributes);
-    if (w->cx->config.kernel_arg_info) write_argument_info(w, kernel);
+    if (w->cx->config->kernel_arg_info) write_argument_info(w, kernel);
 }

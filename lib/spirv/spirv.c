@@ -37,7 +37,7 @@ static void write_entry_points(SpirvWriter *w) {
 }
 
 static void write_source(SpirvWriter *w) {
-    unsigned version = w->cx->config.language_version;
+    unsigned version = w->cx->config->language_version;
     const uint32_t operands[] = {SpvSourceLanguageOpenCL_C,
                                  version / 100 * 100000 + version / 10 % 10 * 1000,
                                  spirv_debug_main_file(w)};
@@ -56,8 +56,9 @@ static void write_preamble(SpirvWriter *w) {
     if (w->debug_import)
         spirv_append_text(w, words, SpvOpExtInstImport, &w->debug_import, 1, "OpenCL.DebugInfo.100",
                           NULL, 0);
-    SpvAddressingModel addressing = w->cx->config.address_bits == 64 ? SpvAddressingModelPhysical64
-                                                                     : SpvAddressingModelPhysical32;
+    SpvAddressingModel addressing = w->cx->config->address_bits == 64
+                                        ? SpvAddressingModelPhysical64
+                                        : SpvAddressingModelPhysical32;
     SPIRV_APPEND(w, SECTION_PREAMBLE, SpvOpMemoryModel, addressing, SpvMemoryModelOpenCL);
 }
 
@@ -80,7 +81,7 @@ void spirv_write(IrModule *module, Buffer *output) {
     start(w);
     spirv_find_functions(w);
     spirv_decide_contraction(w);
-    if (w->cx->config.debug_info) spirv_debug_start(w);
+    if (w->cx->config->debug_info) spirv_debug_start(w);
     write_exported_globals(w);
     write_functions(w, true);
     write_functions(w, false);

@@ -1,7 +1,7 @@
 // What the target allows, and which of it the module uses.
 #include "spirv/state.h"
 
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 bool spirv_has_capability(const SpirvWriter *w, SpvCapability capability) {
     for (size_t i = 0; i < w->capabilities.count; i++)
@@ -14,7 +14,7 @@ void spirv_capability(SpirvWriter *w, SpvCapability capability) {
 }
 
 static bool allows_version(const SpirvWriter *w, unsigned version) {
-    return version && version <= w->cx->config.spirv_max_version;
+    return version && version <= w->cx->config->spirv_max_version;
 }
 
 static void record_use(SpirvWriter *w, unsigned version, const char *extension) {
@@ -29,7 +29,7 @@ static void record_use(SpirvWriter *w, unsigned version, const char *extension) 
 
 bool spirv_allows(const SpirvWriter *w, unsigned version, const char *extension) {
     return allows_version(w, version) ||
-           (extension && config_names_spirv_extension(&w->cx->config, extension));
+           (extension && config_names_spirv_extension(w->cx->config, extension));
 }
 
 bool spirv_try(SpirvWriter *w, unsigned version, const char *extension) {
@@ -41,7 +41,7 @@ bool spirv_try(SpirvWriter *w, unsigned version, const char *extension) {
 bool spirv_require(SpirvWriter *w, unsigned version, const char *extension, const char *name) {
     Context *cx = w->cx;
     if (allows_version(w, version) ||
-        (extension && config_allows_spirv_extension(&cx->config, extension))) {
+        (extension && config_allows_spirv_extension(cx->config, extension))) {
         record_use(w, version, extension);
         return true;
     }

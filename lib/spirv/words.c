@@ -1,7 +1,7 @@
 // Appends instructions to the module's sections.
 #include "spirv/state.h"
 
-#include "support/diagnostic.h"
+#include "source/diagnostic.h"
 
 IrModule *spirv_module(const SpirvWriter *w) { return w->module; }
 

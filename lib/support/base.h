@@ -20,7 +20,7 @@
 
 typedef struct Context Context;
 
-// A place in a source file or in a macro expansion; support/source.h decodes it.
+// A place in a source file or in a macro expansion; source/source.h decodes it.
 typedef uint32_t Loc;
 enum { NO_LOC = 0 };
 

@@ -2,9 +2,8 @@
 #ifndef OCLCC_SUPPORT_CONTEXT_H
 #define OCLCC_SUPPORT_CONTEXT_H
 
-#include "support/config.h"
 #include "support/ident.h"
-#include "support/memory.h"
+#include "support/list.h"
 
 #include <setjmp.h>
 
@@ -17,15 +16,16 @@ struct Context {
     Arena arena;   // lives as long as the compilation
     Arena scratch; // a pass marks it, and rewinds it when done with a function
     IdentTable idents;
-    Config config;
     Heap heap;
-    struct Sources *sources;         // support/source.h
-    struct Diagnostics *diagnostics; // support/diagnostic.h
+    struct Config *config;           // language/config.h
+    struct Sources *sources;         // source/source.h
+    struct Diagnostics *diagnostics; // source/diagnostic.h
     unsigned error_count;
     jmp_buf unwind;
 };
 
-// Allocates nothing. The caller then sets `unwind` with setjmp and calls context_start.
+// Allocates nothing. The caller then sets `unwind` with setjmp and calls context_start. A
+// compilation also needs config_start, sources_start and diagnostics_start.
 void context_init(Context *cx, Allocator allocator, size_t memory_limit);
 void context_start(Context *cx);
 void context_destroy(Context *cx);

@@ -4,7 +4,7 @@
 // RUN: %program %t.user.spv %t.list.spv
 #include "link/link.h"
 #include "link/operands.h"
-#include "support/context.h"
+#include "source/diagnostic.h"
 #include "tools/check.h"
 
 #include <stdlib.h>
@@ -14,6 +14,9 @@ enum { INPUT_COUNT = 2, RANDOM_ROUNDS = 3000 };
 static bool link_in(Context *cx, const LinkInput *inputs, LinkKind kind) {
     if (setjmp(cx->unwind)) return false; // past the limit on errors
     context_start(cx);
+    config_start(cx);
+    sources_start(cx);
+    diagnostics_start(cx);
     Buffer output = {0};
     bool is_linked = link_modules(cx, inputs, INPUT_COUNT, kind, &output);
     CHECK_EQUAL(is_linked, cx->error_count == 0);

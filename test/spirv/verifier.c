@@ -36,6 +36,7 @@ int main(void) {
     Context cx;
     context_init(&cx, (Allocator){0}, 0);
     context_start(&cx);
+    config_start(&cx);
     Unit unit = {.cx = &cx};
 
     Sample sample = build(&unit);

@@ -83,11 +83,11 @@ def main() -> None:
             if re.search(r"^\s*#", block, re.MULTILINE):
                 save(folder / "seeds/preprocess", f"// {runs[0]}\n{block}")
 
-    features = words_in("lib/support/features.def")
+    features = words_in("lib/language/features.def")
     preprocessor = words_in("lib/lex/*.def", "lib/lex/*.c") | {'#include "self.h"\n', "\\\n"}
     write_dictionary(folder / "preprocess.dict", preprocessor)
     write_dictionary(folder / "compile.dict", words_in("lib/lex/*.def", "lib/builtins/**/*.def"))
-    names = words_in("lib/api/options.def", "lib/support/warnings/*.def") | features
+    names = words_in("lib/api/options.def", "lib/source/warnings/*.def") | features
     write_dictionary(folder / "options.dict", names | {"-DVALUE=", "self.h"})
 
 

@@ -1,6 +1,7 @@
-#include "support/config.h"
+#include "language/config.h"
 
-void config_init(Config *config) {
+void config_start(Context *cx) {
+    Config *config = cx->config = arena_allocate(&cx->arena, sizeof *config);
     *config = (Config){
         .language_version = CL_1_2,
         .address_bits = 64,

@@ -1,8 +1,8 @@
 // Brings files, as editors save them, into the one form that the lexer reads.
-#include "support/context.h"
-#include "support/diagnostic.h"
-#include "support/source.h"
-#include "support/source_unicode.h"
+#include "language/config.h"
+#include "source/diagnostic.h"
+#include "source/source.h"
+#include "source/source_unicode.h"
 
 typedef struct {
     const char *bytes;

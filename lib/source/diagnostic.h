@@ -1,10 +1,10 @@
 // Errors, warnings and notes. Messages follow Clang's style: lower case, no full stop, source text
 // in single quotes. Formats never hold floating-point conversions, which depend on the locale.
-#ifndef OCLCC_SUPPORT_DIAGNOSTIC_H
-#define OCLCC_SUPPORT_DIAGNOSTIC_H
+#ifndef OCLCC_SOURCE_DIAGNOSTIC_H
+#define OCLCC_SOURCE_DIAGNOSTIC_H
 
+#include "source/source.h"
 #include "support/list.h"
-#include "support/source.h"
 
 // A row is WARNING(id, "name", default). The default is one of:
 //   ON, OFF      as they say
@@ -16,10 +16,10 @@
 // Several rows may share a name.
 typedef enum {
 #define WARNING(id, ...) WARNING_##id,
-#include "support/warnings/analysis.def"
-#include "support/warnings/driver.def"
-#include "support/warnings/lex.def"
-#include "support/warnings/sema.def"
+#include "source/warnings/analysis.def"
+#include "source/warnings/driver.def"
+#include "source/warnings/lex.def"
+#include "source/warnings/sema.def"
 #undef WARNING
     WARNING_COUNT
 } Warning;
@@ -111,5 +111,8 @@ typedef struct {
 // Appends every record as text, with no summary line.
 void diagnostics_render(Context *cx, RenderOptions options, Buffer *output);
 void diagnostics_wrap_sarif(Context *cx, const char *version, const char *results, Buffer *output);
+
+// Unless it is met, reports that `what` needs it.
+bool require(Context *cx, Loc loc, Requirement requirement, const char *what);
 
 #endif

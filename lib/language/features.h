@@ -1,13 +1,13 @@
 // The optional parts of OpenCL C: features and extensions, which are handled alike.
-#ifndef OCLCC_SUPPORT_FEATURES_H
-#define OCLCC_SUPPORT_FEATURES_H
+#ifndef OCLCC_LANGUAGE_FEATURES_H
+#define OCLCC_LANGUAGE_FEATURES_H
 
 #include "support/base.h"
 
 typedef enum {
     FEATURE_NONE, // always on
 #define FEATURE(id, ...) FEATURE_##id,
-#include "support/features.def"
+#include "language/features.def"
     FEATURE_COUNT
 } Feature;
 
@@ -34,14 +34,14 @@ bool features_apply(Context *cx, const char *list);
 // Computes config.enabled from config.offered, the language version and the dependencies.
 void features_resolve(Context *cx);
 
-#define has_feature(cx, feature) ((cx)->config.enabled[feature])
+#define has_feature(cx, feature) ((cx)->config->enabled[feature])
 
 // Whether feature_name(feature) is a predefined macro. Its value is then 1.
 bool feature_macro_defined(const Context *cx, Feature feature);
 
 void requirement_add(Requirement *requirement, Feature feature);
 bool requirement_met(const Context *cx, Requirement requirement);
-// Unless it is met, reports that `what` needs it, with the option that turns it on.
-bool require(Context *cx, Loc loc, Requirement requirement, const char *what);
+// What an unmet requirement lacks, with the option that turns it on.
+const char *requirement_explain(Context *cx, Requirement requirement);
 
 #endif

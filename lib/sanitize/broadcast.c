@@ -3,9 +3,9 @@
 //     highest = reduce_max(id), lowest = reduce_min(id)       for each id; the same in all the
 //     group if (this is the group's first work-item) report what is wrong, if anything return
 //     broadcast(value, something is wrong ? 0 : id)    a bad id could crash the driver
-#include "codegen/codegen.h"
 #include "ir/builder.h"
-#include "support/source.h"
+#include "sanitize/sanitize.h"
+#include "source/source.h"
 
 enum { MAX_IDS = 3 };
 
@@ -244,7 +244,7 @@ static bool is_broadcast(const IrValue *instruction) {
             strcmp(instruction->overload->name, "sub_group_broadcast") == 0);
 }
 
-void codegen_sanitize_broadcasts(IrModule *module, Builtins *builtins) {
+void sanitize_broadcasts(IrModule *module, Builtins *builtins) {
     Sanitizer s = {.cx = module->cx, .module = module, .builtins = builtins};
     size_t count = module->functions.count; // not the checks themselves
     for (size_t i = 0; i < count; i++) {

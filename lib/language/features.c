@@ -1,7 +1,6 @@
-#include "support/features.h"
+#include "language/features.h"
 
-#include "support/context.h"
-#include "support/diagnostic.h"
+#include "language/config.h"
 
 typedef struct {
     const char *name;
@@ -18,7 +17,7 @@ static const FeatureRow rows[FEATURE_COUNT] = {
      core,                                                                                         \
      sizeof(name) - 1,                                                                             \
      {FEATURE_##implied, FEATURE_##needed, FEATURE_##also_needed}},
-#include "support/features.def"
+#include "language/features.def"
 };
 
 _Static_assert(FEATURE_COUNT <= UINT8_MAX, "a Requirement holds features in bytes");
@@ -42,7 +41,7 @@ Feature feature_extension(Feature feature) {
 }
 
 void features_offer(Context *cx, Feature feature, bool on) {
-    bool *offered = cx->config.offered;
+    bool *offered = cx->config->offered;
     offered[feature] = on;
     if (on) {
         // Implications form short chains, which may end in a pair that imply each other.
@@ -60,7 +59,7 @@ void features_offer(Context *cx, Feature feature, bool on) {
 }
 
 static void offer_vendor_extension(Context *cx, const char *name, size_t length, bool on) {
-    StringList *list = &cx->config.vendor_extensions;
+    StringList *list = &cx->config->vendor_extensions;
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++)
         if (strncmp(list->items[i], name, length) != 0 || list->items[i][length])
@@ -83,8 +82,8 @@ static bool apply_item(Context *cx, const char *item, size_t length) {
     if (feature) {
         features_offer(cx, feature, on);
     } else if (length == 3 && memcmp(item, "all", 3) == 0) {
-        memset(cx->config.offered, on, sizeof cx->config.offered);
-        if (!on) cx->config.vendor_extensions.count = 0;
+        memset(cx->config->offered, on, sizeof cx->config->offered);
+        if (!on) cx->config->vendor_extensions.count = 0;
     } else {
         offer_vendor_extension(cx, item, length, on);
     }
@@ -109,7 +108,7 @@ static bool is_core(const Config *config, Feature feature) {
 }
 
 void features_resolve(Context *cx) {
-    Config *config = &cx->config;
+    Config *config = cx->config;
     bool *enabled = config->enabled;
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
         enabled[feature] =
@@ -147,7 +146,7 @@ void requirement_add(Requirement *requirement, Feature feature) {
 }
 
 bool requirement_met(const Context *cx, Requirement requirement) {
-    bool met = cx->config.language_version >= requirement.version;
+    bool met = cx->config->language_version >= requirement.version;
     for (unsigned i = 0; i < REQUIREMENT_SLOTS; i++)
         met &= has_feature(cx, *requirement_slot(&requirement, i));
     return met;
@@ -170,8 +169,8 @@ static void find_switches(Context *cx, Shortfall *shortfall, Feature feature, bo
     shortfall->seen[feature] = true;
     const FeatureRow *row = &rows[feature];
     shortfall->version = MAX(shortfall->version, row->first_version);
-    const bool *offered = cx->config.offered;
-    bool switched = !is_core(&cx->config, feature) &&
+    const bool *offered = cx->config->offered;
+    bool switched = !is_core(cx->config, feature) &&
                     (!offered[feature] || (row->needs[0] && !offered[row->needs[0]]));
     if (switched && !implied) shortfall->switches = join(cx, shortfall->switches, ",+", row->name);
     for (size_t i = 0; i < COUNT_OF(row->needs); i++)
@@ -186,8 +185,7 @@ static const char *describe(Context *cx, Feature feature) {
     return arena_format(&cx->arena, "the feature %s (%s)", name, rows[extension].name);
 }
 
-bool require(Context *cx, Loc loc, Requirement requirement, const char *what) {
-    if (requirement_met(cx, requirement)) return true;
+const char *requirement_explain(Context *cx, Requirement requirement) {
     Shortfall shortfall = {.version = requirement.version};
     for (unsigned i = 0; i < REQUIREMENT_SLOTS; i++) {
         Feature feature = *requirement_slot(&requirement, i);
@@ -196,7 +194,7 @@ bool require(Context *cx, Loc loc, Requirement requirement, const char *what) {
         find_switches(cx, &shortfall, feature, false);
     }
     const char *needs = shortfall.names, *options = NULL;
-    if (cx->config.language_version < shortfall.version) {
+    if (cx->config->language_version < shortfall.version) {
         unsigned major = shortfall.version / 100, minor = shortfall.version / 10 % 10;
         needs = arena_format(&cx->arena, "OpenCL C %u.%u or later%s%s", major, minor,
                              needs ? " with " : "", needs ? needs : "");
@@ -205,6 +203,5 @@ bool require(Context *cx, Loc loc, Requirement requirement, const char *what) {
     if (shortfall.switches)
         options =
             join(cx, options, " ", arena_format(&cx->arena, "-cl-ext=+%s", shortfall.switches));
-    error_at(cx, loc, "%s requires %s; use %s", what, needs, options);
-    return false;
+    return ARENA_JOIN(&cx->arena, needs, "; use ", options ? options : "another device");
 }

@@ -1,6 +1,6 @@
 // Turns reports into records.
-#include "support/diagnostic_state.h"
-#include "support/source_unicode.h"
+#include "source/diagnostic_state.h"
+#include "source/source_unicode.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -156,4 +156,10 @@ void diagnostic_insert_after(Context *cx, Loc token, const char *text) {
     if (!latest) return;
     Loc after = loc_after_token(cx, token);
     add_span(cx, &latest->fixits, after, after, text);
+}
+
+bool require(Context *cx, Loc loc, Requirement requirement, const char *what) {
+    if (requirement_met(cx, requirement)) return true;
+    error_at(cx, loc, "%s requires %s", what, requirement_explain(cx, requirement));
+    return false;
 }

@@ -1,6 +1,6 @@
 // The clang and msvc formats.
-#include "support/diagnostic_state.h"
-#include "support/source_unicode.h"
+#include "source/diagnostic_state.h"
+#include "source/source_unicode.h"
 
 enum { MAX_BACKTRACE = 6 };
 

@@ -1,4 +1,4 @@
-#include "support/source_unicode.h"
+#include "source/source_unicode.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 // Shows a source line with a caret, ranges and fix-its under it.
-#include "support/diagnostic_state.h"
-#include "support/source_unicode.h"
+#include "source/diagnostic_state.h"
+#include "source/source_unicode.h"
 
 enum {
     TAB_STOP = 8,

@@ -1,6 +1,6 @@
 // The SARIF 2.1.0 format.
-#include "support/diagnostic_state.h"
-#include "support/source_unicode.h"
+#include "source/diagnostic_state.h"
+#include "source/source_unicode.h"
 
 static void put_string(Context *cx, Buffer *output, const char *text) {
     LIST_PUSH(cx, output, '"');

@@ -1,9 +1,9 @@
 // What the options and the device's profile ask of the compiler's phases.
-#ifndef OCLCC_SUPPORT_CONFIG_H
-#define OCLCC_SUPPORT_CONFIG_H
+#ifndef OCLCC_LANGUAGE_CONFIG_H
+#define OCLCC_LANGUAGE_CONFIG_H
 
-#include "support/features.h"
-#include "support/list.h"
+#include "language/features.h"
+#include "support/context.h"
 
 enum { CL_1_0 = 100, CL_1_1 = 110, CL_1_2 = 120, CL_2_0 = 200, CL_3_0 = 300, CL_3_1 = 310 };
 
@@ -56,8 +56,8 @@ typedef struct Config {
     StringList spirv_extensions; // "+NAME", "-NAME", "+all" or "-all"; the last match decides
 } Config;
 
-// Sets the defaults: OpenCL C 1.2, 64 bits, every feature, SPIR-V 1.4.
-void config_init(Config *config);
+// Gives the context the defaults: OpenCL C 1.2, 64 bits, every feature, SPIR-V 1.4.
+void config_start(Context *cx);
 
 // Whether --spirv-ext turns an extension on. One that it does not mention is allowed but not named:
 // it serves what the source cannot do without, and never a mere hint.

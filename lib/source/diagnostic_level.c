@@ -1,5 +1,5 @@
 // Decides, from the options and the pragmas before a place, what a warning is there.
-#include "support/diagnostic_state.h"
+#include "source/diagnostic_state.h"
 
 typedef enum { ON, OFF, ALL, EXTRA, REMARK, ERROR, OWN_ON, OWN_ERROR } WarningDefault;
 
@@ -8,10 +8,10 @@ static const struct {
     uint8_t preset;
 } rows[WARNING_COUNT + 1] = {
 #define WARNING(id, name, preset) [WARNING_##id] = {name, preset},
-#include "support/warnings/analysis.def"
-#include "support/warnings/driver.def"
-#include "support/warnings/lex.def"
-#include "support/warnings/sema.def"
+#include "source/warnings/analysis.def"
+#include "source/warnings/driver.def"
+#include "source/warnings/lex.def"
+#include "source/warnings/sema.def"
 #undef WARNING
     [WARNING_COUNT] = {"", OFF},
 };
@@ -128,7 +128,7 @@ WarningLevel warning_level(Context *cx, Warning warning, Loc loc, bool softly) {
         return LEVEL_IGNORED;
 
     bool only_warns =
-        preset == REMARK || (cx->config.conformant && (preset == OWN_ON || preset == OWN_ERROR));
+        preset == REMARK || (cx->config->conformant && (preset == OWN_ON || preset == OWN_ERROR));
     if ((preset == ERROR || preset == OWN_ERROR) && !softly && !only_warns && is_error != CHOICE_NO)
         return LEVEL_ERROR;
     if (state->silent || (!state->system_headers && source_is_system(cx, loc)))

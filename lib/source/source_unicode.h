@@ -1,6 +1,6 @@
 // UTF-8, and how characters look on a terminal.
-#ifndef OCLCC_SUPPORT_SOURCE_UNICODE_H
-#define OCLCC_SUPPORT_SOURCE_UNICODE_H
+#ifndef OCLCC_SOURCE_SOURCE_UNICODE_H
+#define OCLCC_SOURCE_SOURCE_UNICODE_H
 
 #include "support/list.h"
 

@@ -1,8 +1,8 @@
 // Decodes Locs. Nothing here runs unless a message, -g or __LINE__ asks for a place.
-#include "support/source.h"
+#include "source/source.h"
 
-#include "support/context.h"
-#include "support/diagnostic.h"
+#include "language/config.h"
+#include "source/diagnostic.h"
 
 void sources_start(Context *cx) {
     cx->sources = ARENA_NEW(&cx->arena, Sources);
@@ -13,7 +13,7 @@ const SourceFile *source_files(const Context *cx) { return cx->sources->first_fi
 
 const char *source_missing_header(Context *cx, Feature extension) {
     const bool *has_header = cx->sources->has_header;
-    if (!cx->config.reserved_names_only || has_header[FEATURE_NONE] || has_header[extension])
+    if (!cx->config->reserved_names_only || has_header[FEATURE_NONE] || has_header[extension])
         return NULL;
     if (extension == FEATURE_NONE) return "opencl3.h";
     return arena_format(&cx->arena, "opencl/%s.h", feature_name(extension));
@@ -21,7 +21,7 @@ const char *source_missing_header(Context *cx, Feature extension) {
 
 // As in GCC, the last option that matches decides.
 static const char *map_prefix(Context *cx, const char *path) {
-    const StringList *maps = &cx->config.file_prefix_maps;
+    const StringList *maps = &cx->config->file_prefix_maps;
     for (size_t i = maps->count; i-- > 0;) {
         const char *map = maps->items[i];
         size_t length = strcspn(map, "=");

@@ -1,9 +1,9 @@
 // What the diagnostic files share.
-#ifndef OCLCC_SUPPORT_DIAGNOSTIC_STATE_H
-#define OCLCC_SUPPORT_DIAGNOSTIC_STATE_H
+#ifndef OCLCC_SOURCE_DIAGNOSTIC_STATE_H
+#define OCLCC_SOURCE_DIAGNOSTIC_STATE_H
 
-#include "support/context.h"
-#include "support/diagnostic.h"
+#include "language/config.h"
+#include "source/diagnostic.h"
 
 typedef enum { CHOICE_UNSET, CHOICE_YES, CHOICE_NO } Choice;
 

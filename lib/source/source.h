@@ -3,10 +3,10 @@
 // A Loc below MACRO_LOC counts the bytes that have been read, in the order of reading, so a header
 // that is included twice has two ranges. Each macro expansion takes a range above MACRO_LOC that
 // mirrors the macro's definition. The tokens of an argument keep the Locs that they had.
-#ifndef OCLCC_SUPPORT_SOURCE_H
-#define OCLCC_SUPPORT_SOURCE_H
+#ifndef OCLCC_SOURCE_SOURCE_H
+#define OCLCC_SOURCE_SOURCE_H
 
-#include "support/features.h"
+#include "language/config.h"
 #include "support/list.h"
 #include "support/table.h"
 

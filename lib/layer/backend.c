@@ -4,14 +4,15 @@
 
 #include <stdio.h>
 
-cl_program backend_create_program(cl_context context, cl_device_id device, const Binary *binary,
-                                  cl_int *status) {
-    clCreateProgramWithILKHR_fn create = driver->clCreateProgramWithIL;
-    if (device_opencl_version(device) < 210) { // then it is an extension
+cl_program layer_backend_create_program(cl_context context, cl_device_id device,
+                                        const Binary *binary, cl_int *status) {
+    clCreateProgramWithILKHR_fn create = layer_driver->clCreateProgramWithIL;
+    if (layer_device_opencl_version(device) < 210) { // then it is an extension
         cl_platform_id platform = NULL;
-        driver->clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL);
-        create = (clCreateProgramWithILKHR_fn)driver->clGetExtensionFunctionAddressForPlatform(
-            platform, "clCreateProgramWithILKHR");
+        layer_driver->clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL);
+        create =
+            (clCreateProgramWithILKHR_fn)layer_driver->clGetExtensionFunctionAddressForPlatform(
+                platform, "clCreateProgramWithILKHR");
         if (!create) return created(NULL, CL_INVALID_OPERATION, status);
     }
     return create(context, oclcc_result_data(binary->result), oclcc_result_size(binary->result),
@@ -20,7 +21,7 @@ cl_program backend_create_program(cl_context context, cl_device_id device, const
 
 // Drivers differ on whether they take a module with no kernel, and nothing would use it.
 static bool awaits_driver(const Build *build) {
-    return !build->built && oclcc_result_kernel_count(build_executable(build)) > 0;
+    return !build->built && oclcc_result_kernel_count(layer_build_executable(build)) > 0;
 }
 
 // A stored binary has options of its own, to which its build may add.
@@ -29,8 +30,9 @@ static DriverOptions options_of(const Build *build, cl_device_id device) {
     const oclcc_kernel *kernel;
     for (size_t i = 0; (kernel = oclcc_result_kernel_at(build->binary->result, i)); i++)
         if (!kernel->needs_uniform_work_groups) must_be_uniform = false;
-    DriverOptions options = build->binary->options | driver_options_parse(build->options);
-    return driver_options_for_work_groups(options, must_be_uniform, device_opencl_version(device));
+    DriverOptions options = build->binary->options | layer_options_parse(build->options);
+    return layer_options_for_work_groups(options, must_be_uniform,
+                                         layer_device_opencl_version(device));
 }
 
 static bool are_alike(const Binary *first, const Binary *second) {
@@ -43,13 +45,14 @@ static void log_refusal(Build *build, cl_program program, cl_device_id device, c
     char heading[80];
     snprintf(heading, sizeof heading, "error: the driver refused the SPIR-V module (status %d)\n",
              status);
-    build_add_to_log(build, heading);
+    layer_build_add_to_log(build, heading);
     size_t size = 0;
     if (program)
-        driver->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+        layer_driver->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = size ? calloc(size + 1, 1) : NULL;
-    if (log) driver->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    build_add_to_log(build, log);
+    if (log)
+        layer_driver->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    layer_build_add_to_log(build, log);
     free(log);
 }
 
@@ -63,28 +66,28 @@ static cl_int build_group(cl_context context, cl_uint count, const cl_device_id 
             group[size++] = devices[i];
 
     char options[DRIVER_OPTIONS_CAPACITY];
-    driver_options_spell(options_of(&builds[0], devices[0]), options);
+    layer_options_spell(options_of(&builds[0], devices[0]), options);
     cl_int status;
-    cl_program program = backend_create_program(context, devices[0], binary, &status);
-    if (program) status = driver->clBuildProgram(program, size, group, options, NULL, NULL);
+    cl_program program = layer_backend_create_program(context, devices[0], binary, &status);
+    if (program) status = layer_driver->clBuildProgram(program, size, group, options, NULL, NULL);
 
     for (cl_uint i = 0, member = 0; member < size; i++) {
         if (devices[i] != group[member]) continue;
         member++;
         if (status == CL_SUCCESS) {
-            driver->clRetainProgram(program);
+            layer_driver->clRetainProgram(program);
             builds[i].built = program;
         } else {
             builds[i].status = CL_BUILD_ERROR;
             log_refusal(&builds[i], program, devices[i], status);
         }
     }
-    if (program) driver->clReleaseProgram(program);
+    if (program) layer_driver->clReleaseProgram(program);
     return status;
 }
 
-cl_int backend_build(cl_context context, cl_uint count, const cl_device_id *devices,
-                     Build *builds) {
+cl_int layer_backend_build(cl_context context, cl_uint count, const cl_device_id *devices,
+                           Build *builds) {
     cl_device_id *group = calloc(count, sizeof *group);
     cl_int first_error = CL_SUCCESS;
     for (cl_uint i = 0; i < count; i++) {
@@ -102,24 +105,24 @@ cl_int backend_build(cl_context context, cl_uint count, const cl_device_id *devi
 static cl_int read_native_binary(cl_program built, cl_device_id device, size_t *size,
                                  unsigned char **bytes) {
     cl_uint count = 0;
-    driver->clGetProgramInfo(built, CL_PROGRAM_NUM_DEVICES, sizeof count, &count, NULL);
+    layer_driver->clGetProgramInfo(built, CL_PROGRAM_NUM_DEVICES, sizeof count, &count, NULL);
     if (!count) return CL_INVALID_PROGRAM_EXECUTABLE;
     cl_device_id devices[count];
     size_t sizes[count];
     unsigned char *binaries[count];
     cl_int status =
-        driver->clGetProgramInfo(built, CL_PROGRAM_DEVICES, sizeof devices, devices, NULL);
+        layer_driver->clGetProgramInfo(built, CL_PROGRAM_DEVICES, sizeof devices, devices, NULL);
     if (status == CL_SUCCESS)
-        status =
-            driver->clGetProgramInfo(built, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes, NULL);
+        status = layer_driver->clGetProgramInfo(built, CL_PROGRAM_BINARY_SIZES, sizeof sizes, sizes,
+                                                NULL);
     if (status != CL_SUCCESS) return status;
 
     // A null entry should make the driver skip a device, but not every driver knows that.
     for (cl_uint i = 0; i < count; i++)
         if (!(binaries[i] = malloc(sizes[i] + 1))) status = CL_OUT_OF_HOST_MEMORY;
     if (status == CL_SUCCESS)
-        status =
-            driver->clGetProgramInfo(built, CL_PROGRAM_BINARIES, sizeof binaries, binaries, NULL);
+        status = layer_driver->clGetProgramInfo(built, CL_PROGRAM_BINARIES, sizeof binaries,
+                                                binaries, NULL);
     for (cl_uint i = 0; i < count; i++) {
         if (devices[i] == device && !*bytes) {
             *size = sizes[i];
@@ -144,7 +147,7 @@ static cl_program join_builds(const Program *program, cl_int *status) {
         const Build *build = &program->builds[i];
         if (!build->built) continue;
         DriverOptions own = options_of(build, program->devices[i]);
-        common = count ? driver_options_combine(common, own) : own;
+        common = count ? layer_options_combine(common, own) : own;
         devices[count] = program->devices[i];
         binaries[count] = NULL;
         *status = read_native_binary(build->built, devices[count], &sizes[count], &binaries[count]);
@@ -153,19 +156,20 @@ static cl_program join_builds(const Program *program, cl_int *status) {
 
     cl_program joined = NULL;
     if (count && *status == CL_SUCCESS)
-        joined = driver->clCreateProgramWithBinary(program->context, count, devices, sizes,
-                                                   (const unsigned char **)binaries, NULL, status);
+        joined =
+            layer_driver->clCreateProgramWithBinary(program->context, count, devices, sizes,
+                                                    (const unsigned char **)binaries, NULL, status);
     for (cl_uint i = 0; i < count; i++) free(binaries[i]);
     if (!joined) return NULL;
     char options[DRIVER_OPTIONS_CAPACITY];
-    driver_options_spell(common, options);
-    *status = driver->clBuildProgram(joined, 0, NULL, options, NULL, NULL);
+    layer_options_spell(common, options);
+    *status = layer_driver->clBuildProgram(joined, 0, NULL, options, NULL, NULL);
     if (*status == CL_SUCCESS) return joined;
-    driver->clReleaseProgram(joined);
+    layer_driver->clReleaseProgram(joined);
     return NULL;
 }
 
-cl_program backend_executable(Program *program, cl_int *status) {
+cl_program layer_backend_executable(Program *program, cl_int *status) {
     cl_program shared = NULL;
     for (cl_uint i = 0; i < program->device_count && !program->joined; i++) {
         cl_program built = program->builds[i].built;

@@ -5,15 +5,16 @@
 #include "layer/program.h"
 
 // A new program of the driver's that holds the binary's module.
-cl_program backend_create_program(cl_context context, cl_device_id device, const Binary *binary,
-                                  cl_int *status);
+cl_program layer_backend_create_program(cl_context context, cl_device_id device,
+                                        const Binary *binary, cl_int *status);
 
 // Has the driver build each executable among the new builds, one for each device. This sets their
 // `built`, or else their status and log. Returns the first error.
-cl_int backend_build(cl_context context, cl_uint count, const cl_device_id *devices, Build *builds);
+cl_int layer_backend_build(cl_context context, cl_uint count, const cl_device_id *devices,
+                           Build *builds);
 
 // The one program of the driver's that serves all the devices that have an executable, to create
 // kernels from. The caller holds the lock.
-cl_program backend_executable(Program *program, cl_int *status);
+cl_program layer_backend_executable(Program *program, cl_int *status);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct {
     DriverOptions options, inverted_options;
 } Header;
 
-Binary *binary_create(oclcc_result *result, DriverOptions options) {
+Binary *layer_binary_create(oclcc_result *result, DriverOptions options) {
     Binary *binary = malloc(sizeof *binary);
     if (binary)
         *binary = (Binary){.references = 1, .result = result, .options = options};
@@ -22,22 +22,22 @@ Binary *binary_create(oclcc_result *result, DriverOptions options) {
     return binary;
 }
 
-Binary *binary_retain(Binary *binary) {
+Binary *layer_binary_retain(Binary *binary) {
     if (binary) binary->references++;
     return binary;
 }
 
-void binary_release(Binary *binary) {
+void layer_binary_release(Binary *binary) {
     if (!binary || --binary->references) return;
     oclcc_result_destroy(binary->result);
     free(binary);
 }
 
-cl_program_binary_type binary_type(const Binary *binary) {
+cl_program_binary_type layer_binary_type(const Binary *binary) {
     return binary ? oclcc_result_binary_type(binary->result) : CL_PROGRAM_BINARY_TYPE_NONE;
 }
 
-size_t binary_save(const Binary *binary, unsigned char *bytes) {
+size_t layer_binary_save(const Binary *binary, unsigned char *bytes) {
     Header header = {MAGIC, FORMAT_VERSION, binary->options, ~binary->options};
     size_t size = oclcc_result_save(binary->result, NULL, 0);
     if (bytes) {
@@ -51,11 +51,12 @@ static bool starts_with(const unsigned char *bytes, size_t size, const char *mag
     return bytes && size >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
 }
 
-bool binary_is_ours(const unsigned char *bytes, size_t size) {
+bool layer_binary_is_ours(const unsigned char *bytes, size_t size) {
     return starts_with(bytes, size, MAGIC) || starts_with(bytes, size, SAVED_RESULT_MAGIC);
 }
 
-cl_int binary_load(cl_device_id device, const unsigned char *bytes, size_t size, Binary **binary) {
+cl_int layer_binary_load(cl_device_id device, const unsigned char *bytes, size_t size,
+                         Binary **binary) {
     if (!bytes || !size) return CL_INVALID_VALUE;
     Header header = {0};
     if (starts_with(bytes, size, MAGIC) && size >= sizeof header) {
@@ -66,12 +67,12 @@ cl_int binary_load(cl_device_id device, const unsigned char *bytes, size_t size,
         size -= sizeof header;
     }
 
-    oclcc_compiler *compiler = device_create_compiler(device);
+    oclcc_compiler *compiler = layer_device_create_compiler(device);
     oclcc_result *result;
     oclcc_status status = oclcc_result_load(compiler, bytes, size, &result);
     oclcc_compiler_destroy(compiler);
     if (status == OCLCC_OUT_OF_MEMORY) return CL_OUT_OF_HOST_MEMORY;
     if (status != OCLCC_SUCCESS) return CL_INVALID_BINARY;
-    *binary = binary_create(result, header.options);
+    *binary = layer_binary_create(result, header.options);
     return *binary ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
 }

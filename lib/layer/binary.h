@@ -13,16 +13,17 @@ typedef struct {
 } Binary;
 
 // Takes over `result`, even if it returns NULL for lack of memory.
-Binary *binary_create(oclcc_result *result, DriverOptions options);
+Binary *layer_binary_create(oclcc_result *result, DriverOptions options);
 // These three accept NULL.
-Binary *binary_retain(Binary *binary);
-void binary_release(Binary *binary);
-cl_program_binary_type binary_type(const Binary *binary);
+Binary *layer_binary_retain(Binary *binary);
+void layer_binary_release(Binary *binary);
+cl_program_binary_type layer_binary_type(const Binary *binary);
 
 // The form that applications see as CL_PROGRAM_BINARIES. With `bytes` NULL, only gives the size.
-size_t binary_save(const Binary *binary, unsigned char *bytes);
-// Whether the bytes claim to come from binary_save, or straight from oclcc_result_save.
-bool binary_is_ours(const unsigned char *bytes, size_t size);
-cl_int binary_load(cl_device_id device, const unsigned char *bytes, size_t size, Binary **binary);
+size_t layer_binary_save(const Binary *binary, unsigned char *bytes);
+// Whether the bytes claim to come from layer_binary_save, or straight from oclcc_result_save.
+bool layer_binary_is_ours(const unsigned char *bytes, size_t size);
+cl_int layer_binary_load(cl_device_id device, const unsigned char *bytes, size_t size,
+                         Binary **binary);
 
 #endif

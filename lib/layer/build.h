@@ -23,7 +23,7 @@ typedef struct {
     Binary **objects; // `object_count` for each device of the program; NULL where there is none
 } Request;
 
-extern const Action link_action;
+extern const Action layer_link_action;
 
 static inline bool are_valid_build_arguments(cl_uint device_count, const cl_device_id *devices,
                                              Notify notify, const void *user_data) {
@@ -31,6 +31,6 @@ static inline bool are_valid_build_arguments(cl_uint device_count, const cl_devi
 }
 
 // Replaces the program's builds for the listed devices, or for all if `devices` is NULL.
-cl_int build_run(const Request *request, cl_uint device_count, const cl_device_id *devices);
+cl_int layer_build_run(const Request *request, cl_uint device_count, const cl_device_id *devices);
 
 #endif

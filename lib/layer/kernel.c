@@ -16,14 +16,14 @@ static cl_kernel adopt(cl_kernel handle, Program *program, const oclcc_kernel *r
     if (!handle) return NULL;
     Kernel *kernel = malloc(sizeof *kernel);
     if (!kernel) {
-        driver->clReleaseKernel(handle);
+        layer_driver->clReleaseKernel(handle);
         return created(NULL, CL_OUT_OF_HOST_MEMORY, status);
     }
     kernel->program = program;
     kernel->reflection = reflection;
     program->entry.references++;
     program->kernel_count++;
-    registry_add(&kernels, &kernel->entry, handle);
+    layer_registry_add(&kernels, &kernel->entry, handle);
     return handle;
 }
 
@@ -43,7 +43,7 @@ static cl_int find_kernel(const Program *program, const char *name, const oclcc_
     bool has_executable = false, differs = false;
     *found = NULL;
     for (cl_uint i = 0; i < program->device_count; i++) {
-        const oclcc_result *executable = build_executable(&program->builds[i]);
+        const oclcc_result *executable = layer_build_executable(&program->builds[i]);
         if (!executable) continue;
         has_executable = true;
         const oclcc_kernel *kernel = oclcc_result_find_kernel(executable, name);
@@ -60,14 +60,15 @@ static cl_kernel create_kernel(Program *program, const char *name, cl_int *statu
     const oclcc_kernel *reflection;
     *status = find_kernel(program, name, &reflection);
     if (*status != CL_SUCCESS) return NULL;
-    cl_program executable = backend_executable(program, status);
+    cl_program executable = layer_backend_executable(program, status);
     if (!executable) return NULL;
-    return adopt(driver->clCreateKernel(executable, name, status), program, reflection, status);
+    return adopt(layer_driver->clCreateKernel(executable, name, status), program, reflection,
+                 status);
 }
 
 cl_kernel layer_create_kernel(cl_program handle, const char *name, cl_int *status_out) {
-    Program *program = program_find(handle);
-    if (!program) return driver->clCreateKernel(handle, name, status_out);
+    Program *program = layer_program_find(handle);
+    if (!program) return layer_driver->clCreateKernel(handle, name, status_out);
     if (!name) return created(NULL, CL_INVALID_VALUE, status_out);
     cl_int status;
     pthread_mutex_lock(&program->lock);
@@ -81,7 +82,7 @@ cl_kernel layer_create_kernel(cl_program handle, const char *name, cl_int *statu
 static cl_int create_all(Program *program, cl_uint capacity, cl_kernel *handles, cl_uint *count) {
     const oclcc_kernel **list, *found;
     size_t listed, usable = 0;
-    cl_int status = program_list_kernels(program, &list, &listed);
+    cl_int status = layer_program_list_kernels(program, &list, &listed);
     if (status != CL_SUCCESS) return status;
     for (size_t i = 0; i < listed; i++)
         if (find_kernel(program, list[i]->name, &found) == CL_SUCCESS) list[usable++] = list[i];
@@ -97,8 +98,9 @@ static cl_int create_all(Program *program, cl_uint capacity, cl_kernel *handles,
 // The driver's own version would also list the kernels that blocks become.
 cl_int layer_create_kernels_in_program(cl_program handle, cl_uint capacity, cl_kernel *handles,
                                        cl_uint *count_out) {
-    Program *program = program_find(handle);
-    if (!program) return driver->clCreateKernelsInProgram(handle, capacity, handles, count_out);
+    Program *program = layer_program_find(handle);
+    if (!program)
+        return layer_driver->clCreateKernelsInProgram(handle, capacity, handles, count_out);
     cl_uint count = 0;
     pthread_mutex_lock(&program->lock);
     cl_int status = create_all(program, capacity, handles, &count);
@@ -111,8 +113,8 @@ cl_int layer_create_kernels_in_program(cl_program handle, cl_uint capacity, cl_k
 }
 
 cl_kernel layer_clone_kernel(cl_kernel handle, cl_int *status_out) {
-    const Kernel *kernel = registry_find(&kernels, handle);
-    cl_kernel clone = driver->clCloneKernel(handle, status_out);
+    const Kernel *kernel = layer_registry_find(&kernels, handle);
+    cl_kernel clone = layer_driver->clCloneKernel(handle, status_out);
     if (!kernel) return clone;
     pthread_mutex_lock(&kernel->program->lock);
     clone = adopt(clone, kernel->program, kernel->reflection, status_out);
@@ -121,29 +123,29 @@ cl_kernel layer_clone_kernel(cl_kernel handle, cl_int *status_out) {
 }
 
 cl_int layer_retain_kernel(cl_kernel handle) {
-    Kernel *kernel = registry_find(&kernels, handle);
-    cl_int status = driver->clRetainKernel(handle);
+    Kernel *kernel = layer_registry_find(&kernels, handle);
+    cl_int status = layer_driver->clRetainKernel(handle);
     if (kernel && status == CL_SUCCESS) kernel->entry.references++;
     return status;
 }
 
 // The record goes first, because the driver may give the handle's address to a new kernel at once.
 cl_int layer_release_kernel(cl_kernel handle) {
-    Kernel *kernel = registry_find(&kernels, handle);
-    bool is_last = kernel && registry_release(&kernels, &kernel->entry);
-    cl_int status = driver->clReleaseKernel(handle);
+    Kernel *kernel = layer_registry_find(&kernels, handle);
+    bool is_last = kernel && layer_registry_release(&kernels, &kernel->entry);
+    cl_int status = layer_driver->clReleaseKernel(handle);
     if (!is_last) return status;
     pthread_mutex_lock(&kernel->program->lock);
     kernel->program->kernel_count--;
     pthread_mutex_unlock(&kernel->program->lock);
-    program_release(kernel->program);
+    layer_program_release(kernel->program);
     free(kernel);
     return status;
 }
 
 cl_int layer_get_kernel_info(cl_kernel handle, cl_kernel_info name, size_t capacity, void *value,
                              size_t *size) {
-    const Kernel *kernel = registry_find(&kernels, handle);
+    const Kernel *kernel = layer_registry_find(&kernels, handle);
     Query query = {capacity, value, size};
     if (kernel && name == CL_KERNEL_PROGRAM)
         return ANSWER(query, cl_program, kernel->program->entry.handle);
@@ -151,14 +153,15 @@ cl_int layer_get_kernel_info(cl_kernel handle, cl_kernel_info name, size_t capac
         bool has_source = kernel->program->origin != FROM_BINARY;
         return answer_text(query, has_source ? kernel->reflection->attributes : "");
     }
-    return driver->clGetKernelInfo(handle, name, capacity, value, size);
+    return layer_driver->clGetKernelInfo(handle, name, capacity, value, size);
 }
 
 // oclcc's enumerators have OpenCL's values.
 cl_int layer_get_kernel_arg_info(cl_kernel handle, cl_uint index, cl_kernel_arg_info name,
                                  size_t capacity, void *value, size_t *size) {
-    const Kernel *kernel = registry_find(&kernels, handle);
-    if (!kernel) return driver->clGetKernelArgInfo(handle, index, name, capacity, value, size);
+    const Kernel *kernel = layer_registry_find(&kernels, handle);
+    if (!kernel)
+        return layer_driver->clGetKernelArgInfo(handle, index, name, capacity, value, size);
     if (index >= kernel->reflection->argument_count) return CL_INVALID_ARG_INDEX;
     const oclcc_argument *argument = kernel->reflection->arguments[index];
     Query query = {capacity, value, size};
@@ -171,6 +174,6 @@ cl_int layer_get_kernel_arg_info(cl_kernel handle, cl_uint index, cl_kernel_arg_
         return ANSWER(query, cl_kernel_arg_type_qualifier, argument->type_qualifiers);
     case CL_KERNEL_ARG_TYPE_NAME: return answer_text(query, argument->type_name);
     case CL_KERNEL_ARG_NAME: return answer_text(query, argument->name);
-    default: return driver->clGetKernelArgInfo(handle, index, name, capacity, value, size);
+    default: return layer_driver->clGetKernelArgInfo(handle, index, name, capacity, value, size);
     }
 }

@@ -5,7 +5,7 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
-const cl_icd_dispatch *driver;
+const cl_icd_dispatch *layer_driver;
 
 // The loader fills the other entries with the driver's.
 static const cl_icd_dispatch dispatch = {
@@ -46,14 +46,14 @@ EXPORTED cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispat
     if (num_entries < ENTRY_COUNT || !target_dispatch || !num_entries_ret || !layer_dispatch_ret)
         return CL_INVALID_VALUE;
     // Loaded twice into one chain, the layer would call itself for ever.
-    if (driver) return CL_INVALID_VALUE;
-    driver = target_dispatch;
+    if (layer_driver) return CL_INVALID_VALUE;
+    layer_driver = target_dispatch;
     *num_entries_ret = ENTRY_COUNT;
     *layer_dispatch_ret = &dispatch;
     return CL_SUCCESS;
 }
 
-bool logging_is_on(void) {
+bool layer_logging_is_on(void) {
     const char *setting = getenv("OCLCC_LOG");
     return setting && *setting && strcmp(setting, "0") != 0;
 }

@@ -14,7 +14,7 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 // The driver, or the next layer. Set once, before any other call.
-extern const cl_icd_dispatch *driver;
+extern const cl_icd_dispatch *layer_driver;
 
 typedef void(CL_CALLBACK *Notify)(cl_program program, void *user_data);
 
@@ -70,6 +70,6 @@ static inline void *created(void *object, cl_int status, cl_int *status_out) {
 }
 
 // Whether OCLCC_LOG asks for a report of each build.
-bool logging_is_on(void);
+bool layer_logging_is_on(void);
 
 #endif

@@ -14,18 +14,19 @@ typedef struct {
 } LinkCall;
 
 static cl_program link_in_driver(const LinkCall *call, const cl_program *inputs, cl_int *status) {
-    return driver->clLinkProgram(call->context, call->device_count, call->devices, call->options,
-                                 call->input_count, inputs, call->notify, call->user_data, status);
+    return layer_driver->clLinkProgram(call->context, call->device_count, call->devices,
+                                       call->options, call->input_count, inputs, call->notify,
+                                       call->user_data, status);
 }
 
 // Sets *object to a reference to the input's object or library for the device, if it has one.
 static cl_int take_object(Program *input, cl_device_id device, Binary **object) {
-    const Build *build = program_build_for(input, device);
+    const Build *build = layer_program_build_for(input, device);
     if (!build) return CL_SUCCESS;
     pthread_mutex_lock(&input->lock);
     bool is_busy = build->status == CL_BUILD_IN_PROGRESS;
-    if (binary_type(build->binary) != CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
-        *object = binary_retain(build->binary);
+    if (layer_binary_type(build->binary) != CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
+        *object = layer_binary_retain(build->binary);
     pthread_mutex_unlock(&input->lock);
     return is_busy ? CL_INVALID_OPERATION : CL_SUCCESS;
 }
@@ -37,7 +38,7 @@ static cl_int gather_objects(const LinkCall *call, const Program *program, Binar
         cl_uint found = 0;
         for (cl_uint j = 0; j < call->input_count; j++, objects++) {
             cl_int status =
-                take_object(program_find(call->inputs[j]), program->devices[i], objects);
+                take_object(layer_program_find(call->inputs[j]), program->devices[i], objects);
             if (status != CL_SUCCESS) return status;
             if (*objects) found++;
         }
@@ -51,7 +52,7 @@ static cl_int gather_objects(const LinkCall *call, const Program *program, Binar
 
 static cl_int link_into(const LinkCall *call, Program *program) {
     size_t cell_count = (size_t)program->device_count * call->input_count;
-    Request request = {.action = &link_action,
+    Request request = {.action = &layer_link_action,
                        .program = program,
                        .options = call->options,
                        .object_count = call->input_count,
@@ -60,20 +61,20 @@ static cl_int link_into(const LinkCall *call, Program *program) {
     cl_device_id devices[program->device_count];
     cl_uint device_count = 0;
     cl_int status = gather_objects(call, program, request.objects, devices, &device_count);
-    if (status == CL_SUCCESS) status = build_run(&request, device_count, devices);
-    for (size_t i = 0; i < cell_count; i++) binary_release(request.objects[i]);
+    if (status == CL_SUCCESS) status = layer_build_run(&request, device_count, devices);
+    for (size_t i = 0; i < cell_count; i++) layer_binary_release(request.objects[i]);
     free(request.objects);
     return status;
 }
 
 static cl_program link_in_oclcc(const LinkCall *call, cl_int *status) {
     Program *program =
-        program_create(call->context, call->device_count, call->devices, FROM_LINK, status);
+        layer_program_create(call->context, call->device_count, call->devices, FROM_LINK, status);
     if (!program) return NULL;
     *status = link_into(call, program);
     // A link that began gives a program even if it failed, for the sake of its log.
     if (*status != CL_SUCCESS && *status != CL_LINK_PROGRAM_FAILURE) {
-        program_release(program);
+        layer_program_release(program);
         return NULL;
     }
     cl_program handle = program->entry.handle;
@@ -88,12 +89,12 @@ static cl_program copy_to_driver(const LinkCall *call, Program *input, cl_int *s
     take_object(input, device, &object);
     if (!object) return created(NULL, CL_INVALID_OPERATION, status);
     char options[DRIVER_OPTIONS_CAPACITY];
-    driver_options_spell(object->options, options);
-    cl_program copy = backend_create_program(call->context, device, object, status);
-    binary_release(object);
+    layer_options_spell(object->options, options);
+    cl_program copy = layer_backend_create_program(call->context, device, object, status);
+    layer_binary_release(object);
     if (copy)
-        *status = driver->clCompileProgram(copy, call->device_count, call->devices, options, 0,
-                                           NULL, NULL, NULL, NULL);
+        *status = layer_driver->clCompileProgram(copy, call->device_count, call->devices, options,
+                                                 0, NULL, NULL, NULL, NULL);
     return copy;
 }
 
@@ -104,12 +105,12 @@ static cl_program link_mixed_inputs(const LinkCall *call, cl_int *status) {
     if (!inputs) return created(NULL, CL_OUT_OF_HOST_MEMORY, status);
     *status = CL_SUCCESS;
     for (cl_uint i = 0; i < call->input_count && *status == CL_SUCCESS; i++) {
-        Program *input = program_find(call->inputs[i]);
+        Program *input = layer_program_find(call->inputs[i]);
         inputs[i] = input ? copy_to_driver(call, input, status) : call->inputs[i];
     }
     cl_program linked = *status == CL_SUCCESS ? link_in_driver(call, inputs, status) : NULL;
     for (cl_uint i = 0; i < call->input_count; i++)
-        if (inputs[i] && inputs[i] != call->inputs[i]) driver->clReleaseProgram(inputs[i]);
+        if (inputs[i] && inputs[i] != call->inputs[i]) layer_driver->clReleaseProgram(inputs[i]);
     free(inputs);
     return linked;
 }
@@ -122,7 +123,7 @@ cl_program layer_link_program(cl_context context, cl_uint device_count, const cl
     cl_uint own_count = 0;
     for (cl_uint i = 0; inputs && i < input_count; i++) {
         if (!inputs[i]) return created(NULL, CL_INVALID_PROGRAM, status_out);
-        const Program *input = program_find(inputs[i]);
+        const Program *input = layer_program_find(inputs[i]);
         if (input && input->context != context)
             return created(NULL, CL_INVALID_CONTEXT, status_out);
         if (input) own_count++;

@@ -46,7 +46,7 @@ static size_t word_length(const char *word) {
     return (size_t)(next - word);
 }
 
-DriverOptions driver_options_parse(const char *text) {
+DriverOptions layer_options_parse(const char *text) {
     DriverOptions options = 0;
     for (size_t length; text && *(text += strspn(text, spaces)); text += length) {
         length = word_length(text);
@@ -58,20 +58,20 @@ DriverOptions driver_options_parse(const char *text) {
     return options;
 }
 
-DriverOptions driver_options_combine(DriverOptions first, DriverOptions second) {
+DriverOptions layer_options_combine(DriverOptions first, DriverOptions second) {
     return (first & second) | ((first | second) & ~all_of_kind(LIBERTY));
 }
 
 // Left to itself with SPIR-V, one driver accepts a non-uniform launch and then runs it as uniform.
-DriverOptions driver_options_for_work_groups(DriverOptions options, bool must_be_uniform,
-                                             unsigned device_version) {
+DriverOptions layer_options_for_work_groups(DriverOptions options, bool must_be_uniform,
+                                            unsigned device_version) {
     if (device_version < 200) return options;
-    if (must_be_uniform) return options | driver_options_parse("-cl-uniform-work-group-size");
+    if (must_be_uniform) return options | layer_options_parse("-cl-uniform-work-group-size");
     if (options & all_of_kind(VERSION)) return options;
-    return options | driver_options_parse(device_version < 300 ? "-cl-std=CL2.0" : "-cl-std=CL3.0");
+    return options | layer_options_parse(device_version < 300 ? "-cl-std=CL2.0" : "-cl-std=CL3.0");
 }
 
-void driver_options_spell(DriverOptions options, char text[DRIVER_OPTIONS_CAPACITY]) {
+void layer_options_spell(DriverOptions options, char text[DRIVER_OPTIONS_CAPACITY]) {
     *text = '\0';
     for (size_t i = COUNT_OF(rows); i--;) {
         if (!(options >> i & 1)) continue;

@@ -44,16 +44,17 @@ static const char features_of_2_0[] =
 // know the query, and NULL only if memory ran out. `size` may be NULL.
 static void *device_info(cl_device_id device, cl_device_info name, size_t *size_out) {
     size_t size = 0;
-    if (driver->clGetDeviceInfo(device, name, 0, NULL, &size) != CL_SUCCESS) size = 0;
+    if (layer_driver->clGetDeviceInfo(device, name, 0, NULL, &size) != CL_SUCCESS) size = 0;
     void *value = calloc(size + 1, 1);
-    if (!value || driver->clGetDeviceInfo(device, name, size, value, NULL) != CL_SUCCESS) size = 0;
+    if (!value || layer_driver->clGetDeviceInfo(device, name, size, value, NULL) != CL_SUCCESS)
+        size = 0;
     if (size_out) *size_out = size;
     return value;
 }
 
 static cl_uint device_number(cl_device_id device, cl_device_info name) {
     cl_uint number = 0;
-    driver->clGetDeviceInfo(device, name, sizeof number, &number, NULL);
+    layer_driver->clGetDeviceInfo(device, name, sizeof number, &number, NULL);
     return number;
 }
 
@@ -74,7 +75,7 @@ static unsigned device_version(cl_device_id device, cl_device_info name) {
     return major * 100 + minor * 10;
 }
 
-unsigned device_opencl_version(cl_device_id device) {
+unsigned layer_device_opencl_version(cl_device_id device) {
     return device_version(device, CL_DEVICE_VERSION);
 }
 
@@ -90,7 +91,7 @@ static int highest_spirv_minor(cl_device_id device) {
     return minor;
 }
 
-bool device_takes_spirv(cl_device_id device) { return highest_spirv_minor(device) >= 0; }
+bool layer_device_takes_spirv(cl_device_id device) { return highest_spirv_minor(device) >= 0; }
 
 typedef struct {
     cl_device_id device;
@@ -118,7 +119,8 @@ static void write_float_atomics(FILE *list, const Profile *profile) {
     if (!has_word(profile->extensions, "cl_ext_float_atomics")) return;
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         cl_bitfield offered = 0;
-        driver->clGetDeviceInfo(profile->device, types[i].query, sizeof offered, &offered, NULL);
+        layer_driver->clGetDeviceInfo(profile->device, types[i].query, sizeof offered, &offered,
+                                      NULL);
         // Only for half are loads and stores a feature.
         for (size_t bit = types[i].width == 16 ? 0 : 1; bit < COUNT_OF(operations); bit++) {
             if (offered >> bit & 1)
@@ -216,11 +218,11 @@ static bool describe(const Profile *profile) {
            set_names(profile, write_spirv_extensions, oclcc_compiler_set_spirv_extensions);
 }
 
-oclcc_compiler *device_create_compiler(cl_device_id device) {
+oclcc_compiler *layer_device_create_compiler(cl_device_id device) {
     char *kind = device_info(device, CL_DEVICE_PROFILE, NULL);
     Profile profile = {.device = device,
                        .compiler = oclcc_compiler_create(NULL),
-                       .version = device_opencl_version(device),
+                       .version = layer_device_opencl_version(device),
                        .is_embedded = has_word(kind, "EMBEDDED_PROFILE"),
                        .extensions = device_info(device, CL_DEVICE_EXTENSIONS, NULL)};
     if (!kind || !profile.compiler || !profile.extensions || !describe(&profile)) {

@@ -7,15 +7,15 @@
 static Registry programs = {.lock = PTHREAD_MUTEX_INITIALIZER};
 static atomic_uint programs_created;
 
-Program *program_find(cl_program handle) { return registry_find(&programs, handle); }
+Program *layer_program_find(cl_program handle) { return layer_registry_find(&programs, handle); }
 
 static cl_device_id parent_of(cl_device_id device) {
     cl_device_id parent = NULL;
-    driver->clGetDeviceInfo(device, CL_DEVICE_PARENT_DEVICE, sizeof parent, &parent, NULL);
+    layer_driver->clGetDeviceInfo(device, CL_DEVICE_PARENT_DEVICE, sizeof parent, &parent, NULL);
     return parent;
 }
 
-Build *program_build_for(const Program *program, cl_device_id device) {
+Build *layer_program_build_for(const Program *program, cl_device_id device) {
     for (; device; device = parent_of(device))
         for (cl_uint i = 0; i < program->device_count; i++)
             if (program->devices[i] == device) return &program->builds[i];
@@ -25,24 +25,24 @@ Build *program_build_for(const Program *program, cl_device_id device) {
 static void clear_build(Build *build) {
     free(build->options);
     free(build->log);
-    binary_release(build->binary);
-    if (build->built) driver->clReleaseProgram(build->built);
+    layer_binary_release(build->binary);
+    if (build->built) layer_driver->clReleaseProgram(build->built);
 }
 
-void program_replace_build(Program *program, Build *old, Build build) {
-    if (program->joined) driver->clReleaseProgram(program->joined);
+void layer_program_replace_build(Program *program, Build *old, Build build) {
+    if (program->joined) layer_driver->clReleaseProgram(program->joined);
     program->joined = NULL;
     clear_build(old);
     *old = build;
 }
 
-const oclcc_result *build_executable(const Build *build) {
-    bool is_executable = binary_type(build->binary) == CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
+const oclcc_result *layer_build_executable(const Build *build) {
+    bool is_executable = layer_binary_type(build->binary) == CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
     return is_executable && build->status == CL_BUILD_SUCCESS ? build->binary->result : NULL;
 }
 
 // Without memory, the log stays as it is.
-void build_add_to_log(Build *build, const char *text) {
+void layer_build_add_to_log(Build *build, const char *text) {
     if (!text || !*text) return;
     size_t length = build->log ? strlen(build->log) : 0, added = strlen(text) + 1;
     char *log = realloc(build->log, length + added);
@@ -53,16 +53,17 @@ void build_add_to_log(Build *build, const char *text) {
 
 static bool is_in_earlier_build(const Program *program, cl_uint index, const char *kernel_name) {
     for (cl_uint i = 0; i < index; i++)
-        if (oclcc_result_find_kernel(build_executable(&program->builds[i]), kernel_name))
+        if (oclcc_result_find_kernel(layer_build_executable(&program->builds[i]), kernel_name))
             return true;
     return false;
 }
 
-cl_int program_list_kernels(const Program *program, const oclcc_kernel ***kernels, size_t *count) {
+cl_int layer_program_list_kernels(const Program *program, const oclcc_kernel ***kernels,
+                                  size_t *count) {
     size_t most = 0;
     bool has_executable = false;
     for (cl_uint i = 0; i < program->device_count; i++) {
-        const oclcc_result *executable = build_executable(&program->builds[i]);
+        const oclcc_result *executable = layer_build_executable(&program->builds[i]);
         if (executable) has_executable = true;
         most += oclcc_result_kernel_count(executable);
     }
@@ -72,7 +73,7 @@ cl_int program_list_kernels(const Program *program, const oclcc_kernel ***kernel
 
     *count = 0;
     for (cl_uint i = 0; i < program->device_count; i++) {
-        const oclcc_result *executable = build_executable(&program->builds[i]);
+        const oclcc_result *executable = layer_build_executable(&program->builds[i]);
         const oclcc_kernel *kernel;
         for (size_t j = 0; (kernel = oclcc_result_kernel_at(executable, j)); j++)
             if (!is_in_earlier_build(program, i, kernel->name)) (*kernels)[(*count)++] = kernel;
@@ -82,7 +83,7 @@ cl_int program_list_kernels(const Program *program, const oclcc_kernel ***kernel
 
 static void destroy(Program *program) {
     for (cl_uint i = 0; i < program->device_count; i++)
-        program_replace_build(program, &program->builds[i], (Build){0});
+        layer_program_replace_build(program, &program->builds[i], (Build){0});
     pthread_mutex_destroy(&program->lock);
     free(program->builds);
     free(program->devices);
@@ -90,16 +91,17 @@ static void destroy(Program *program) {
     free(program);
 }
 
-void program_release(Program *program) {
-    if (!registry_release(&programs, &program->entry)) return;
+void layer_program_release(Program *program) {
+    if (!layer_registry_release(&programs, &program->entry)) return;
     cl_program handle = program->entry.handle;
     destroy(program);
-    driver->clReleaseProgram(handle);
+    layer_driver->clReleaseProgram(handle);
 }
 
 static cl_int take_context_devices(Program *program, cl_uint least_capacity) {
     size_t size;
-    cl_int status = driver->clGetContextInfo(program->context, CL_CONTEXT_DEVICES, 0, NULL, &size);
+    cl_int status =
+        layer_driver->clGetContextInfo(program->context, CL_CONTEXT_DEVICES, 0, NULL, &size);
     if (status != CL_SUCCESS) return status;
     cl_uint count = (cl_uint)(size / sizeof(cl_device_id));
     cl_uint capacity = count > least_capacity ? count : least_capacity;
@@ -108,15 +110,15 @@ static cl_int take_context_devices(Program *program, cl_uint least_capacity) {
     if (!program->devices || !program->builds) return CL_OUT_OF_HOST_MEMORY;
     program->device_count = count;
     for (cl_uint i = 0; i < capacity; i++) program->builds[i].status = CL_BUILD_NONE;
-    return driver->clGetContextInfo(program->context, CL_CONTEXT_DEVICES, size, program->devices,
-                                    NULL);
+    return layer_driver->clGetContextInfo(program->context, CL_CONTEXT_DEVICES, size,
+                                          program->devices, NULL);
 }
 
 static cl_int choose_devices(Program *program, cl_uint count, const cl_device_id *devices) {
     cl_int status = take_context_devices(program, count);
     if (status != CL_SUCCESS || !devices) return status;
     for (cl_uint i = 0; i < count; i++)
-        if (!program_build_for(program, devices[i])) return CL_INVALID_DEVICE;
+        if (!layer_program_build_for(program, devices[i])) return CL_INVALID_DEVICE;
     memcpy(program->devices, devices, count * sizeof *devices);
     program->device_count = count;
     return CL_SUCCESS;
@@ -127,22 +129,22 @@ static Program *adopt(cl_program handle, cl_context context, cl_uint device_coun
                       const cl_device_id *devices, Origin origin, cl_int *status) {
     Program *program = malloc(sizeof *program);
     if (!program) {
-        driver->clReleaseProgram(handle);
+        layer_driver->clReleaseProgram(handle);
         return created(NULL, CL_OUT_OF_HOST_MEMORY, status);
     }
     *program = (Program){.context = context, .origin = origin, .lock = PTHREAD_MUTEX_INITIALIZER};
     snprintf(program->name, sizeof program->name, "program-%u.cl", ++programs_created);
-    registry_add(&programs, &program->entry, handle);
+    layer_registry_add(&programs, &program->entry, handle);
     *status = choose_devices(program, device_count, devices);
     if (*status == CL_SUCCESS) return program;
-    program_release(program);
+    layer_program_release(program);
     return NULL;
 }
 
-Program *program_create(cl_context context, cl_uint device_count, const cl_device_id *devices,
-                        Origin origin, cl_int *status) {
+Program *layer_program_create(cl_context context, cl_uint device_count, const cl_device_id *devices,
+                              Origin origin, cl_int *status) {
     const char *nothing = "\n"; // some drivers refuse an empty source
-    cl_program handle = driver->clCreateProgramWithSource(context, 1, &nothing, NULL, status);
+    cl_program handle = layer_driver->clCreateProgramWithSource(context, 1, &nothing, NULL, status);
     return handle ? adopt(handle, context, device_count, devices, origin, status) : NULL;
 }
 
@@ -166,9 +168,9 @@ static char *join_strings(cl_uint count, const char **strings, const size_t *len
 static bool all_take_spirv(const Program *program) {
     cl_uint count = 0;
     for (cl_uint i = 0; i < program->device_count; i++)
-        count += device_takes_spirv(program->devices[i]);
+        count += layer_device_takes_spirv(program->devices[i]);
     if (count == program->device_count) return true;
-    if (count > 0 || logging_is_on())
+    if (count > 0 || layer_logging_is_on())
         fprintf(stderr, "oclcc: the driver compiles %s, because a device takes no SPIR-V\n",
                 program->name);
     return false;
@@ -177,19 +179,19 @@ static bool all_take_spirv(const Program *program) {
 cl_program layer_create_program_with_source(cl_context context, cl_uint count, const char **strings,
                                             const size_t *lengths, cl_int *status_out) {
     cl_program handle =
-        driver->clCreateProgramWithSource(context, count, strings, lengths, status_out);
+        layer_driver->clCreateProgramWithSource(context, count, strings, lengths, status_out);
     if (!handle) return NULL;
     cl_int status;
     Program *program = adopt(handle, context, 0, NULL, FROM_SOURCE, &status);
     if (!program) return created(NULL, status, status_out);
     if (!all_take_spirv(program)) {
-        driver->clRetainProgram(handle);
-        program_release(program);
+        layer_driver->clRetainProgram(handle);
+        layer_program_release(program);
         return handle;
     }
     program->source = join_strings(count, strings, lengths);
     if (program->source) return handle;
-    program_release(program);
+    layer_program_release(program);
     return created(NULL, CL_OUT_OF_HOST_MEMORY, status_out);
 }
 
@@ -199,34 +201,35 @@ cl_program layer_create_program_with_binary(cl_context context, cl_uint count,
                                             cl_int *status_out) {
     bool is_ours = false;
     for (cl_uint i = 0; devices && sizes && binaries && i < count; i++)
-        if (binary_is_ours(binaries[i], sizes[i])) is_ours = true;
+        if (layer_binary_is_ours(binaries[i], sizes[i])) is_ours = true;
     if (!is_ours)
-        return driver->clCreateProgramWithBinary(context, count, devices, sizes, binaries, statuses,
-                                                 status_out);
+        return layer_driver->clCreateProgramWithBinary(context, count, devices, sizes, binaries,
+                                                       statuses, status_out);
 
     cl_int status;
-    Program *program = program_create(context, count, devices, FROM_BINARY, &status);
+    Program *program = layer_program_create(context, count, devices, FROM_BINARY, &status);
     if (!program) return created(NULL, status, status_out);
     for (cl_uint i = 0; i < count; i++) {
-        cl_int loaded = binary_load(devices[i], binaries[i], sizes[i], &program->builds[i].binary);
+        cl_int loaded =
+            layer_binary_load(devices[i], binaries[i], sizes[i], &program->builds[i].binary);
         if (statuses) statuses[i] = loaded;
         if (status == CL_SUCCESS) status = loaded;
     }
     if (status == CL_SUCCESS) return created(program->entry.handle, status, status_out);
-    program_release(program);
+    layer_program_release(program);
     return created(NULL, status, status_out);
 }
 
 cl_int layer_retain_program(cl_program handle) {
-    Program *program = program_find(handle);
-    if (!program) return driver->clRetainProgram(handle);
+    Program *program = layer_program_find(handle);
+    if (!program) return layer_driver->clRetainProgram(handle);
     program->entry.references++;
     return CL_SUCCESS;
 }
 
 cl_int layer_release_program(cl_program handle) {
-    Program *program = program_find(handle);
-    if (!program) return driver->clReleaseProgram(handle);
-    program_release(program);
+    Program *program = layer_program_find(handle);
+    if (!program) return layer_driver->clReleaseProgram(handle);
+    layer_program_release(program);
     return CL_SUCCESS;
 }

@@ -28,29 +28,30 @@ typedef struct {
 
     pthread_mutex_t lock; // for all that follows; never held while calling the application
     Build *builds;        // one for each device
-    cl_program joined;    // see backend_executable
+    cl_program joined;    // see layer_backend_executable
     unsigned kernel_count;
 } Program;
 
 // NULL if the program is the driver's alone.
-Program *program_find(cl_program handle);
+Program *layer_program_find(cl_program handle);
 // For the listed devices of the context, or for all if `devices` is NULL. It has no source.
-Program *program_create(cl_context context, cl_uint device_count, const cl_device_id *devices,
-                        Origin origin, cl_int *status);
-void program_release(Program *program);
+Program *layer_program_create(cl_context context, cl_uint device_count, const cl_device_id *devices,
+                              Origin origin, cl_int *status);
+void layer_program_release(Program *program);
 
 // NULL if the device is neither the program's nor a sub-device of one of them.
-Build *program_build_for(const Program *program, cl_device_id device);
+Build *layer_program_build_for(const Program *program, cl_device_id device);
 // The caller holds the lock, and `build` passes to the program.
-void program_replace_build(Program *program, Build *old, Build build);
+void layer_program_replace_build(Program *program, Build *old, Build build);
 
 // The kernels of a successful build of an executable, or NULL. The caller holds the lock.
-const oclcc_result *build_executable(const Build *build);
+const oclcc_result *layer_build_executable(const Build *build);
 // Adds text, which may be NULL, to the log.
-void build_add_to_log(Build *build, const char *text);
+void layer_build_add_to_log(Build *build, const char *text);
 
 // The kernels of all the program's executables, each name once, for the caller to free. The caller
 // holds the lock.
-cl_int program_list_kernels(const Program *program, const oclcc_kernel ***kernels, size_t *count);
+cl_int layer_program_list_kernels(const Program *program, const oclcc_kernel ***kernels,
+                                  size_t *count);
 
 #endif

@@ -6,7 +6,7 @@ static cl_int answer_binary_sizes(const Program *program, Query query) {
     size_t *sizes = query.value;
     for (cl_uint i = 0; status == CL_SUCCESS && sizes && i < program->device_count; i++) {
         const Binary *binary = program->builds[i].binary;
-        sizes[i] = binary ? binary_save(binary, NULL) : 0;
+        sizes[i] = binary ? layer_binary_save(binary, NULL) : 0;
     }
     return status;
 }
@@ -15,7 +15,7 @@ static cl_int answer_binaries(const Program *program, Query query) {
     cl_int status = answer_size(query, program->device_count * sizeof(unsigned char *));
     unsigned char **buffers = query.value;
     for (cl_uint i = 0; status == CL_SUCCESS && buffers && i < program->device_count; i++)
-        if (program->builds[i].binary) binary_save(program->builds[i].binary, buffers[i]);
+        if (program->builds[i].binary) layer_binary_save(program->builds[i].binary, buffers[i]);
     return status;
 }
 
@@ -33,7 +33,7 @@ static cl_int answer_kernel_names(const oclcc_kernel **kernels, size_t count, Qu
 static cl_int answer_about_executable(const Program *program, cl_program_info name, Query query) {
     const oclcc_kernel **kernels;
     size_t count;
-    cl_int status = program_list_kernels(program, &kernels, &count);
+    cl_int status = layer_program_list_kernels(program, &kernels, &count);
     if (status != CL_SUCCESS) return status;
     switch (name) {
     case CL_PROGRAM_NUM_KERNELS: status = ANSWER(query, size_t, count); break;
@@ -60,15 +60,15 @@ static cl_int answer_about_program(const Program *program, cl_program_info name,
     case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT:
         return answer_about_executable(program, name, query);
     default:
-        return driver->clGetProgramInfo(program->entry.handle, name, query.capacity, query.value,
-                                        query.size);
+        return layer_driver->clGetProgramInfo(program->entry.handle, name, query.capacity,
+                                              query.value, query.size);
     }
 }
 
 cl_int layer_get_program_info(cl_program handle, cl_program_info name, size_t capacity, void *value,
                               size_t *size) {
-    Program *program = program_find(handle);
-    if (!program) return driver->clGetProgramInfo(handle, name, capacity, value, size);
+    Program *program = layer_program_find(handle);
+    if (!program) return layer_driver->clGetProgramInfo(handle, name, capacity, value, size);
     pthread_mutex_lock(&program->lock);
     cl_int status = answer_about_program(program, name, (Query){capacity, value, size});
     pthread_mutex_unlock(&program->lock);
@@ -82,22 +82,24 @@ static cl_int answer_about_build(const Program *program, const Build *build, cl_
     case CL_PROGRAM_BUILD_OPTIONS: return answer_text(query, build->options);
     case CL_PROGRAM_BUILD_LOG: return answer_text(query, build->log);
     case CL_PROGRAM_BINARY_TYPE:
-        return ANSWER(query, cl_program_binary_type, binary_type(build->binary));
+        return ANSWER(query, cl_program_binary_type, layer_binary_type(build->binary));
     case CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE:
         if (!build->built) return ANSWER(query, size_t, 0);
         break;
     default: break;
     }
-    return driver->clGetProgramBuildInfo(build->built ? build->built : program->entry.handle,
-                                         device, name, query.capacity, query.value, query.size);
+    return layer_driver->clGetProgramBuildInfo(build->built ? build->built : program->entry.handle,
+                                               device, name, query.capacity, query.value,
+                                               query.size);
 }
 
 cl_int layer_get_program_build_info(cl_program handle, cl_device_id device,
                                     cl_program_build_info name, size_t capacity, void *value,
                                     size_t *size) {
-    Program *program = program_find(handle);
-    if (!program) return driver->clGetProgramBuildInfo(handle, device, name, capacity, value, size);
-    const Build *build = program_build_for(program, device);
+    Program *program = layer_program_find(handle);
+    if (!program)
+        return layer_driver->clGetProgramBuildInfo(handle, device, name, capacity, value, size);
+    const Build *build = layer_program_build_for(program, device);
     if (!build) return CL_INVALID_DEVICE;
     pthread_mutex_lock(&program->lock);
     cl_int status =

@@ -8,7 +8,7 @@ static Entry **find_link(Registry *registry, const void *handle) {
     return link;
 }
 
-void registry_add(Registry *registry, Entry *entry, void *handle) {
+void layer_registry_add(Registry *registry, Entry *entry, void *handle) {
     entry->handle = handle;
     entry->references = 1;
     entry->next = NULL;
@@ -17,14 +17,14 @@ void registry_add(Registry *registry, Entry *entry, void *handle) {
     pthread_mutex_unlock(&registry->lock);
 }
 
-void *registry_find(Registry *registry, const void *handle) {
+void *layer_registry_find(Registry *registry, const void *handle) {
     pthread_mutex_lock(&registry->lock);
     Entry *entry = *find_link(registry, handle);
     pthread_mutex_unlock(&registry->lock);
     return entry;
 }
 
-bool registry_release(Registry *registry, Entry *entry) {
+bool layer_registry_release(Registry *registry, Entry *entry) {
     if (--entry->references) return false;
     pthread_mutex_lock(&registry->lock);
     *find_link(registry, entry->handle) = entry->next;

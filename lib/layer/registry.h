@@ -22,11 +22,11 @@ typedef struct {
 } Registry;
 
 // The entry starts with one reference.
-void registry_add(Registry *registry, Entry *entry, void *handle);
+void layer_registry_add(Registry *registry, Entry *entry, void *handle);
 // NULL if the handle is not the layer's. The record lasts as long as the caller's own reference to
 // the handle, which OpenCL requires of every caller.
-void *registry_find(Registry *registry, const void *handle);
+void *layer_registry_find(Registry *registry, const void *handle);
 // Drops a reference. After the last, it removes the entry and returns true.
-bool registry_release(Registry *registry, Entry *entry);
+bool layer_registry_release(Registry *registry, Entry *entry);
 
 #endif

@@ -41,7 +41,8 @@ static void match_family(const BuiltinFamily *family, const char *name, Matches 
     for (size_t count = family->count; count > 1; count -= count / 2)
         if (sort_key(row[count / 2 - 1].name) < key) row += count / 2;
     for (; row < end && sort_key(row->name) == key; row++) {
-        if (row->name[2] != name[2] || !pattern_match(row->name, name, &matches->parts)) continue;
+        if (row->name[2] != name[2] || !builtin_pattern_match(row->name, name, &matches->parts))
+            continue;
         assert(matches->count < MOST_ROWS_OF_A_NAME);
         matches->rows[matches->count++] = row;
     }
@@ -55,8 +56,8 @@ const Type *builtin_type_named(Builtins *builtins, const char *name) {
 }
 
 static BuiltinKind kind_of(const BuiltinRow *row) {
-    if (row->lowering > DEFINE_CONSTANT || row->form == FORM_REINTERPRET) return BUILTIN_FUNCTION;
-    return row->lowering == DEFINE_CONSTANT ? BUILTIN_CONSTANT : BUILTIN_TYPE;
+    if (row->operation != OPERATION_NONE) return BUILTIN_FUNCTION;
+    return row->definition == DEFINE_CONSTANT ? BUILTIN_CONSTANT : BUILTIN_TYPE;
 }
 
 static Requirement requirement_of(const BuiltinRow *row, NameParts parts) {
@@ -104,8 +105,8 @@ static Entry *entry_create(Builtins *builtins, const char *name, const Matches *
                             .form = row->form,
                             .name = name,
                             .requirement = requirement_of(row, matches->parts),
-                            .is_size_type = row->lowering == DEFINE_SIZE && !row->form,
-                            .value = row->codes[0]};
+                            .is_size_type = row->definition == DEFINE_SIZE && !row->form,
+                            .value = row->value};
     for (size_t i = 1; i < matches->count && !requirement_met(cx, result->requirement); i++) {
         Requirement other = requirement_of(matches->rows[i], matches->parts);
         if (requirement_met(cx, other)) result->requirement = other;
@@ -144,14 +145,15 @@ BuiltinName *builtin_lookup(Builtins *builtins, const Ident *name) {
 
 // What all the overloads of one row have in common.
 static BuiltinOverload overload_start(const Entry *entry, const BuiltinRow *row) {
-    BuiltinClass class = row->class;
+    BuiltinClass class = builtin_operation_class(row->operation);
     if (entry->parts.scan) class = class == CLASS_COLLECTIVE ? CLASS_SCAN : CLASS_SHUFFLE;
-    return (BuiltinOverload){.row = row,
-                             .name = entry->name.name,
+    return (BuiltinOverload){.name = entry->name.name,
+                             .operation = row->operation,
+                             .effects = (uint8_t)builtin_operation_effects(row->operation),
                              .form = row->form,
                              .group = row->group,
                              .class = (uint8_t) class,
-                             .query = class == CLASS_QUERY ? (uint8_t)row->codes[0] : QUERY_NONE,
+                             .query = row->query,
                              .parts = entry->parts,
                              .requirement = requirement_of(row, entry->parts)};
 }
@@ -162,7 +164,7 @@ const BuiltinOverload *builtin_overloads(Builtins *builtins, BuiltinName *name, 
         OverloadList overloads = {0};
         for (size_t i = 0; i < entry->row_count; i++) {
             BuiltinOverload common = overload_start(entry, entry->rows[i]);
-            signature_expand(builtins, &common, &overloads);
+            builtin_expand_signature(builtins, entry->rows[i], &common, &overloads);
         }
         entry->overloads = overloads.items;
         entry->overload_count = overloads.count;
@@ -192,7 +194,7 @@ void builtin_visit_names(Builtins *builtins, BuiltinKind kind,
             const BuiltinRow *row = &families[i]->rows[j];
             assert(sort_key(previous) <= sort_key(row->name));
             if (kind_of(row) == kind && strcmp(previous, row->name) != 0)
-                pattern_visit(row->name, visit, user);
+                builtin_pattern_visit(row->name, visit, user);
             previous = row->name;
         }
     }

@@ -3,9 +3,9 @@
 #define OCLCC_BUILTINS_BUILTINS_H
 
 #include "ast/type.h"
+#include "builtins/operation.h"
 
 typedef struct Builtins Builtins;
-typedef struct BuiltinRow BuiltinRow;
 
 // Functions whose arguments no list of overloads describes; sema checks these itself.
 typedef enum {
@@ -25,79 +25,40 @@ typedef enum {
     FORM_KERNEL_NDRANGE_QUERY, // (ndrange_t, block)
 } BuiltinForm;
 
-// Who must reach a call together.
-typedef enum { GROUP_NONE, GROUP_SUB_GROUP, GROUP_WORK_GROUP } GroupScope;
-
-// What a call does, as far as analyses and emitters care. The group is BuiltinOverload.group.
-typedef enum {
-    CLASS_PURE,   // the result depends on the arguments alone
-    CLASS_QUERY,  // a work-item function; `query` says which. A dimension is its only argument.
-    CLASS_READS,  // the result depends on the arguments and the memory or image that they name
-    CLASS_WRITES, // like CLASS_PURE, but it also writes through an argument (vstore, sincos)
-    CLASS_EFFECT, // has another effect, and its result may differ between work-items (pipes)
-    CLASS_ATOMIC, // likewise; compare-exchange also writes through its second argument
-    // The whole group must reach these.
-    CLASS_BARRIER,
-    CLASS_BROADCAST,  // the value, then one to three ids
-    CLASS_COLLECTIVE, // any other whose result, if it has one, is the same in the whole group
-    CLASS_SCAN,       // any other whose result differs between work-items (block reads too)
-    // Part of a sub-group may call these.
-    CLASS_VOTE,    // the result is the same in the work-items that make the call together
-    CLASS_SHUFFLE, // the result differs between them
-} BuiltinClass;
-
-typedef enum {
-    QUERY_NONE,
-    QUERY_GLOBAL_ID, // from here to QUERY_ENQUEUED_LOCAL_SIZE, they take a dimension
-    QUERY_LOCAL_ID,
-    QUERY_GROUP_ID,
-    QUERY_GLOBAL_OFFSET,
-    QUERY_GLOBAL_SIZE,
-    QUERY_NUM_GROUPS,
-    QUERY_LOCAL_SIZE,
-    QUERY_ENQUEUED_LOCAL_SIZE,
-    QUERY_WORK_DIM,
-    QUERY_GLOBAL_LINEAR_ID,
-    QUERY_LOCAL_LINEAR_ID,
-    QUERY_SUB_GROUP_SIZE,
-    QUERY_MAX_SUB_GROUP_SIZE,
-    QUERY_NUM_SUB_GROUPS,
-    QUERY_ENQUEUED_NUM_SUB_GROUPS,
-    QUERY_SUB_GROUP_ID,
-    QUERY_SUB_GROUP_LOCAL_ID,
-    QUERY_SUB_GROUP_MASK, // get_sub_group_eq_mask and its kin
-} WorkItemQuery;
-
 // The parts of a name such as convert_int4_sat_rte. Each is 0 if the name lacks it.
 typedef struct {
     uint8_t kind, lanes;
     uint8_t saturates, is_explicit;
-    uint8_t rounding; // 1 to 4: rte, rtz, rtp, rtn
-    uint8_t scan;     // 1 for inclusive, 2 for exclusive
+    uint8_t rounding; // a BuiltinRounding
+    uint8_t scan;     // a BuiltinScan
 } NameParts;
 
 typedef struct BuiltinOverload {
-    const BuiltinRow *row;
     const char *name; // the plain spelling
     const Type *result;
     const Type *const *parameters; // bare; for a special form, the types of the call's arguments
     uint32_t count;
-    uint8_t form;  // a BuiltinForm
-    uint8_t group; // a GroupScope; GROUP_NONE if part of a group may make the call
-    uint8_t class; // a BuiltinClass
-    uint8_t query; // a WorkItemQuery
+    uint16_t operation; // a BuiltinOperation
+    uint8_t effects;    // a set of EFFECT_*
+    uint8_t form;       // a BuiltinForm
+    uint8_t group;      // a GroupScope; GROUP_NONE if part of a group may make the call
+    uint8_t class;      // a BuiltinClass
+    uint8_t query;      // a WorkItemQuery
     NameParts parts;
     Requirement requirement;
 } BuiltinOverload;
 
-// Touches no memory and has no effect, so an unused call may be dropped.
-static inline bool builtin_is_pure(const BuiltinOverload *overload) {
-    return overload->class <= CLASS_QUERY;
+static inline bool builtin_has_any(const BuiltinOverload *overload, unsigned effects) {
+    return (overload->effects & effects) != 0;
 }
 
-// Involves other work-items, so the set of those that make the call must not change.
+// Touches no memory and has no effect, so an unused call may be dropped.
+static inline bool builtin_is_pure(const BuiltinOverload *overload) {
+    return !(overload->effects & ~(EFFECT_SPECULATABLE | EFFECT_LANEWISE));
+}
+
 static inline bool builtin_is_convergent(const BuiltinOverload *overload) {
-    return overload->class >= CLASS_BARRIER;
+    return builtin_has_any(overload, EFFECT_CONVERGENT);
 }
 
 typedef enum { BUILTIN_TYPE, BUILTIN_CONSTANT, BUILTIN_FUNCTION } BuiltinKind;

@@ -15,9 +15,10 @@ typedef LIST(BuiltinOverload) OverloadList;
 const Type *builtin_type_named(Builtins *builtins, const char *name);
 const Type *builtin_row_type(Builtins *builtins, const BuiltinRow *row, NameParts parts);
 
-// Adds one overload for each combination that the signature of `common->row` describes. They start
+// Adds one overload for each combination that the signature of `row` describes. They start
 // as copies of `common`.
-void signature_expand(Builtins *builtins, const BuiltinOverload *common, OverloadList *overloads);
+void builtin_expand_signature(Builtins *builtins, const BuiltinRow *row,
+                              const BuiltinOverload *common, OverloadList *overloads);
 
 // The feature without which there are no values of this kind.
 static inline Feature feature_for_kind(TypeKind kind) {

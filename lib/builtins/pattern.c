@@ -19,10 +19,15 @@ static const Choice kinds[] = {
     {"half", TYPE_HALF}, {"float", TYPE_FLOAT}, {"double", TYPE_DOUBLE},
 };
 static const Choice saturations[] = {{"", false}, {"_sat", true}};
-static const Choice roundings[] = {{"", 0}, {"_rte", 1}, {"_rtz", 2}, {"_rtp", 3}, {"_rtn", 4}};
+static const Choice roundings[] = {
+    {"", ROUNDING_DEFAULT}, {"_rte", ROUNDING_RTE}, {"_rtz", ROUNDING_RTZ},
+    {"_rtp", ROUNDING_RTP}, {"_rtn", ROUNDING_RTN},
+};
 static const Choice orderings[] = {{"", false}, {"_explicit", true}};
-static const Choice operations[] = {{"reduce", 0}, {"scan_inclusive", 1}, {"scan_exclusive", 2}};
-static const Choice scans[] = {{"inclusive", 1}, {"exclusive", 2}};
+static const Choice operations[] = {
+    {"reduce", SCAN_NONE}, {"scan_inclusive", SCAN_INCLUSIVE}, {"scan_exclusive", SCAN_EXCLUSIVE},
+};
+static const Choice scans[] = {{"inclusive", SCAN_INCLUSIVE}, {"exclusive", SCAN_EXCLUSIVE}};
 // clang-format on
 
 #define PLACEHOLDER(letter, choices, count, part)                                                  \
@@ -49,7 +54,7 @@ static const char *after_prefix(const char *text, const char *prefix) {
     return text;
 }
 
-bool pattern_match(const char *pattern, const char *name, NameParts *parts) {
+bool builtin_pattern_match(const char *pattern, const char *name, NameParts *parts) {
     for (; *pattern != '%'; pattern++, name++) {
         if (*pattern != *name) return false;
         if (!*name) return true;
@@ -57,7 +62,7 @@ bool pattern_match(const char *pattern, const char *name, NameParts *parts) {
     const Placeholder *placeholder = &placeholders[pattern[1] - 'a'];
     for (size_t i = 0; i < placeholder->count; i++) {
         const char *rest = after_prefix(name, placeholder->choices[i].text);
-        if (rest && pattern_match(pattern + 2, rest, parts)) {
+        if (rest && builtin_pattern_match(pattern + 2, rest, parts)) {
             ((uint8_t *)parts)[placeholder->part] = placeholder->choices[i].value;
             return true;
         }
@@ -86,7 +91,8 @@ static void visit_from(Visitor *visitor, const char *pattern, size_t length) {
     }
 }
 
-void pattern_visit(const char *pattern, void (*visit)(void *user, const char *name), void *user) {
+void builtin_pattern_visit(const char *pattern, void (*visit)(void *user, const char *name),
+                           void *user) {
     Visitor visitor = {.visit = visit, .user = user};
     visit_from(&visitor, pattern, 0);
 }

@@ -26,9 +26,6 @@
 
 #include "builtins/builtins.h"
 
-#include <spirv/unified1/OpenCL.std.h>
-#include <spirv/unified1/spirv.h>
-
 // A set of types: elements and widths, or shapes of images. With no width, it holds scalars.
 #define KIND(name) (1U << (TYPE_##name - TYPE_CHAR))
 enum {
@@ -41,7 +38,7 @@ enum {
     FLOATS = KIND(HALF) | KIND(FLOAT) | KIND(DOUBLE),
     NUMBERS = INTEGERS | FLOATS,
 
-    FIRST_WIDTH_BIT = 11,
+    FIRST_WIDTH_BIT = TYPE_DOUBLE - TYPE_CHAR + 1,
     WIDTH_1 = 1 << FIRST_WIDTH_BIT,
     WIDTH_2 = WIDTH_1 << 1,
     WIDTH_3 = WIDTH_1 << 2,
@@ -51,7 +48,7 @@ enum {
     VECTORS = WIDTH_2 | WIDTH_3 | WIDTH_4 | WIDTH_8 | WIDTH_16,
     ANY_WIDTH = WIDTH_1 | VECTORS,
 
-    FIRST_SHAPE_BIT = 17,
+    FIRST_SHAPE_BIT = FIRST_WIDTH_BIT + 6,
     PLAIN_2D_IMAGE = 1 << FIRST_SHAPE_BIT,
     ARRAY_2D_IMAGE = PLAIN_2D_IMAGE << 1,
     PLAIN_1D_IMAGE = PLAIN_2D_IMAGE << 2,
@@ -65,105 +62,40 @@ enum {
     ARRAY_IMAGES = PLAIN_2D_IMAGE * 0xa8a,
 };
 
-// What a row stands for, and how a call becomes SPIR-V. Unless a comment says otherwise, `codes`
-// holds the instruction for a signed, an unsigned and a floating T.
+// The type or constant that a row stands for. as_type is a function that has one too.
 typedef enum {
-    // Types and constants.
-    DEFINE_TYPE,   // codes[0] is a TypeKind; the name may give a width
-    DEFINE_SIZE,   // codes[0] says whether it is signed
-    DEFINE_IMAGE,  // codes[0] is the shape
+    DEFINE_NOTHING,
+    DEFINE_TYPE,   // `value` is a TypeKind; the name may give a width
+    DEFINE_SIZE,   // `value` says whether it is signed
+    DEFINE_IMAGE,  // `value` is the shape
     DEFINE_ATOMIC, // `signature` names the element
     DEFINE_ORDER,
     DEFINE_SCOPE,
     DEFINE_NDRANGE,
-    DEFINE_CONSTANT, // codes[0] is the value
-
-    LOWER_NEVER,       // SPIR-V has no form for it
-    LOWER_INSTRUCTION, // the arguments in order, as `flags` adjusts them
-    LOWER_EXTENDED,    // an OpenCL.std instruction; scalar arguments are widened to the result
-    LOWER_ANY_ALL,
-    LOWER_SELECT,
-    LOWER_DOT,
-    LOWER_CONVERT,
-    LOWER_VECTOR_LOAD,  // the codes are for a scalar and for a vector
-    LOWER_VECTOR_STORE, // likewise; with a rounding mode, the next instruction is used
-    LOWER_PRINTF,
-    LOWER_TO_SPACE, // codes[0] is the AddressSpace
-    LOWER_GET_FENCE,
-    LOWER_ASYNC_COPY,
-    LOWER_QUERY, // the codes are the WorkItemQuery and the SpvBuiltIn
-    LOWER_CLOCK, // codes[0] is the SpvScope
-    LOWER_BROADCAST,
-    LOWER_PARTIAL_BROADCAST,
-    LOWER_BARRIER,
-    LOWER_FENCE, // codes[0] is the MemoryOrder, unless an argument gives it
-    LOWER_OLD_ATOMIC,
-    LOWER_ATOMIC,
-    LOWER_COMPARE_EXCHANGE,
-    LOWER_IMAGE_READ,
-    LOWER_IMAGE_WRITE,
-    LOWER_IMAGE_SIZE,  // codes[0] is an ImageSize
-    LOWER_IMAGE_QUERY, // codes[1] is added to the result
-    LOWER_PIPE_ACCESS, // the codes are for a call without and with a reservation
-    LOWER_NDRANGE,
-    LOWER_ENQUEUE,
-} Lowering;
-
-enum {
-    TAKES_SCOPE = 1,     // the group comes first: the row's, or else the sub-group
-    TAKES_OPERATION = 2, // then comes Reduce, a scan or, with TAKES_CLUSTER, ClusteredReduce
-    TAKES_CLUSTER = 4,   // the last argument is a cluster's size, which must be a constant
-    TAKES_BOOL = 8,      // the first argument is a predicate
-    GIVES_BOOL = 16,     // the result is one; true becomes 1, or -1 in a vector
-    SWAPS = 32,          // the first two arguments change places
-    NEGATES = 64,        // an atomic's floating operand changes its sign
-};
-
-typedef enum { SIZE_WIDTH, SIZE_HEIGHT, SIZE_DEPTH, SIZE_LAYERS, SIZE_EXTENT } ImageSize;
-
-// The values of OpenCL C's enumerations, which are Clang's.
-typedef enum {
-    ORDER_RELAXED,
-    ORDER_ACQUIRE = 2,
-    ORDER_RELEASE,
-    ORDER_ACQ_REL,
-    ORDER_SEQ_CST
-} MemoryOrder;
-typedef enum {
-    MEMORY_SCOPE_WORK_ITEM,
-    MEMORY_SCOPE_WORK_GROUP,
-    MEMORY_SCOPE_DEVICE,
-    MEMORY_SCOPE_ALL_DEVICES,
-    MEMORY_SCOPE_SUB_GROUP
-} MemoryScope;
+    DEFINE_CONSTANT,
+} Definition;
 
 // Several rows may have one name; their overloads are joined.
-struct BuiltinRow {
+typedef struct {
     const char *name;
     const char *signature; // NULL for a special form
     uint32_t types;
     uint16_t version;
+    uint16_t operation; // a BuiltinOperation
     uint8_t features[2];
-    uint8_t class;    // a BuiltinClass
-    uint8_t lowering; // a Lowering
-    uint8_t form;     // a BuiltinForm
-    uint8_t group;    // a GroupScope
-    uint16_t codes[3];
-    uint16_t capability; // a SpvCapability, or 0
-    uint8_t flags;
-};
+    uint8_t definition; // a Definition
+    uint8_t form;       // a BuiltinForm
+    uint8_t group;      // a GroupScope
+    uint8_t query;      // a WorkItemQuery
+    uint8_t value;      // see Definition; for FORM_TO_SPACE, the AddressSpace
+} BuiltinRow;
 
-// After the Lowering may come any other fields, by name or through the macros below.
-#define ROW(name_, signature_, types_, class_, ...)                                                \
+// After the operation may come any other fields, by name or through the macros below.
+#define ROW(name_, signature_, types_, ...)                                                        \
     {                                                                                              \
-        .name = (name_), .signature = (signature_), .types = (types_), .class = CLASS_##class_,    \
-        .lowering = __VA_ARGS__                                                                    \
+        .name = (name_), .signature = (signature_), .types = (types_),                             \
+        .operation = OPERATION_##__VA_ARGS__                                                       \
     }
-#define CODE(code) .codes = {code, code, code}
-#define CODES(...) .codes = {__VA_ARGS__}
-#define INSTRUCTION(op) LOWER_INSTRUCTION, CODE(SpvOp##op)
-#define EXTENDED(instruction) LOWER_EXTENDED, CODE(OpenCLstd_##instruction)
-#define CAPABILITY(name) .capability = SpvCapability##name
 #define SINCE(version_) .version = CL_##version_
 #define NEEDS(feature) .features = {FEATURE_##feature}
 #define NEEDS_BOTH(first, second) .features = {FEATURE_##first, FEATURE_##second}

@@ -144,9 +144,21 @@ static void parse_signature(Expansion *expansion, const char *text) {
     if (!expansion->fewest) expansion->fewest = expansion->count;
 }
 
+_Static_assert(TYPE_UCHAR == TYPE_CHAR + 1 && TYPE_ULONG == TYPE_CHAR + 7,
+               "the integer kinds come in pairs, signed first, each twice as wide as the last");
+
 static TypeKind signed_kind(TypeKind kind) {
-    if (kind >= TYPE_HALF) return TYPE_SHORT + 2 * (kind - TYPE_HALF);
-    return kind - (kind - TYPE_CHAR) % 2;
+    switch (kind) {
+    case TYPE_CHAR:
+    case TYPE_UCHAR: return TYPE_CHAR;
+    case TYPE_SHORT:
+    case TYPE_USHORT:
+    case TYPE_HALF: return TYPE_SHORT;
+    case TYPE_INT:
+    case TYPE_UINT:
+    case TYPE_FLOAT: return TYPE_INT;
+    default: return TYPE_LONG;
+    }
 }
 
 static TypeKind term_kind(const Expansion *expansion, const Term *term) {
@@ -269,11 +281,12 @@ static void expand_widths_and_shapes(Expansion *expansion, uint32_t set) {
     }
 }
 
-void signature_expand(Builtins *builtins, const BuiltinOverload *common, OverloadList *overloads) {
+void builtin_expand_signature(Builtins *builtins, const BuiltinRow *row,
+                              const BuiltinOverload *common, OverloadList *overloads) {
     Expansion expansion = {
         .builtins = builtins, .types = builtins->types, .common = common, .overloads = overloads};
-    parse_signature(&expansion, common->row->signature);
-    uint32_t set = common->row->types;
+    parse_signature(&expansion, row->signature);
+    uint32_t set = row->types;
     if (!(set & NUMBERS)) expand_widths_and_shapes(&expansion, set);
     for (uint32_t rest = set & NUMBERS; rest; rest &= rest - 1) {
         expansion.kind = TYPE_CHAR + __builtin_ctz(rest);

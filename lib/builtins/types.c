@@ -1,13 +1,13 @@
 // Built-in types and enumeration constants. The keywords are here too, for signatures to name.
 #include "builtins/internal.h"
 
-#define TYPE(name, kind, ...) ROW(name, NULL, 0, PURE, DEFINE_TYPE, CODES(TYPE_##kind), __VA_ARGS__)
-#define SIZE(name, is_signed) ROW(name, NULL, 0, PURE, DEFINE_SIZE, CODES(is_signed))
-#define IMAGE(name, shape, ...) ROW(name, NULL, 0, PURE, DEFINE_IMAGE, CODES(shape), __VA_ARGS__)
+#define DEFINE(name, what, ...) ROW(name, NULL, 0, NONE, .definition = DEFINE_##what, __VA_ARGS__)
+#define TYPE(name, kind, ...) DEFINE(name, TYPE, .value = TYPE_##kind, __VA_ARGS__)
+#define SIZE(name, is_signed) DEFINE(name, SIZE, .value = (is_signed))
+#define IMAGE(name, shape, ...) DEFINE(name, IMAGE, .value = (shape), __VA_ARGS__)
 #define ATOMIC(name, element, ...)                                                                 \
-    ROW(name, element, 0, PURE, DEFINE_ATOMIC, SINCE(2_0), __VA_ARGS__)
-#define CONSTANT(name, value, ...)                                                                 \
-    ROW(name, NULL, 0, PURE, DEFINE_CONSTANT, CODES(value), __VA_ARGS__)
+    ROW(name, element, 0, NONE, .definition = DEFINE_ATOMIC, SINCE(2_0), __VA_ARGS__)
+#define CONSTANT(name, value_, ...) DEFINE(name, CONSTANT, .value = (value_), __VA_ARGS__)
 #define ALWAYS NEEDS(NONE)
 #define WIDE_ATOMICS NEEDS_BOTH(KHR_INT64_BASE_ATOMICS, KHR_INT64_EXTENDED_ATOMICS)
 #define MSAA NEEDS(KHR_GL_MSAA_SHARING)
@@ -51,14 +51,14 @@ static const BuiltinRow rows[] = {
     SIZE("intptr_t", true),
     TYPE("kernel_enqueue_flags_t", INT, SINCE(2_0)),
     TYPE("long%w", LONG, NEEDS(INT64)),
-    ROW("memory_order", NULL, 0, PURE, DEFINE_ORDER, SINCE(2_0)),
+    DEFINE("memory_order", ORDER, SINCE(2_0)),
     // Fences have these three orders even where atomic operations lack them.
     CONSTANT("memory_order_acq_rel", ORDER_ACQ_REL, SINCE(2_0)),
     CONSTANT("memory_order_acquire", ORDER_ACQUIRE, SINCE(2_0)),
     CONSTANT("memory_order_release", ORDER_RELEASE, SINCE(2_0)),
     CONSTANT("memory_order_relaxed", ORDER_RELAXED, SINCE(2_0)),
     CONSTANT("memory_order_seq_cst", ORDER_SEQ_CST, NEEDS(ATOMIC_ORDER_SEQ_CST)),
-    ROW("memory_scope", NULL, 0, PURE, DEFINE_SCOPE, SINCE(2_0)),
+    DEFINE("memory_scope", SCOPE, SINCE(2_0)),
     CONSTANT("memory_scope_all_devices", MEMORY_SCOPE_ALL_DEVICES, SINCE(3_0),
              NEEDS(ATOMIC_SCOPE_ALL_DEVICES)),
     CONSTANT("memory_scope_all_svm_devices", MEMORY_SCOPE_ALL_DEVICES,
@@ -67,7 +67,7 @@ static const BuiltinRow rows[] = {
     CONSTANT("memory_scope_sub_group", MEMORY_SCOPE_SUB_GROUP, SINCE(2_0), NEEDS(SUBGROUPS)),
     CONSTANT("memory_scope_work_group", MEMORY_SCOPE_WORK_GROUP, SINCE(2_0)),
     CONSTANT("memory_scope_work_item", MEMORY_SCOPE_WORK_ITEM, SINCE(2_0)),
-    ROW("ndrange_t", NULL, 0, PURE, DEFINE_NDRANGE, NEEDS(DEVICE_ENQUEUE)),
+    DEFINE("ndrange_t", NDRANGE, NEEDS(DEVICE_ENQUEUE)),
     SIZE("ptrdiff_t", true),
     TYPE("queue_t", QUEUE, NEEDS(DEVICE_ENQUEUE)),
     TYPE("reserve_id_t", RESERVE_ID, NEEDS(PIPES)),
@@ -114,13 +114,13 @@ static const Type *ndrange(Builtins *builtins) {
 
 const Type *builtin_row_type(Builtins *builtins, const BuiltinRow *row, NameParts parts) {
     Types *types = builtins->types;
-    switch (row->lowering) {
+    switch (row->definition) {
     case DEFINE_TYPE: {
-        TypeKind kind = parts.kind ? parts.kind : row->codes[0];
+        TypeKind kind = parts.kind ? parts.kind : row->value;
         return parts.lanes ? type_vector(types, kind, parts.lanes) : type_basic(types, kind);
     }
-    case DEFINE_SIZE: return row->codes[0] ? types->ptrdiff : types->size;
-    case DEFINE_IMAGE: return type_image(types, row->codes[0], ACCESS_READ_ONLY);
+    case DEFINE_SIZE: return row->value ? types->ptrdiff : types->size;
+    case DEFINE_IMAGE: return type_image(types, row->value, ACCESS_READ_ONLY);
     case DEFINE_ATOMIC: return type_atomic(types, builtin_type_named(builtins, row->signature));
     case DEFINE_ORDER: return enumeration(types, &builtins->memory_order, row->name);
     case DEFINE_SCOPE: return enumeration(types, &builtins->memory_scope, row->name);

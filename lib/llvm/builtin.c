@@ -68,7 +68,7 @@ static LLVMValueRef emit_overload(Emitter *e, const IrValue *call) {
     add_overload_attributes(e, result, call);
     add_overload_attributes(e, LLVMGetCalledValue(result), call);
     add_fast_math_flags(e, result, call);
-    if (strcmp(overload->name, "sqrt") == 0) add_accuracy(e, result, 3);
+    if (overload->operation == OPERATION_SQRT) add_accuracy(e, result, 3);
     return gives_bool ? LLVMBuildZExt(e->builder, result, type, "") : result;
 }
 

@@ -36,7 +36,7 @@ static const CapabilitySource sources[] = {
     {SpvCapabilitySubgroupImageBlockIOINTEL, 0, "SPV_INTEL_subgroups"},
 };
 
-bool call_require(const SpirvCall *call, SpvCapability capability) {
+bool spirv_call_require(const SpirvCall *call, SpvCapability capability) {
     for (const CapabilitySource *source = sources; source < sources + COUNT_OF(sources); source++)
         if (source->capability == capability &&
             !spirv_require(call->w, source->version, source->extension, call->overload->name))
@@ -45,39 +45,39 @@ bool call_require(const SpirvCall *call, SpvCapability capability) {
     return true;
 }
 
-uint16_t call_code(const SpirvCall *call, const Type *type) {
+uint16_t spirv_call_code(const SpirvCall *call, const Type *type) {
     type = type->kind == TYPE_ATOMIC ? type->element : type_lane(type);
-    return call->row->codes[type_is_floating(type) ? 2 : type_is_signed(type) ? 0 : 1];
+    return call->recipe->codes[type_is_floating(type) ? 2 : type_is_signed(type) ? 0 : 1];
 }
 
-SpvId call_bool_type(const SpirvCall *call, unsigned lanes) {
+SpvId spirv_call_bool_type(const SpirvCall *call, unsigned lanes) {
     const IrType *type = ir_type_basic(call->module, IR_TYPE_BOOL);
     return spirv_type(call->w, ir_type_vector(call->module, type, lanes));
 }
 
-SpvId call_group_scope(const SpirvCall *call) {
+SpvId spirv_call_group_scope(const SpirvCall *call) {
     bool is_work_group = call->overload->group == GROUP_WORK_GROUP;
     return call_constant(call, is_work_group ? SpvScopeWorkgroup : SpvScopeSubgroup);
 }
 
-SpvId call_from_bool(const SpirvCall *call, SpvId condition) {
+SpvId spirv_call_from_bool(const SpirvCall *call, SpvId condition) {
     const IrType *type = call->value->type;
     SpvId if_true = spirv_constant(call->w, type, type->lanes == 1 ? 1 : UINT64_MAX);
     return SPIRV_EMIT(call->w, SpvOpSelect, call->type, condition, if_true,
                       spirv_constant(call->w, type, 0));
 }
 
-SpvId call_emit(const SpirvCall *call, SpvOp op) {
+SpvId spirv_call_emit(const SpirvCall *call, SpvOp op) {
     if (call->value->type->kind != IR_TYPE_VOID)
         return spirv_emit(call->w, op, call->type, call->ids, call->count);
     spirv_emit_void(call->w, op, call->ids, call->count);
     return 0;
 }
 
-SpvId call_finish(const SpirvCall *call, SpvOp op) {
-    if (!(call->row->flags & GIVES_BOOL)) return call_emit(call, op);
-    SpvId type = call_bool_type(call, call->value->type->lanes);
-    return call_from_bool(call, spirv_emit(call->w, op, type, call->ids, call->count));
+SpvId spirv_call_finish(const SpirvCall *call, SpvOp op) {
+    if (!(call->recipe->flags & GIVES_BOOL)) return spirv_call_emit(call, op);
+    SpvId type = spirv_call_bool_type(call, call->value->type->lanes);
+    return spirv_call_from_bool(call, spirv_emit(call->w, op, type, call->ids, call->count));
 }
 
 static bool check_cluster_size(const SpirvCall *call) {
@@ -88,32 +88,46 @@ static bool check_cluster_size(const SpirvCall *call) {
     return false;
 }
 
+static void swap_operands(SpirvCall *call) {
+    SpvId first = call->ids[0];
+    call->ids[0] = call->ids[1];
+    call->ids[1] = first;
+}
+
 static SpvId lower_instruction(SpirvCall *call) {
     static const SpvGroupOperation operations[] = {
-        SpvGroupOperationReduce, SpvGroupOperationInclusiveScan, SpvGroupOperationExclusiveScan};
+        [SCAN_NONE] = SpvGroupOperationReduce,
+        [SCAN_INCLUSIVE] = SpvGroupOperationInclusiveScan,
+        [SCAN_EXCLUSIVE] = SpvGroupOperationExclusiveScan};
     const BuiltinOverload *overload = call->overload;
-    unsigned flags = call->row->flags;
+    unsigned flags = call->recipe->flags;
     if (flags & TAKES_CLUSTER && !check_cluster_size(call)) return 0;
-    if (flags & SWAPS) {
-        SpvId first = call->ids[0];
-        call->ids[0] = call->ids[1];
-        call->ids[1] = first;
-    }
+    if (flags & SWAPS) swap_operands(call);
     if (flags & TAKES_BOOL) {
-        SpvId type = call_bool_type(call, 1);
+        SpvId type = spirv_call_bool_type(call, 1);
         call->ids[0] =
             SPIRV_EMIT(call->w, SpvOpINotEqual, type, call->ids[0], call_constant(call, 0));
     }
     if (flags & TAKES_OPERATION)
         call_prepend(call, flags & TAKES_CLUSTER ? SpvGroupOperationClusteredReduce
                                                  : operations[overload->parts.scan]);
-    if (flags & TAKES_SCOPE) call_prepend(call, call_group_scope(call));
+    if (flags & TAKES_SCOPE) call_prepend(call, spirv_call_group_scope(call));
 
-    bool is_packed = call->row->capability == SpvCapabilityDotProductInput4x8BitPacked;
-    if (is_packed) call_append(call, SpvPackedVectorFormatPackedVectorFormat4x8Bit);
-    if (is_packed || call->row->capability == SpvCapabilityDotProductInput4x8Bit)
+    if (call->recipe->capability == SpvCapabilityDotProductInput4x8BitPacked) {
+        call_append(call, SpvPackedVectorFormatPackedVectorFormat4x8Bit);
         spirv_capability(call->w, SpvCapabilityDotProduct);
-    return call_finish(call, call_code(call, overload->result));
+    }
+    return spirv_call_finish(call, spirv_call_code(call, overload->result));
+}
+
+// With mixed signs, the signed operand comes first.
+static SpvId lower_integer_dot(SpirvCall *call) {
+    bool is_first_signed = type_is_signed(type_lane(call->overload->parameters[0]));
+    bool is_second_signed = type_is_signed(type_lane(call->overload->parameters[1]));
+    if (!is_first_signed && is_second_signed) swap_operands(call);
+    spirv_capability(call->w, SpvCapabilityDotProduct);
+    size_t choice = is_first_signed != is_second_signed ? 2 : is_first_signed ? 0 : 1;
+    return spirv_call_emit(call, call->recipe->codes[choice]);
 }
 
 static SpvId lower_never(SpirvCall *call) {
@@ -125,33 +139,34 @@ static SpvId lower_never(SpirvCall *call) {
 static SpvId (*const lowerings[])(SpirvCall *call) = {
     [LOWER_NEVER] = lower_never,
     [LOWER_INSTRUCTION] = lower_instruction,
-    [LOWER_EXTENDED] = lower_extended,
-    [LOWER_ANY_ALL] = lower_any_all,
-    [LOWER_SELECT] = lower_select,
-    [LOWER_DOT] = lower_dot,
-    [LOWER_CONVERT] = lower_convert,
-    [LOWER_VECTOR_LOAD] = lower_vector_load,
-    [LOWER_VECTOR_STORE] = lower_vector_store,
-    [LOWER_PRINTF] = lower_printf,
-    [LOWER_TO_SPACE] = lower_to_space,
-    [LOWER_GET_FENCE] = lower_get_fence,
-    [LOWER_ASYNC_COPY] = lower_async_copy,
-    [LOWER_QUERY] = lower_query,
-    [LOWER_CLOCK] = lower_clock,
-    [LOWER_BROADCAST] = lower_broadcast,
-    [LOWER_PARTIAL_BROADCAST] = lower_partial_broadcast,
-    [LOWER_BARRIER] = lower_barrier,
-    [LOWER_FENCE] = lower_fence,
-    [LOWER_OLD_ATOMIC] = lower_old_atomic,
-    [LOWER_ATOMIC] = lower_atomic,
-    [LOWER_COMPARE_EXCHANGE] = lower_compare_exchange,
-    [LOWER_IMAGE_READ] = lower_image_read,
-    [LOWER_IMAGE_WRITE] = lower_image_write,
-    [LOWER_IMAGE_SIZE] = lower_image_size,
-    [LOWER_IMAGE_QUERY] = lower_image_query,
-    [LOWER_PIPE_ACCESS] = lower_pipe_access,
-    [LOWER_NDRANGE] = lower_ndrange,
-    [LOWER_ENQUEUE] = lower_enqueue,
+    [LOWER_EXTENDED] = spirv_lower_extended,
+    [LOWER_ANY_ALL] = spirv_lower_any_all,
+    [LOWER_SELECT] = spirv_lower_select,
+    [LOWER_DOT] = spirv_lower_dot,
+    [LOWER_INTEGER_DOT] = lower_integer_dot,
+    [LOWER_CONVERT] = spirv_lower_convert,
+    [LOWER_VECTOR_LOAD] = spirv_lower_vector_load,
+    [LOWER_VECTOR_STORE] = spirv_lower_vector_store,
+    [LOWER_PRINTF] = spirv_lower_printf,
+    [LOWER_TO_SPACE] = spirv_lower_to_space,
+    [LOWER_GET_FENCE] = spirv_lower_get_fence,
+    [LOWER_ASYNC_COPY] = spirv_lower_async_copy,
+    [LOWER_QUERY] = spirv_lower_query,
+    [LOWER_CLOCK] = spirv_lower_clock,
+    [LOWER_BROADCAST] = spirv_lower_broadcast,
+    [LOWER_PARTIAL_BROADCAST] = spirv_lower_partial_broadcast,
+    [LOWER_BARRIER] = spirv_lower_barrier,
+    [LOWER_FENCE] = spirv_lower_fence,
+    [LOWER_OLD_ATOMIC] = spirv_lower_old_atomic,
+    [LOWER_ATOMIC] = spirv_lower_atomic,
+    [LOWER_COMPARE_EXCHANGE] = spirv_lower_compare_exchange,
+    [LOWER_IMAGE_READ] = spirv_lower_image_read,
+    [LOWER_IMAGE_WRITE] = spirv_lower_image_write,
+    [LOWER_IMAGE_SIZE] = spirv_lower_image_size,
+    [LOWER_IMAGE_QUERY] = spirv_lower_image_query,
+    [LOWER_PIPE_ACCESS] = spirv_lower_pipe_access,
+    [LOWER_NDRANGE] = spirv_lower_ndrange,
+    [LOWER_ENQUEUE] = spirv_lower_enqueue,
 };
 
 SpvId spirv_write_builtin(SpirvWriter *w, const IrValue *call) {
@@ -164,11 +179,11 @@ SpvId spirv_write_builtin(SpirvWriter *w, const IrValue *call) {
                        .module = module,
                        .value = call,
                        .overload = call->overload,
-                       .row = call->overload->row,
+                       .recipe = &spirv_recipes[call->overload->operation],
                        .type = spirv_type(w, call->type),
                        .ids = words + ROOM,
                        .count = call->count};
     for (size_t i = 0; i < state.count; i++) state.ids[i] = spirv_value(w, call->operands[i]);
-    if (state.row->capability && !call_require(&state, state.row->capability)) return 0;
-    return lowerings[state.row->lowering](&state);
+    if (state.recipe->capability && !spirv_call_require(&state, state.recipe->capability)) return 0;
+    return lowerings[state.recipe->lowering](&state);
 }

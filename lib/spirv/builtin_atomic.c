@@ -5,8 +5,6 @@
 // correct.
 #include "spirv/builtin_call.h"
 
-enum { FENCE_LOCAL = 1, FENCE_GLOBAL = 2, FENCE_IMAGE = 4 }; // CLK_LOCAL_MEM_FENCE and its kin
-
 enum {
     LOCAL_MEMORY = SpvMemorySemanticsWorkgroupMemoryMask,
     GLOBAL_MEMORY = SpvMemorySemanticsCrossWorkgroupMemoryMask,
@@ -18,7 +16,7 @@ static MemoryOrder order_operand(const SpirvCall *call, size_t index) {
     const IrValue *order = call->value->operands[index];
     if (order->op == IR_CONSTANT && order->bits <= ORDER_SEQ_CST) return (MemoryOrder)order->bits;
     if (has_feature(cx, FEATURE_ATOMIC_ORDER_SEQ_CST)) return ORDER_SEQ_CST;
-    bool is_fence = call->row->lowering == LOWER_FENCE;
+    bool is_fence = call->recipe->lowering == LOWER_FENCE;
     return is_fence || has_feature(cx, FEATURE_ATOMIC_ORDER_ACQ_REL) ? ORDER_ACQ_REL
                                                                      : ORDER_RELAXED;
 }
@@ -74,9 +72,9 @@ static MemoryOrder one_way_order(MemoryOrder order, MemoryOrder half) {
     return order == half || order == ORDER_SEQ_CST ? order : ORDER_RELAXED;
 }
 
-SpvId lower_barrier(SpirvCall *call) {
+SpvId spirv_lower_barrier(SpirvCall *call) {
     bool is_work_group = call->overload->group == GROUP_WORK_GROUP;
-    SpvId group = call_group_scope(call);
+    SpvId group = spirv_call_group_scope(call);
     SpvId scope =
         scope_operand(call, 1, is_work_group ? MEMORY_SCOPE_WORK_GROUP : MEMORY_SCOPE_SUB_GROUP);
     SPIRV_EMIT_VOID(call->w, SpvOpControlBarrier, group, scope,
@@ -84,8 +82,8 @@ SpvId lower_barrier(SpirvCall *call) {
     return 0;
 }
 
-SpvId lower_fence(SpirvCall *call) {
-    MemoryOrder order = call->count > 1 ? order_operand(call, 1) : call->row->codes[0];
+SpvId spirv_lower_fence(SpirvCall *call) {
+    MemoryOrder order = call->count > 1 ? order_operand(call, 1) : call->recipe->codes[0];
     // An OpenCL 1.2 environment allows no other order.
     if (call->module->cx->config->language_version < CL_2_0) order = ORDER_SEQ_CST;
     if (order == ORDER_RELAXED) return 0; // such a fence has no effect
@@ -104,10 +102,11 @@ static SpvOp atomic_operation(const SpirvCall *call) {
          SpvCapabilityAtomicFloat64AddEXT},
     };
     unsigned bits = call_operand_type(call, 0)->element->bits;
-    SpvOp op = call_code(call, call->overload->parameters[0]->element);
+    SpvOp op = spirv_call_code(call, call->overload->parameters[0]->element);
     if (op == SpvOpAtomicFAddEXT || op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT)
-        return call_require(call, capabilities[op == SpvOpAtomicFAddEXT][bits / 32]) ? op
-                                                                                     : SpvOpNop;
+        return spirv_call_require(call, capabilities[op == SpvOpAtomicFAddEXT][bits / 32])
+                   ? op
+                   : SpvOpNop;
     if (bits == 64) spirv_capability(call->w, SpvCapabilityInt64Atomics);
     return op;
 }
@@ -118,10 +117,10 @@ static SpvId emit_atomic(SpirvCall *call, SpvOp op, SpvId scope, SpvId order, Sp
     call_append(call, scope);
     call_append(call, order);
     if (value) call_append(call, value);
-    return call_finish(call, op);
+    return spirv_call_finish(call, op);
 }
 
-SpvId lower_old_atomic(SpirvCall *call) {
+SpvId spirv_lower_old_atomic(SpirvCall *call) {
     SpvOp op = atomic_operation(call);
     SpvId scope = call_constant(call, SpvScopeDevice), relaxed = call_constant(call, 0);
     if (op == SpvOpAtomicCompareExchange)
@@ -130,13 +129,14 @@ SpvId lower_old_atomic(SpirvCall *call) {
     return emit_atomic(call, op, scope, relaxed, call->count > 1 ? call->ids[1] : 0);
 }
 
-SpvId lower_atomic(SpirvCall *call) {
+SpvId spirv_lower_atomic(SpirvCall *call) {
     SpvOp op = atomic_operation(call);
     if (op == SpvOpNop) return 0;
     bool has_value =
         op != SpvOpAtomicLoad && op != SpvOpAtomicFlagClear && op != SpvOpAtomicFlagTestAndSet;
     SpvId value = has_value ? call->ids[1] : 0;
-    if (call->row->flags & NEGATES) value = SPIRV_EMIT(call->w, SpvOpFNegate, call->type, value);
+    if (op == SpvOpAtomicFAddEXT && call->overload->operation == OPERATION_ATOMIC_FETCH_SUB)
+        value = SPIRV_EMIT(call->w, SpvOpFNegate, call->type, value);
 
     MemoryOrder order = order_operand(call, 1 + has_value);
     if (op == SpvOpAtomicLoad) order = one_way_order(order, ORDER_ACQUIRE);
@@ -170,7 +170,7 @@ static void update_expected(const SpirvCall *call, SpvId found, SpvId succeeded)
 
 // The instruction takes integers, and C compares floats by their bits too. It never fails
 // spuriously, so it serves the weak function as well.
-SpvId lower_compare_exchange(SpirvCall *call) {
+SpvId spirv_lower_compare_exchange(SpirvCall *call) {
     SpirvWriter *w = call->w;
     const IrType *type = call_operand_type(call, 2),
                  *integer = ir_type_int(call->module, type->bits);
@@ -196,8 +196,8 @@ SpvId lower_compare_exchange(SpirvCall *call) {
     SpvId if_unequal = semantics(call, failure, pointed_memory(call));
     SpvId found = SPIRV_EMIT(w, SpvOpAtomicCompareExchange, integer_id, object, scope, if_equal,
                              if_unequal, desired, expected);
-    SpvId succeeded = SPIRV_EMIT(w, SpvOpIEqual, call_bool_type(call, 1), found, expected);
+    SpvId succeeded = SPIRV_EMIT(w, SpvOpIEqual, spirv_call_bool_type(call, 1), found, expected);
     if (type != integer) found = SPIRV_EMIT(w, SpvOpBitcast, type_id, found);
     update_expected(call, found, succeeded);
-    return call_from_bool(call, succeeded);
+    return spirv_call_from_bool(call, succeeded);
 }

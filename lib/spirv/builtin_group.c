@@ -8,14 +8,14 @@ static SpvId query_dimension(const SpirvCall *call, SpvBuiltIn input) {
     SpirvWriter *w = call->w;
     const IrType *type = call->value->type;
     const IrValue *dimension = call->value->operands[0];
-    uint64_t beyond = call->overload->query >= QUERY_GLOBAL_SIZE;
+    uint64_t beyond = query_is_size(call->overload->query);
     bool is_constant = dimension->op == IR_CONSTANT;
     if (is_constant && dimension->bits >= DIMENSIONS) return spirv_constant(w, type, beyond);
 
     SpvId vector = spirv_load_input(w, input, ir_type_vector(call->module, type, DIMENSIONS));
     if (is_constant)
         return SPIRV_EMIT(w, SpvOpCompositeExtract, call->type, vector, (uint32_t)dimension->bits);
-    SpvId bool_type = call_bool_type(call, 1);
+    SpvId bool_type = spirv_call_bool_type(call, 1);
     SpvId result = spirv_constant(w, type, beyond);
     for (uint32_t i = 0; i < DIMENSIONS; i++) {
         SpvId is_it = SPIRV_EMIT(w, SpvOpIEqual, bool_type, call->ids[0], call_constant(call, i));
@@ -25,15 +25,35 @@ static SpvId query_dimension(const SpirvCall *call, SpvBuiltIn input) {
     return result;
 }
 
-SpvId lower_query(SpirvCall *call) {
-    SpvBuiltIn input = call->row->codes[1];
+SpvId spirv_lower_query(SpirvCall *call) {
+    static const SpvBuiltIn inputs[] = {
+        [QUERY_GLOBAL_ID] = SpvBuiltInGlobalInvocationId,
+        [QUERY_LOCAL_ID] = SpvBuiltInLocalInvocationId,
+        [QUERY_GROUP_ID] = SpvBuiltInWorkgroupId,
+        [QUERY_GLOBAL_OFFSET] = SpvBuiltInGlobalOffset,
+        [QUERY_GLOBAL_SIZE] = SpvBuiltInGlobalSize,
+        [QUERY_NUM_GROUPS] = SpvBuiltInNumWorkgroups,
+        [QUERY_LOCAL_SIZE] = SpvBuiltInWorkgroupSize,
+        [QUERY_ENQUEUED_LOCAL_SIZE] = SpvBuiltInEnqueuedWorkgroupSize,
+        [QUERY_WORK_DIM] = SpvBuiltInWorkDim,
+        [QUERY_GLOBAL_LINEAR_ID] = SpvBuiltInGlobalLinearId,
+        [QUERY_LOCAL_LINEAR_ID] = SpvBuiltInLocalInvocationIndex,
+        [QUERY_SUB_GROUP_SIZE] = SpvBuiltInSubgroupSize,
+        [QUERY_MAX_SUB_GROUP_SIZE] = SpvBuiltInSubgroupMaxSize,
+        [QUERY_NUM_SUB_GROUPS] = SpvBuiltInNumSubgroups,
+        [QUERY_ENQUEUED_NUM_SUB_GROUPS] = SpvBuiltInNumEnqueuedSubgroups,
+        [QUERY_SUB_GROUP_ID] = SpvBuiltInSubgroupId,
+        [QUERY_SUB_GROUP_LOCAL_ID] = SpvBuiltInSubgroupLocalInvocationId,
+    };
+    WorkItemQuery query = call->overload->query;
+    SpvBuiltIn input = query == QUERY_SUB_GROUP_MASK ? call->recipe->codes[0] : inputs[query];
     if (call->count) return query_dimension(call, input);
     return spirv_load_input(call->w, input, call->value->type);
 }
 
-SpvId lower_clock(SpirvCall *call) {
-    call_append(call, call_constant(call, call->row->codes[0]));
-    return call_emit(call, SpvOpReadClockKHR);
+SpvId spirv_lower_clock(SpirvCall *call) {
+    call_append(call, call_constant(call, call->recipe->codes[0]));
+    return spirv_call_emit(call, SpvOpReadClockKHR);
 }
 
 // Older drivers cannot read an OpCompositeConstruct of values that are not constants.
@@ -46,11 +66,11 @@ static SpvId make_vector(const SpirvCall *call, const IrType *type, const uint32
     return vector;
 }
 
-SpvId lower_broadcast(SpirvCall *call) {
+SpvId spirv_lower_broadcast(SpirvCall *call) {
     unsigned id_count = (unsigned)call->count - 1;
     const IrType *id_type = ir_type_vector(call->module, call_operand_type(call, 1), id_count);
     SpvId id = make_vector(call, id_type, call->ids + 1);
-    return SPIRV_EMIT(call->w, SpvOpGroupBroadcast, call->type, call_group_scope(call),
+    return SPIRV_EMIT(call->w, SpvOpGroupBroadcast, call->type, spirv_call_group_scope(call),
                       call->ids[0], id);
 }
 
@@ -58,7 +78,7 @@ SpvId lower_broadcast(SpirvCall *call) {
 static SpvId shuffle_lanes(const SpirvCall *call) {
     SpirvWriter *w = call->w;
     const IrType *type = call->value->type;
-    SpvId scope = call_group_scope(call), lane_type = spirv_type(w, ir_type_lane(type));
+    SpvId scope = spirv_call_group_scope(call), lane_type = spirv_type(w, ir_type_lane(type));
     uint32_t lanes[16];
     for (uint32_t i = 0; i < type->lanes; i++) {
         SpvId lane = call->ids[0];
@@ -69,20 +89,21 @@ static SpvId shuffle_lanes(const SpirvCall *call) {
 }
 
 // Before SPIR-V 1.5 the broadcast's id must be a constant.
-SpvId lower_partial_broadcast(SpirvCall *call) {
+SpvId spirv_lower_partial_broadcast(SpirvCall *call) {
     if (call->value->operands[1]->op != IR_CONSTANT && !spirv_try(call->w, SPIRV_1_5, NULL))
-        return call_require(call, SpvCapabilityGroupNonUniformShuffle) ? shuffle_lanes(call) : 0;
-    if (!call_require(call, SpvCapabilityGroupNonUniformBallot)) return 0;
-    call_prepend(call, call_group_scope(call));
-    return call_emit(call, SpvOpGroupNonUniformBroadcast);
+        return spirv_call_require(call, SpvCapabilityGroupNonUniformShuffle) ? shuffle_lanes(call)
+                                                                             : 0;
+    if (!spirv_call_require(call, SpvCapabilityGroupNonUniformBallot)) return 0;
+    call_prepend(call, spirv_call_group_scope(call));
+    return spirv_call_emit(call, SpvOpGroupNonUniformBroadcast);
 }
 
 // The arguments are the target, the source, the count, perhaps a stride, and an event.
-SpvId lower_async_copy(SpirvCall *call) {
+SpvId spirv_lower_async_copy(SpirvCall *call) {
     if (call->count == 4) {
         call_append(call, call->ids[3]);
         call->ids[3] = spirv_constant(call->w, call->module->size_type, 1);
     }
-    call_prepend(call, call_group_scope(call));
-    return call_emit(call, SpvOpGroupAsyncCopy);
+    call_prepend(call, spirv_call_group_scope(call));
+    return spirv_call_emit(call, SpvOpGroupAsyncCopy);
 }

@@ -35,7 +35,7 @@ static SpvId read_with_sampler(SpirvCall *call, unsigned sign) {
     return type->lanes == 4 ? texel : SPIRV_EMIT(w, SpvOpCompositeExtract, call->type, texel, 0);
 }
 
-SpvId lower_image_read(SpirvCall *call) {
+SpvId spirv_lower_image_read(SpirvCall *call) {
     unsigned sign = texel_sign(call, call->overload->result);
     if (call_operand_type(call, 1)->kind == IR_TYPE_SAMPLER) return read_with_sampler(call, sign);
     if (call->count == 3) {
@@ -44,11 +44,11 @@ SpvId lower_image_read(SpirvCall *call) {
     } else if (sign) {
         call_append(call, sign);
     }
-    return call_emit(call, SpvOpImageRead);
+    return spirv_call_emit(call, SpvOpImageRead);
 }
 
 // The arguments are the image, the coordinate, perhaps a level, and the texel.
-SpvId lower_image_write(SpirvCall *call) {
+SpvId spirv_lower_image_write(SpirvCall *call) {
     unsigned sign = texel_sign(call, call->overload->parameters[call->count - 1]);
     if (call->count == 4) {
         spirv_capability(call->w, SpvCapabilityImageMipmap);
@@ -58,10 +58,10 @@ SpvId lower_image_write(SpirvCall *call) {
     } else if (sign) {
         call_append(call, sign);
     }
-    return call_emit(call, SpvOpImageWrite);
+    return spirv_call_emit(call, SpvOpImageWrite);
 }
 
-SpvId lower_image_size(SpirvCall *call) {
+SpvId spirv_lower_image_size(SpirvCall *call) {
     SpirvWriter *w = call->w;
     unsigned shape = call_operand_type(call, 0)->shape;
     unsigned dimensions = shape == IMAGE_BUFFER ? 1 : (shape & IMAGE_DIMENSION_MASK) + 1;
@@ -74,18 +74,19 @@ SpvId lower_image_size(SpirvCall *call) {
                              spirv_type(w, sizes_type), call->ids, call->count);
     if (sizes_type == type) return sizes;
 
-    ImageSize which = call->row->codes[0];
-    if (which != SIZE_EXTENT)
+    BuiltinOperation operation = call->overload->operation;
+    if (operation != OPERATION_IMAGE_DIM)
         return SPIRV_EMIT(w, SpvOpCompositeExtract, call->type, sizes,
-                          which == SIZE_LAYERS ? dimensions : which);
+                          operation == OPERATION_IMAGE_ARRAY_SIZE ? dimensions
+                                                                  : call->recipe->codes[0]);
     // The fourth lane of a 3D image's extent is 0.
     const uint32_t words[] = {sizes, spirv_constant(w, sizes_type, 0), 0, 1, 2, 3};
     return spirv_emit(w, SpvOpVectorShuffle, call->type, words, 2 + type->lanes);
 }
 
-SpvId lower_image_query(SpirvCall *call) {
-    SpvId result = call_emit(call, call->row->codes[0]);
-    unsigned first = call->row->codes[1];
+SpvId spirv_lower_image_query(SpirvCall *call) {
+    SpvId result = spirv_call_emit(call, call->recipe->codes[0]);
+    unsigned first = call->recipe->codes[1];
     if (!first) return result;
     return SPIRV_EMIT(call->w, SpvOpIAdd, call->type, result, call_constant(call, first));
 }

@@ -3,8 +3,8 @@
 
 // The operands are the pipe, perhaps a reservation and an index, the packet, its size and its
 // alignment.
-SpvId lower_pipe_access(SpirvCall *call) {
-    return call_emit(call, call->row->codes[call->count > 4]);
+SpvId spirv_lower_pipe_access(SpirvCall *call) {
+    return spirv_call_emit(call, call->recipe->codes[call->count > 4]);
 }
 
 // With one dimension a size is a scalar; otherwise the argument points to an array's first element.
@@ -18,9 +18,9 @@ static SpvId load_sizes(const SpirvCall *call, const IrType *type, SpvId argumen
 }
 
 // After the result's address come (global), (global, local) or (offset, global, local).
-SpvId lower_ndrange(SpirvCall *call) {
+SpvId spirv_lower_ndrange(SpirvCall *call) {
     SpirvWriter *w = call->w;
-    unsigned dimensions = call->row->codes[0];
+    unsigned dimensions = call->recipe->codes[0];
     const IrType *type = call->module->size_type;
     if (dimensions > 1) type = ir_type_array(call->module, type, dimensions);
     for (size_t i = 1; i < call->count; i++) call->ids[i] = load_sizes(call, type, call->ids[i]);
@@ -35,10 +35,10 @@ SpvId lower_ndrange(SpirvCall *call) {
 
 // Drivers read modules with llvm-spirv, which takes the range by address, and the local sizes as
 // the addresses of one array's elements.
-SpvId lower_enqueue(SpirvCall *call) {
+SpvId spirv_lower_enqueue(SpirvCall *call) {
     enum { FIRST_LOCAL_SIZE = 10 };
     SpirvWriter *w = call->w;
-    if (call->count <= FIRST_LOCAL_SIZE) return call_emit(call, call->row->codes[0]);
+    if (call->count <= FIRST_LOCAL_SIZE) return spirv_call_emit(call, SpvOpEnqueueKernel);
     const IrType *size_type = call->module->size_type;
     uint32_t *sizes = call->ids + FIRST_LOCAL_SIZE;
     size_t count = call->count - FIRST_LOCAL_SIZE;
@@ -51,5 +51,5 @@ SpvId lower_enqueue(SpirvCall *call) {
         SPIRV_EMIT_VOID(w, SpvOpStore, element, sizes[i]);
         sizes[i] = element;
     }
-    return call_emit(call, call->row->codes[0]);
+    return spirv_call_emit(call, SpvOpEnqueueKernel);
 }

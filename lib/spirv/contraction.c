@@ -63,21 +63,37 @@ static Channels strictness(const IrValue *operation) {
     return operation->flags & IR_MAY_CONTRACT ? 1 << LOOSE : 1 << STRICT;
 }
 
-static bool is_named(const IrValue *call, const char *prefix) {
-    return !strncmp(call->overload->name, prefix, strlen(prefix));
+static bool is_vector_load(const IrValue *call) {
+    BuiltinOperation operation = call->overload->operation;
+    return operation == OPERATION_VLOAD || operation == OPERATION_VLOAD_HALF ||
+           operation == OPERATION_VLOADA_HALF;
+}
+
+static bool is_vector_store(const IrValue *call) {
+    BuiltinOperation operation = call->overload->operation;
+    return operation == OPERATION_VSTORE || operation == OPERATION_VSTORE_HALF ||
+           operation == OPERATION_VSTOREA_HALF;
+}
+
+static bool may_give_an_argument(const BuiltinOverload *overload) {
+    switch (overload->operation) {
+    case OPERATION_SELECT:
+    case OPERATION_BITSELECT:
+    case OPERATION_SHUFFLE:
+    case OPERATION_SHUFFLE2:
+    case OPERATION_CONVERT:
+    case OPERATION_FABS: return true;
+    default: return false;
+    }
 }
 
 // Whether an optimiser may find that the result is just one of the operands.
 static bool passes_operands_on(const IrValue *value) {
-    static const char builtins[][10] = {"select", "bitselect", "shuffle", "convert_", "fabs"};
     switch (value->op) {
     case IR_FLOAT_NEGATE:
     case IR_FLOAT_CONVERT:
     case IR_BITCAST: return true;
-    case IR_BUILTIN:
-        for (size_t i = 0; i < COUNT_OF(builtins); i++)
-            if (is_named(value, builtins[i])) return true;
-        return false;
+    case IR_BUILTIN: return may_give_an_argument(value->overload);
     default: return ir_op_has(value->op, IR_FORWARDS);
     }
 }
@@ -106,7 +122,7 @@ static Channels origins_of(const Tracer *t, const IrValue *value) {
     case IR_LOAD: return value->flags & IR_VOLATILE ? 0 : memory_of(value->operands[0]);
     case IR_PARAMETER: return t->is_called ? 1 << ARGUMENTS : 0;
     case IR_CALL: return 1 << RESULTS;
-    case IR_BUILTIN: return is_named(value, "vload") ? memory_of(value->operands[1]) : 0;
+    case IR_BUILTIN: return is_vector_load(value) ? memory_of(value->operands[1]) : 0;
     default: return 0;
     }
 }
@@ -124,7 +140,7 @@ static void start_at(Tracer *t, const IrValue *user) {
     case IR_CALL: send_operands(t, user, 1 << ARGUMENTS); break;
     case IR_RETURN: send_operands(t, user, 1 << RESULTS); break;
     case IR_BUILTIN:
-        if (is_named(user, "vstore")) send(t, operands[0], memory_of(operands[2]));
+        if (is_vector_store(user)) send(t, operands[0], memory_of(operands[2]));
         break;
     default: break;
     }

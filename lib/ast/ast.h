@@ -96,6 +96,24 @@ typedef enum {
     OP_LOGICAL_NOT,
 } Operator;
 
+// Multiplication to bitwise or: those that have a compound assignment.
+static inline bool operator_is_arithmetic(Operator op) { return op <= OP_OR; }
+static inline bool operator_is_shift(Operator op) {
+    return op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT;
+}
+static inline bool operator_is_bitwise(Operator op) {
+    return op == OP_AND || op == OP_XOR || op == OP_OR;
+}
+static inline bool operator_is_comparison(Operator op) {
+    return op >= OP_LESS && op <= OP_NOT_EQUAL;
+}
+static inline bool operator_is_logical(Operator op) {
+    return op == OP_LOGICAL_AND || op == OP_LOGICAL_OR;
+}
+static inline bool operator_gives_truth(Operator op) {
+    return operator_is_comparison(op) || operator_is_logical(op) || op == OP_LOGICAL_NOT;
+}
+
 typedef enum {
     CAST_VALUE,   // changes nothing but makes an lvalue a value
     CAST_TO_VOID, // evaluates the operand for its effects
@@ -333,7 +351,6 @@ struct Function {
     bool is_inline;            // only a hint
     bool is_inline_definition; // C99 6.7.4: it has a body here, but no other unit may link to it
     bool is_always_inline, is_noinline, is_const, is_pure, is_weak, is_noreturn;
-    bool is_reachable;       // from a kernel or, with -c, from an exported function
     bool reaches_collective; // calls a barrier or a collective, directly or not
     bool has_labels;         // a goto or a case may jump past declarations
     const char *link_name;   // from __asm__("name"), or NULL

@@ -38,49 +38,49 @@ static BlockLayout *block_layout(Codegen *g, const Function *block) {
 }
 
 // Intel's runtime finds the kernels of blocks by Clang's pattern for this name.
-const char *block_name(Codegen *g, const Function *block) {
+const char *codegen_block_name(Codegen *g, const Function *block) {
     while (block && block->is_block) block = block->parent;
-    return arena_format(&g->cx->arena, "__%s_block_invoke_%u", name_as_prefix(block, "program"),
-                        ++g->block_count);
+    return arena_format(&g->cx->arena, "__%s_block_invoke_%u",
+                        codegen_name_as_prefix(block, "program"), ++g->block_count);
 }
 
 static void transfer(Codegen *g, Address target, Address source, const Type *type) {
     if (type_is_aggregate(type))
-        copy_object(g, target, source, type);
+        codegen_copy_object(g, target, source, type);
     else
         store_to(g, target, load_from(g, source));
 }
 
-IrValue *lower_block_literal(Codegen *g, Function *block) {
+IrValue *codegen_block_literal(Codegen *g, Function *block) {
     const Type *type = block_layout(g, block)->literal;
     g->b.loc = block->decl->loc;
-    Address literal = temporary_address(g, type);
-    store_to(g, member_address(g, literal, type, LITERAL_SIZE),
+    Address literal = codegen_temporary_address(g, type);
+    store_to(g, codegen_member_address(g, literal, type, LITERAL_SIZE),
              int_constant(g, (uint32_t)type_size(type)));
-    store_to(g, member_address(g, literal, type, LITERAL_ALIGNMENT),
+    store_to(g, codegen_member_address(g, literal, type, LITERAL_ALIGNMENT),
              int_constant(g, type_alignment(type)));
-    store_to(g, member_address(g, literal, type, LITERAL_FUNCTION), size_constant(g, 0));
+    store_to(g, codegen_member_address(g, literal, type, LITERAL_FUNCTION), size_constant(g, 0));
     for (uint32_t i = 0; i < block->captures.count; i++) {
         Decl *capture = block->captures.items[i];
-        Address slot = member_address(g, literal, type, FIRST_CAPTURE + i);
-        Address variable = variable_address(g, capture->captured);
+        Address slot = codegen_member_address(g, literal, type, FIRST_CAPTURE + i);
+        Address variable = codegen_variable_address(g, capture->captured);
         if (capture->captured->type->kind == TYPE_ARRAY)
             store_to(g, slot, variable.pointer);
         else
             transfer(g, slot, variable, capture->type);
     }
-    return convert_pointer(g, literal.pointer, byte_pointer_type(g, SPACE_GENERIC));
+    return codegen_convert_pointer(g, literal.pointer, codegen_byte_pointer_type(g, SPACE_GENERIC));
 }
 
 // Captures are private variables to the block's body, while its literal may be anywhere.
-void unpack_captures(Codegen *g, Function *block, IrValue *pointer) {
+void codegen_unpack_captures(Codegen *g, Function *block, IrValue *pointer) {
     const Type *type = block_layout(g, block)->literal;
-    Address literal =
-        offset_address(g, (Address){pointer, type_alignment(type), 0}, 0, lower_type(g, type));
+    Address literal = codegen_offset_address(g, (Address){pointer, type_alignment(type), 0}, 0,
+                                             codegen_type(g, type));
     for (uint32_t i = 0; i < block->captures.count; i++) {
         Decl *capture = block->captures.items[i];
-        transfer(g, variable_address(g, capture),
-                 member_address(g, literal, type, FIRST_CAPTURE + i), capture->type);
+        transfer(g, codegen_variable_address(g, capture),
+                 codegen_member_address(g, literal, type, FIRST_CAPTURE + i), capture->type);
     }
 }
 
@@ -88,8 +88,8 @@ void unpack_captures(Codegen *g, Function *block, IrValue *pointer) {
 static IrFunction *block_kernel(Codegen *g, Function *block) {
     BlockLayout *layout = block_layout(g, block);
     if (layout->kernel) return layout->kernel;
-    const IrFunction *body = function_symbol(g, block);
-    const char *name = unique_name(g, ARENA_JOIN(&g->cx->arena, body->name, "_kernel"));
+    const IrFunction *body = codegen_function_symbol(g, block);
+    const char *name = codegen_unique_name(g, ARENA_JOIN(&g->cx->arena, body->name, "_kernel"));
     IrFunction *kernel = ir_function_create(g->module, name, body->type);
     kernel->linkage = LINKAGE_EXPORT;
     kernel->is_kernel = true;
@@ -99,20 +99,20 @@ static IrFunction *block_kernel(Codegen *g, Function *block) {
     return layout->kernel = kernel;
 }
 
-void define_block_kernel(Codegen *g, BlockKernel pending) {
+void codegen_define_block_kernel(Codegen *g, BlockKernel pending) {
     IrFunction *kernel = pending.kernel;
     ir_begin_function(&g->b, g->module, kernel);
     g->b.loc = kernel->loc;
     for (size_t i = 0; i < kernel->type->count; i++)
         LIST_PUSH(g->cx, &g->values, kernel->parameters[i].value);
-    ir_call(&g->b, function_symbol(g, pending.block), g->values.items, g->values.count);
+    ir_call(&g->b, codegen_function_symbol(g, pending.block), g->values.items, g->values.count);
     g->values.count = 0;
     ir_return(&g->b, NULL);
     ir_finish_function(&g->b);
 }
 
-void push_block_operands(Codegen *g, Expr *block) {
-    IrValue *literal = lower_value(g, block);
+void codegen_push_block_operands(Codegen *g, Expr *block) {
+    IrValue *literal = codegen_value(g, block);
     if (!is_reachable(g)) return; // the call is dropped, and no kernel is made for it
     Function *function = block_literal_of(block);
     const Type *type = block_layout(g, function)->literal;

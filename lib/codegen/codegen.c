@@ -20,10 +20,10 @@ static bool is_exported_variable(const Decl *variable) {
 
 static void lower_pending(Codegen *g) {
     for (size_t i = 0; i < g->pending_functions.count; i++)
-        lower_function(g, g->pending_functions.items[i]);
+        codegen_function(g, g->pending_functions.items[i]);
     g->pending_functions.count = 0;
-    while (g->pending_kernels.count) define_block_kernel(g, LIST_POP(&g->pending_kernels));
-    resolve_addresses(g);
+    while (g->pending_kernels.count) codegen_define_block_kernel(g, LIST_POP(&g->pending_kernels));
+    codegen_resolve_addresses(g);
 }
 
 static void lower_entries(Codegen *g, bool for_analysis_only) {
@@ -31,12 +31,12 @@ static void lower_entries(Codegen *g, bool for_analysis_only) {
     for (size_t i = 0; i < unit->functions.count; i++) {
         Function *function = unit->functions.items[i];
         if (is_entry(g, function) && (function->reaches_collective || !for_analysis_only))
-            function_symbol(g, function);
+            codegen_function_symbol(g, function);
     }
     if (g->cx->config->export_functions && !for_analysis_only)
         for (size_t i = 0; i < unit->variables.count; i++)
             if (is_exported_variable(unit->variables.items[i]))
-                variable_symbol(g, unit->variables.items[i]);
+                codegen_variable_symbol(g, unit->variables.items[i]);
     lower_pending(g);
 }
 
@@ -44,7 +44,8 @@ static void lower_unused_collectives(Codegen *g) {
     g->is_analysis_only = true;
     for (size_t i = 0; i < g->unit->functions.count; i++) {
         Function *function = g->unit->functions.items[i];
-        if (function->reaches_collective && is_definition(function)) function_symbol(g, function);
+        if (function->reaches_collective && is_definition(function))
+            codegen_function_symbol(g, function);
     }
     lower_pending(g);
 }

@@ -4,12 +4,12 @@
 // The right operand of && or ||, which starts at `start`.
 typedef struct PendingTest {
     Expr *right;
-    Target *start, *if_true, *if_false;
+    JumpTarget *start, *if_true, *if_false;
 } PendingTest;
 
 // Where the arms of a conditional meet, and the variable that carries their value there.
 typedef struct {
-    Target target;
+    JumpTarget target;
     Address result; // without a pointer for void
 } Join;
 
@@ -20,33 +20,34 @@ typedef struct PendingArm {
     Join join;                 // otherwise
 } PendingArm;
 
-static void branch_on(Codegen *g, IrValue *truth, Target *if_true, Target *if_false) {
+static void branch_on(Codegen *g, IrValue *truth, JumpTarget *if_true, JumpTarget *if_false) {
     if (!is_reachable(g)) return;
     if (truth->op == IR_CONSTANT)
-        jump_to(g, truth->bits ? if_true : if_false);
+        codegen_jump_to(g, truth->bits ? if_true : if_false);
     else
-        ir_branch(&g->b, truth, target_block(g, if_true), target_block(g, if_false));
+        ir_branch(&g->b, truth, codegen_target_block(g, if_true),
+                  codegen_target_block(g, if_false));
 }
 
 static IrValue *lower_truth(Codegen *g, Expr *expr) {
-    IrValue *value = lower_value(g, expr);
+    IrValue *value = codegen_value(g, expr);
     g->b.loc = expr->loc;
-    return test_nonzero(g, value);
+    return codegen_test_nonzero(g, value);
 }
 
 static bool is_short_circuit(const Expr *expr) {
-    return expr->kind == EXPR_BINARY && (expr->op == OP_LOGICAL_AND || expr->op == OP_LOGICAL_OR);
+    return expr->kind == EXPR_BINARY && operator_is_logical(expr->op);
 }
 
 // Goes down to the operand that is tested first, and queues the others.
-static Expr *first_test(Codegen *g, Expr *expr, Target **if_true, Target **if_false) {
+static Expr *first_test(Codegen *g, Expr *expr, JumpTarget **if_true, JumpTarget **if_false) {
     for (;; expr = expr->left) {
         if (is_short_circuit(expr)) {
-            Target *start = ARENA_NEW(&g->cx->arena, Target);
+            JumpTarget *start = ARENA_NEW(&g->cx->arena, JumpTarget);
             LIST_PUSH(g->cx, &g->tests, (PendingTest){expr->right, start, *if_true, *if_false});
             *(expr->op == OP_LOGICAL_AND ? if_true : if_false) = start;
         } else if (expr->kind == EXPR_UNARY && expr->op == OP_LOGICAL_NOT) {
-            Target *swapped = *if_true;
+            JumpTarget *swapped = *if_true;
             *if_true = *if_false;
             *if_false = swapped;
         } else if (expr->kind != EXPR_CAST || expr->op != CAST_TO_BOOL) {
@@ -55,30 +56,30 @@ static Expr *first_test(Codegen *g, Expr *expr, Target **if_true, Target **if_fa
     }
 }
 
-void lower_branch(Codegen *g, Expr *condition, Target *if_true, Target *if_false) {
+void codegen_branch(Codegen *g, Expr *condition, JumpTarget *if_true, JumpTarget *if_false) {
     size_t start = g->tests.count;
     for (;;) {
         condition = first_test(g, condition, &if_true, &if_false);
         branch_on(g, lower_truth(g, condition), if_true, if_false);
         if (g->tests.count == start) return;
         const PendingTest *test = &LIST_POP(&g->tests);
-        continue_at(g, test->start);
+        codegen_continue_at(g, test->start);
         condition = test->right;
         if_true = test->if_true;
         if_false = test->if_false;
     }
 }
 
-IrValue *lower_short_circuit(Codegen *g, const Expr *expr, IrValue *left) {
+IrValue *codegen_short_circuit(Codegen *g, const Expr *expr, IrValue *left) {
     bool is_and = expr->op == OP_LOGICAL_AND;
-    Target right = {0}, end = {0};
-    Address result = temporary_address(g, expr->type);
+    JumpTarget right = {0}, end = {0};
+    Address result = codegen_temporary_address(g, expr->type);
     g->b.loc = expr->left->loc;
     store_to(g, result, int_constant(g, !is_and));
-    branch_on(g, test_nonzero(g, left), is_and ? &right : &end, is_and ? &end : &right);
-    continue_at(g, &right);
-    store_to(g, result, widen_truth(g, lower_truth(g, expr->right), expr->type));
-    continue_at(g, &end);
+    branch_on(g, codegen_test_nonzero(g, left), is_and ? &right : &end, is_and ? &end : &right);
+    codegen_continue_at(g, &right);
+    store_to(g, result, codegen_widen_truth(g, lower_truth(g, expr->right), expr->type));
+    codegen_continue_at(g, &end);
     g->b.loc = expr->loc;
     return load_from(g, result);
 }
@@ -110,53 +111,53 @@ static bool evaluates_both_arms(const Expr *expr) {
 
 static void begin_select(Codegen *g, Expr *expr) {
     Expr *test = expr->conditional->condition;
-    IrValue *condition = lower_value(g, test);
+    IrValue *condition = codegen_value(g, test);
     g->b.loc = test->loc;
-    condition =
-        test->type->kind == TYPE_VECTOR ? test_top_bits(g, condition) : test_nonzero(g, condition);
-    IrValue *then = lower_value(g, expr->conditional->then);
+    condition = test->type->kind == TYPE_VECTOR ? codegen_test_top_bits(g, condition)
+                                                : codegen_test_nonzero(g, condition);
+    IrValue *then = codegen_value(g, expr->conditional->then);
     LIST_PUSH(g->cx, &g->arms, (PendingArm){.expr = expr, .condition = condition, .then = then});
 }
 
 static void begin_join(Codegen *g, Expr *expr) {
     PendingArm arm = {.expr = expr};
-    if (expr->type->kind != TYPE_VOID) arm.join.result = temporary_address(g, expr->type);
+    if (expr->type->kind != TYPE_VOID) arm.join.result = codegen_temporary_address(g, expr->type);
     LIST_PUSH(g->cx, &g->arms, arm);
 }
 
 static void deliver(Codegen *g, const Expr *expr, Address result, IrValue *value) {
     if (type_is_aggregate(expr->type))
-        copy_object(g, result, (Address){value, result.alignment, 0}, expr->type);
+        codegen_copy_object(g, result, (Address){value, result.alignment, 0}, expr->type);
     else if (result.pointer)
         store_to(g, result, value);
 }
 
 // Lowers the condition and the first arm, which ends at the innermost join.
 static void lower_first_arm(Codegen *g, const Conditional *conditional) {
-    Target then = {0}, otherwise = {0};
-    lower_branch(g, conditional->condition, &then, &otherwise);
-    continue_at(g, &then);
+    JumpTarget then = {0}, otherwise = {0};
+    codegen_branch(g, conditional->condition, &then, &otherwise);
+    codegen_continue_at(g, &then);
     Address result = LIST_LAST(&g->arms).join.result;
     if (result.pointer)
-        initialize_object(g, result, conditional->then);
+        codegen_initialize_object(g, result, conditional->then);
     else
-        lower_effects(g, conditional->then);
-    jump_to(g, &LIST_LAST(&g->arms).join.target);
-    continue_at(g, &otherwise);
+        codegen_effects(g, conditional->then);
+    codegen_jump_to(g, &LIST_LAST(&g->arms).join.target);
+    codegen_continue_at(g, &otherwise);
 }
 
 static IrValue *finish_arm(Codegen *g, PendingArm *arm, IrValue *value) {
     const Expr *expr = arm->expr;
-    if (expr->kind == EXPR_CAST) return apply_cast(g, expr, value);
+    if (expr->kind == EXPR_CAST) return codegen_apply_cast(g, expr, value);
     g->b.loc = expr->loc;
     if (arm->condition) return ir_select(&g->b, arm->condition, arm->then, value);
     Address result = arm->join.result;
     deliver(g, expr, result, value);
-    continue_at(g, &arm->join.target);
+    codegen_continue_at(g, &arm->join.target);
     return !result.pointer || type_is_aggregate(expr->type) ? result.pointer : load_from(g, result);
 }
 
-IrValue *lower_conditional(Codegen *g, Expr *expr) {
+IrValue *codegen_conditional(Codegen *g, Expr *expr) {
     size_t start = g->arms.count;
     bool has_join = false; // one serves a whole chain, up to the next cast or select
     for (;;) {
@@ -177,7 +178,7 @@ IrValue *lower_conditional(Codegen *g, Expr *expr) {
         }
         expr = expr->conditional->otherwise;
     }
-    IrValue *value = lower_value(g, expr);
+    IrValue *value = codegen_value(g, expr);
     while (g->arms.count > start) value = finish_arm(g, &LIST_POP(&g->arms), value);
     return value;
 }

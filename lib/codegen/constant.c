@@ -16,7 +16,7 @@ static IrValue *pop_composite(Codegen *g, const IrType *type, size_t start) {
 static IrValue *packed_struct(Codegen *g, IrValue *const *pieces, size_t count) {
     size_t start = g->type_stack.count;
     for (size_t i = 0; i < count; i++) LIST_PUSH(g->cx, &g->type_stack, pieces[i]->type);
-    return ir_composite(g->module, pop_packed_type(g, start), pieces, count);
+    return ir_composite(g->module, codegen_pop_packed_type(g, start), pieces, count);
 }
 
 // Joins the pieces from `start` on, in nested structs if there are too many for one.
@@ -46,7 +46,7 @@ typedef struct {
 } ArrayBuilder;
 
 static ArrayBuilder begin_array(Codegen *g, const Type *array) {
-    return (ArrayBuilder){lower_type(g, array->element), g->values.count, g->values.count, 0};
+    return (ArrayBuilder){codegen_type(g, array->element), g->values.count, g->values.count, 0};
 }
 
 static void end_run(Codegen *g, ArrayBuilder *array) {
@@ -94,19 +94,19 @@ static IrValue *array_constant(Codegen *g, const Expr *expr) {
     for (size_t i = 0; i < expr->aggregate.count; i++) {
         const AggregateEntry *entry = &expr->aggregate.entries[i];
         skip_to_element(g, &array, entry->index);
-        append_element(g, &array, lower_constant(g, entry->value));
+        append_element(g, &array, codegen_constant(g, entry->value));
     }
     return finish_array(g, &array, expr->type->count);
 }
 
 // These two take one value for each of the initialiser's entries, from `values` on the stack.
 static IrValue *exact_record(Codegen *g, const Expr *expr, size_t values) {
-    const IrType *type = lower_type(g, expr->type);
+    const IrType *type = codegen_type(g, expr->type);
     size_t start = g->values.count;
     for (size_t i = 0; i < type->count; i++)
         LIST_PUSH(g->cx, &g->values, ir_null(g->module, type->members[i]));
     for (size_t i = 0; i < expr->aggregate.count; i++) {
-        uint32_t field = lower_field(g, expr->type, (uint32_t)expr->aggregate.entries[i].index);
+        uint32_t field = codegen_field(g, expr->type, (uint32_t)expr->aggregate.entries[i].index);
         if (field != NO_FIELD) g->values.items[start + field] = g->values.items[values + i];
     }
     return pop_composite(g, type, start);
@@ -128,13 +128,13 @@ static IrValue *pieced_record(Codegen *g, const Expr *expr, size_t values) {
 }
 
 static IrValue *record_constant(Codegen *g, const Expr *expr) {
-    const IrType *type = lower_type(g, expr->type);
+    const IrType *type = codegen_type(g, expr->type);
     size_t start = g->values.count;
     bool is_exact = type->count <= expr->aggregate.count + MAX_SPELLED_ZEROS;
     for (size_t i = 0; i < expr->aggregate.count; i++) {
         const AggregateEntry *entry = &expr->aggregate.entries[i];
-        IrValue *value = lower_constant(g, entry->value);
-        uint32_t field = lower_field(g, expr->type, (uint32_t)entry->index);
+        IrValue *value = codegen_constant(g, entry->value);
+        uint32_t field = codegen_field(g, expr->type, (uint32_t)entry->index);
         if (field == NO_FIELD ? value->type->size != 0 : type->members[field] != value->type)
             is_exact = false;
         LIST_PUSH(g->cx, &g->values, value);
@@ -147,14 +147,14 @@ static IrValue *record_constant(Codegen *g, const Expr *expr) {
 static IrValue *vector_constant(Codegen *g, const Expr *expr) {
     size_t start = g->values.count;
     for (size_t i = 0; i < expr->list.count; i++)
-        LIST_PUSH(g->cx, &g->values, lower_constant(g, expr->list.items[i]));
-    return pop_composite(g, lower_type(g, expr->type), start);
+        LIST_PUSH(g->cx, &g->values, codegen_constant(g, expr->list.items[i]));
+    return pop_composite(g, codegen_type(g, expr->type), start);
 }
 
 static IrValue *address_constant(Codegen *g, const Expr *expr) {
     IrValue *unresolved = ir_undefined(g->module, g->void_type);
-    IrValue *address =
-        ir_constant_address(g->module, lower_type(g, expr->type), unresolved, expr->address.offset);
+    IrValue *address = ir_constant_address(g->module, codegen_type(g, expr->type), unresolved,
+                                           expr->address.offset);
     LIST_PUSH(g->cx, &g->pending_addresses, (PendingAddress){address, expr->address.variable});
     return address;
 }
@@ -165,8 +165,8 @@ static IrValue *integer_constant(Codegen *g, const IrType *type, uint64_t value)
     return value ? ir_constant_address(g->module, type, null, (int64_t)value) : null;
 }
 
-IrValue *lower_constant(Codegen *g, const Expr *initializer) {
-    const IrType *type = lower_type(g, initializer->type);
+IrValue *codegen_constant(Codegen *g, const Expr *initializer) {
+    const IrType *type = codegen_type(g, initializer->type);
     if (type_is_aggregate(initializer->type) && type_size(initializer->type) == 0)
         return ir_null(g->module, type);
     switch (initializer->kind) {

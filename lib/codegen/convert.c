@@ -6,7 +6,7 @@ static bool holds_numbers(const IrType *type) {
     return kind == IR_TYPE_INT || kind == IR_TYPE_FLOAT;
 }
 
-IrValue *address_bits(Codegen *g, IrValue *value) {
+IrValue *codegen_address_bits(Codegen *g, IrValue *value) {
     if (holds_numbers(value->type)) return value;
     return ir_convert(&g->b, IR_POINTER_TO_INTEGER, value, g->module->size_type);
 }
@@ -17,23 +17,23 @@ static IrValue *original_truth(const Codegen *g, IrValue *value) {
     return ir_type_lane(value->type) == g->bool_type ? value : NULL;
 }
 
-IrValue *test_nonzero(Codegen *g, IrValue *value) {
+IrValue *codegen_test_nonzero(Codegen *g, IrValue *value) {
     IrValue *truth = original_truth(g, value);
     if (truth) return truth;
     IrOp op = ir_type_lane(value->type)->kind == IR_TYPE_FLOAT ? IR_FLOAT_NOT_EQUAL : IR_NOT_EQUAL;
-    IrValue *zero = address_bits(g, ir_null(g->module, value->type));
-    return ir_compare(&g->b, op, address_bits(g, value), zero);
+    IrValue *zero = codegen_address_bits(g, ir_null(g->module, value->type));
+    return ir_compare(&g->b, op, codegen_address_bits(g, value), zero);
 }
 
-IrValue *test_top_bits(Codegen *g, IrValue *vector) {
+IrValue *codegen_test_top_bits(Codegen *g, IrValue *vector) {
     if (vector->op == IR_SIGN_EXTEND && ir_type_lane(vector->operands[0]->type) == g->bool_type)
         return vector->operands[0];
     return ir_compare(&g->b, IR_SIGNED_LESS, vector, ir_null(g->module, vector->type));
 }
 
-IrValue *widen_truth(Codegen *g, IrValue *truth, const Type *type) {
+IrValue *codegen_widen_truth(Codegen *g, IrValue *truth, const Type *type) {
     IrOp op = type->kind == TYPE_VECTOR ? IR_SIGN_EXTEND : IR_ZERO_EXTEND;
-    return ir_convert(&g->b, op, truth, lower_type(g, type));
+    return ir_convert(&g->b, op, truth, codegen_type(g, type));
 }
 
 static IrValue *resize_integer(Codegen *g, IrValue *value, bool is_signed, const IrType *type) {
@@ -45,12 +45,12 @@ static const Type *number_type(const Type *type) {
     return type->kind == TYPE_ATOMIC ? type->element : type_lane(type);
 }
 
-IrValue *convert_number(Codegen *g, IrValue *value, const Type *from, const Type *to) {
-    const IrType *type = lower_type(g, to);
+IrValue *codegen_convert_number(Codegen *g, IrValue *value, const Type *from, const Type *to) {
+    const IrType *type = codegen_type(g, to);
     from = number_type(from);
     to = number_type(to);
     if (from->kind == to->kind) return value;
-    if (to->kind == TYPE_BOOL) return widen_truth(g, test_nonzero(g, value), to);
+    if (to->kind == TYPE_BOOL) return codegen_widen_truth(g, codegen_test_nonzero(g, value), to);
     if (type_is_integer(from) && type_is_integer(to))
         return resize_integer(g, value, type_is_signed(from), type);
 
@@ -61,7 +61,7 @@ IrValue *convert_number(Codegen *g, IrValue *value, const Type *from, const Type
     return ir_convert(&g->b, op, value, type);
 }
 
-IrValue *convert_pointer(Codegen *g, IrValue *pointer, const IrType *type) {
+IrValue *codegen_convert_pointer(Codegen *g, IrValue *pointer, const IrType *type) {
     if (pointer->type == type) return pointer;
     if (pointer->op == IR_NULL) return ir_null(g->module, type);
     AddressSpace space = pointer->type->space;
@@ -87,7 +87,7 @@ static IrValue *resize_vector(Codegen *g, IrValue *vector, unsigned lanes) {
 
 static IrValue *reinterpret(Codegen *g, IrValue *value, const IrType *type) {
     if (value->type == type) return value;
-    value = address_bits(g, value);
+    value = codegen_address_bits(g, value);
     bool is_pointer = type->kind == IR_TYPE_POINTER;
     const IrType *bits = is_pointer ? g->module->size_type : type;
     if (value->type->lanes == 3 && bits->lanes != 3)
@@ -100,23 +100,23 @@ static IrValue *reinterpret(Codegen *g, IrValue *value, const IrType *type) {
     return bits == type ? value : resize_vector(g, value, 3);
 }
 
-IrValue *apply_cast(Codegen *g, const Expr *cast, IrValue *operand) {
+IrValue *codegen_apply_cast(Codegen *g, const Expr *cast, IrValue *operand) {
     const Type *from = cast->operand->type, *to = cast->type;
     g->b.loc = cast->loc;
     switch ((CastKind)cast->op) {
     case CAST_VALUE: return operand;
     case CAST_TO_VOID: return NULL;
-    case CAST_TO_BOOL: return widen_truth(g, test_nonzero(g, operand), to);
-    case CAST_NUMERIC: return convert_number(g, operand, from, to);
+    case CAST_TO_BOOL: return codegen_widen_truth(g, codegen_test_nonzero(g, operand), to);
+    case CAST_NUMERIC: return codegen_convert_number(g, operand, from, to);
     case CAST_SPLAT: return splat(g, operand, to->lanes);
-    case CAST_POINTER: return convert_pointer(g, operand, lower_type(g, to));
+    case CAST_POINTER: return codegen_convert_pointer(g, operand, codegen_type(g, to));
     case CAST_POINTER_TO_INTEGER:
-        return resize_integer(g, address_bits(g, operand), false, lower_type(g, to));
+        return resize_integer(g, codegen_address_bits(g, operand), false, codegen_type(g, to));
     case CAST_INTEGER_TO_POINTER:
         operand = resize_integer(g, operand, type_is_signed(from), g->module->size_type);
-        return ir_convert(&g->b, IR_INTEGER_TO_POINTER, operand, lower_type(g, to));
-    case CAST_REINTERPRET: return reinterpret(g, operand, lower_type(g, to));
-    case CAST_SAMPLER: return lower_constant(g, cast);
+        return ir_convert(&g->b, IR_INTEGER_TO_POINTER, operand, codegen_type(g, to));
+    case CAST_REINTERPRET: return reinterpret(g, operand, codegen_type(g, to));
+    case CAST_SAMPLER: return codegen_constant(g, cast);
     case CAST_DECAY: break;
     }
     assert(!"an array decays from its address, not its value");

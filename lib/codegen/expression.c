@@ -11,48 +11,50 @@ static bool is_on_spine(const Expr *expr) {
 }
 
 static IrValue *finish_binary(Codegen *g, Expr *expr, IrValue *left) {
-    bool is_logical = expr->op == OP_LOGICAL_AND || expr->op == OP_LOGICAL_OR;
-    if (is_logical && expr->type->kind != TYPE_VECTOR) return lower_short_circuit(g, expr, left);
-    return apply_binary(g, expr, left, lower_value(g, expr->right));
+    if (operator_is_logical(expr->op) && expr->type->kind != TYPE_VECTOR)
+        return codegen_short_circuit(g, expr, left);
+    return codegen_apply_binary(g, expr, left, codegen_value(g, expr->right));
 }
 
 static IrValue *lower_spine(Codegen *g, Expr *expr) {
     size_t start = g->spine.count;
     for (; is_on_spine(expr); expr = expr->left) LIST_PUSH(g->cx, &g->spine, expr);
-    IrValue *value = lower_value(g, expr);
+    IrValue *value = codegen_value(g, expr);
     while (g->spine.count > start) {
         expr = LIST_POP(&g->spine);
-        value =
-            expr->kind == EXPR_CAST ? apply_cast(g, expr, value) : finish_binary(g, expr, value);
+        value = expr->kind == EXPR_CAST ? codegen_apply_cast(g, expr, value)
+                                        : finish_binary(g, expr, value);
     }
     return value;
 }
 
 static IrValue *lower_decay(Codegen *g, Expr *cast) {
     Expr *array = cast->operand;
-    Address address = lower_address(g, array);
+    Address address = codegen_address(g, array);
     g->b.loc = cast->loc;
-    address = element_address(g, address, array->type, size_constant(g, 0));
-    return convert_pointer(g, address.pointer, lower_type(g, cast->type));
+    address = codegen_element_address(g, address, array->type, size_constant(g, 0));
+    return codegen_convert_pointer(g, address.pointer, codegen_type(g, cast->type));
 }
 
 static IrValue *lower_address_of(Codegen *g, Expr *expr) {
-    return convert_pointer(g, lower_address(g, expr->operand).pointer, lower_type(g, expr->type));
+    return codegen_convert_pointer(g, codegen_address(g, expr->operand).pointer,
+                                   codegen_type(g, expr->type));
 }
 
 static IrValue *lower_static_address(Codegen *g, const Expr *expr) {
-    Address base = variable_address(g, expr->address.variable);
-    const IrType *type = lower_type(g, expr->type);
+    Address base = codegen_variable_address(g, expr->address.variable);
+    const IrType *type = codegen_type(g, expr->type);
     bool is_pointer = type->kind == IR_TYPE_POINTER;
     g->b.loc = expr->loc;
-    IrValue *pointer =
-        offset_address(g, base, expr->address.offset, is_pointer ? type->element : g->byte_type)
-            .pointer;
-    return is_pointer ? convert_pointer(g, pointer, type) : address_bits(g, pointer);
+    IrValue *pointer = codegen_offset_address(g, base, expr->address.offset,
+                                              is_pointer ? type->element : g->byte_type)
+                           .pointer;
+    return is_pointer ? codegen_convert_pointer(g, pointer, type)
+                      : codegen_address_bits(g, pointer);
 }
 
 static IrValue *lower_integer(Codegen *g, const Expr *expr) {
-    const IrType *type = lower_type(g, expr->type);
+    const IrType *type = codegen_type(g, expr->type);
     if (type->kind != IR_TYPE_POINTER) return ir_constant(g->module, type, expr->integer);
     if (expr->integer == 0) return ir_null(g->module, type);
     g->b.loc = expr->loc;
@@ -80,34 +82,34 @@ static NOINLINE IrValue *join_lanes(Codegen *g, IrValue *const *parts, size_t co
 static IrValue *lower_vector(Codegen *g, const Expr *expr) {
     size_t start = g->values.count;
     for (size_t i = 0; i < expr->list.count; i++)
-        LIST_PUSH(g->cx, &g->values, lower_value(g, expr->list.items[i]));
+        LIST_PUSH(g->cx, &g->values, codegen_value(g, expr->list.items[i]));
     g->b.loc = expr->loc;
     g->values.count = start;
     return join_lanes(g, g->values.items + start, expr->list.count);
 }
 
 static IrValue *lower_swizzle(Codegen *g, const Expr *expr) {
-    IrValue *vector = lower_value(g, expr->swizzle.base);
+    IrValue *vector = codegen_value(g, expr->swizzle.base);
     g->b.loc = expr->loc;
-    return pick_lanes(g, vector, expr->swizzle.lanes, expr->type->lanes);
+    return codegen_pick_lanes(g, vector, expr->swizzle.lanes, expr->type->lanes);
 }
 
 static IrValue *lower_lane(Codegen *g, const Expr *expr) {
-    IrValue *vector = lower_value(g, expr->left);
-    IrValue *index = lower_value(g, expr->right);
+    IrValue *vector = codegen_value(g, expr->left);
+    IrValue *index = codegen_value(g, expr->right);
     g->b.loc = expr->loc;
     return ir_extract(&g->b, vector, index);
 }
 
 static IrValue *private_copy(Codegen *g, Expr *expr) {
-    Address copy = temporary_address(g, expr->type);
-    initialize_object(g, copy, expr);
+    Address copy = codegen_temporary_address(g, expr->type);
+    codegen_initialize_object(g, copy, expr);
     return copy.pointer;
 }
 
 static IrValue *lower_read(Codegen *g, Expr *expr) {
     if (type_is_aggregate(expr->type)) return private_copy(g, expr);
-    Address address = lower_address(g, expr);
+    Address address = codegen_address(g, expr);
     g->b.loc = expr->loc;
     return expr->type->kind == TYPE_VOID ? NULL : load_from(g, address);
 }
@@ -117,57 +119,57 @@ static IrValue *lower_variable(Codegen *g, Expr *expr) {
     // A static block captures nothing, so its literal can be made wherever it is needed.
     while (variable->storage == STORAGE_STATIC && variable->type->kind == TYPE_BLOCK) {
         if (variable->initializer->kind != EXPR_VARIABLE)
-            return lower_value(g, variable->initializer);
+            return codegen_value(g, variable->initializer);
         variable = variable->initializer->decl;
     }
     return lower_read(g, expr);
 }
 
 static Address assign_aggregate(Codegen *g, const Expr *expr) {
-    Address target = lower_address(g, expr->left);
-    assign_object(g, target, expr->right);
+    Address target = codegen_address(g, expr->left);
+    codegen_assign_object(g, target, expr->right);
     return target;
 }
 
 static IrValue *lower_assignment(Codegen *g, const Expr *expr) {
     if (type_is_aggregate(expr->type)) {
-        Address target = lower_address(g, expr->left);
-        Address value = {lower_value(g, expr->right), type_alignment(expr->type), 0};
+        Address target = codegen_address(g, expr->left);
+        Address value = {codegen_value(g, expr->right), type_alignment(expr->type), 0};
         g->b.loc = expr->loc;
-        copy_object(g, target, value, expr->type);
+        codegen_copy_object(g, target, value, expr->type);
         return value.pointer;
     }
-    IrValue *value = lower_value(g, expr->right);
-    Lvalue target = lower_lvalue(g, expr->left);
+    IrValue *value = codegen_value(g, expr->right);
+    Lvalue target = codegen_lvalue(g, expr->left);
     g->b.loc = expr->loc;
-    store_lvalue(g, &target, value);
+    codegen_store_lvalue(g, &target, value);
     return value;
 }
 
 static IrValue *lower_compound_assignment(Codegen *g, const Expr *expr) {
-    IrValue *right = lower_value(g, expr->right);
-    Lvalue target = lower_lvalue(g, expr->left);
+    IrValue *right = codegen_value(g, expr->right);
+    Lvalue target = codegen_lvalue(g, expr->left);
     g->b.loc = expr->loc;
-    IrValue *old_value = load_lvalue(g, &target);
-    IrValue *new_value = apply_compound(g, expr, old_value, right);
-    store_lvalue(g, &target, new_value);
+    IrValue *old_value = codegen_load_lvalue(g, &target);
+    IrValue *new_value = codegen_apply_compound(g, expr, old_value, right);
+    codegen_store_lvalue(g, &target, new_value);
     return expr->flags & EXPR_IS_POSTFIX ? old_value : new_value;
 }
 
 static IrValue *lower_statement_expression(Codegen *g, const Expr *expr) {
-    lower_statements(g, expr->statements.body);
-    return expr->statements.result ? lower_value(g, expr->statements.result) : NULL;
+    codegen_statements(g, expr->statements.body);
+    return expr->statements.result ? codegen_value(g, expr->statements.result) : NULL;
 }
 
 static IrValue *lower_other_cast(Codegen *g, Expr *cast) {
     if (cast->op == CAST_DECAY) return lower_decay(g, cast);
-    lower_effects(g, cast->operand);
+    codegen_effects(g, cast->operand);
     return NULL;
 }
 
 static IrValue *lower_comma(Codegen *g, const Expr *expr) {
-    lower_effects(g, expr->left);
-    return lower_value(g, expr->right);
+    codegen_effects(g, expr->left);
+    return codegen_value(g, expr->right);
 }
 
 static IrValue *lower_unreachable(Codegen *g, const Expr *expr) {
@@ -176,12 +178,12 @@ static IrValue *lower_unreachable(Codegen *g, const Expr *expr) {
     return NULL;
 }
 
-IrValue *lower_value(Codegen *g, Expr *expr) {
+IrValue *codegen_value(Codegen *g, Expr *expr) {
     switch ((ExprKind)expr->kind) {
     case EXPR_INTEGER: return lower_integer(g, expr);
-    case EXPR_FLOATING: return lower_constant(g, expr);
+    case EXPR_FLOATING: return codegen_constant(g, expr);
     case EXPR_ZERO:
-        return type_is_aggregate(expr->type) ? private_copy(g, expr) : lower_constant(g, expr);
+        return type_is_aggregate(expr->type) ? private_copy(g, expr) : codegen_constant(g, expr);
     case EXPR_STATIC_ADDRESS: return lower_static_address(g, expr);
     case EXPR_STRING:
     case EXPR_AGGREGATE: return private_copy(g, expr);
@@ -195,15 +197,15 @@ IrValue *lower_value(Codegen *g, Expr *expr) {
     case EXPR_LANE: return lower_lane(g, expr);
     case EXPR_ADDRESS: return lower_address_of(g, expr);
     case EXPR_CAST: return is_on_spine(expr) ? lower_spine(g, expr) : lower_other_cast(g, expr);
-    case EXPR_UNARY: return apply_unary(g, expr, lower_value(g, expr->operand));
+    case EXPR_UNARY: return codegen_apply_unary(g, expr, codegen_value(g, expr->operand));
     case EXPR_BINARY: return is_comma(expr) ? lower_comma(g, expr) : lower_spine(g, expr);
     case EXPR_ASSIGN: return lower_assignment(g, expr);
     case EXPR_COMPOUND_ASSIGN: return lower_compound_assignment(g, expr);
-    case EXPR_CONDITIONAL: return lower_conditional(g, expr);
+    case EXPR_CONDITIONAL: return codegen_conditional(g, expr);
     case EXPR_CALL:
-    case EXPR_BUILTIN_CALL: return lower_call(g, expr);
+    case EXPR_BUILTIN_CALL: return codegen_call(g, expr);
     case EXPR_STATEMENTS: return lower_statement_expression(g, expr);
-    case EXPR_BLOCK: return lower_block_literal(g, expr->block);
+    case EXPR_BLOCK: return codegen_block_literal(g, expr->block);
     case EXPR_UNREACHABLE: return lower_unreachable(g, expr);
     case EXPR_FUNCTION:
     case EXPR_ERROR: break;
@@ -217,12 +219,12 @@ static void discard(Codegen *g, Expr *expr) {
     if (type_is_aggregate(expr->type) && expr->kind == EXPR_ASSIGN)
         assign_aggregate(g, expr);
     else if (type_is_aggregate(expr->type))
-        lower_address(g, expr);
+        codegen_address(g, expr);
     else
-        lower_value(g, expr);
+        codegen_value(g, expr);
 }
 
-void lower_effects(Codegen *g, Expr *expr) {
+void codegen_effects(Codegen *g, Expr *expr) {
     size_t start = g->spine.count;
     for (;;) {
         for (; is_comma(expr) || expr->kind == EXPR_CAST; expr = expr->left)

@@ -3,7 +3,7 @@
 #include "codegen/lower.h"
 
 static const IrType *passed_type(Codegen *g, const Type *type) {
-    const IrType *lowered = lower_type(g, type);
+    const IrType *lowered = codegen_type(g, type);
     return type_is_aggregate(type) ? ir_type_pointer(g->module, lowered, SPACE_PRIVATE) : lowered;
 }
 
@@ -11,7 +11,7 @@ static unsigned first_source_parameter(const Function *function) {
     return type_is_aggregate(function->decl->type->element) + function->is_block;
 }
 
-const IrType *lower_signature(Codegen *g, const Function *function) {
+const IrType *codegen_signature(Codegen *g, const Function *function) {
     const Type *type = function->decl->type;
     const IrType *result = passed_type(g, type->element);
     size_t start = g->type_stack.count;
@@ -19,14 +19,15 @@ const IrType *lower_signature(Codegen *g, const Function *function) {
         LIST_PUSH(g->cx, &g->type_stack, result);
         result = g->void_type;
     }
-    if (function->is_block) LIST_PUSH(g->cx, &g->type_stack, byte_pointer_type(g, SPACE_GENERIC));
+    if (function->is_block)
+        LIST_PUSH(g->cx, &g->type_stack, codegen_byte_pointer_type(g, SPACE_GENERIC));
     for (size_t i = 0; i < type->count; i++)
         LIST_PUSH(g->cx, &g->type_stack, passed_type(g, type->parameters[i]));
-    return pop_function_type(g, result, start);
+    return codegen_pop_function_type(g, result, start);
 }
 
 static unsigned extension_flags(const Type *type) {
-    if (!type_is_integer(type) || type->kind >= TYPE_INT) return 0;
+    if (!type_is_integer(type) || type_size(type) >= 4) return 0;
     return type_is_signed(type) ? IR_PARAMETER_SIGN_EXTEND : IR_PARAMETER_ZERO_EXTEND;
 }
 
@@ -40,7 +41,7 @@ static void describe_pointer(IrParameter *parameter, const Type *type, bool is_k
     if (is_kernel && type_is_complete(target)) parameter->alignment = type_alignment(target);
 }
 
-void describe_parameters(const Function *function, IrFunction *lowered) {
+void codegen_describe_parameters(const Function *function, IrFunction *lowered) {
     const Type *signature = function->decl->type;
     lowered->result_flags = extension_flags(signature->element);
     if (type_is_aggregate(signature->element)) {
@@ -63,15 +64,15 @@ void describe_parameters(const Function *function, IrFunction *lowered) {
 static void bind_parameter(Codegen *g, Decl *decl, const IrParameter *parameter) {
     g->b.loc = decl->loc;
     if (!type_is_aggregate(decl->type))
-        store_to(g, variable_address(g, decl), parameter->value);
+        store_to(g, codegen_variable_address(g, decl), parameter->value);
     else if (decl_alignment(decl) <= parameter->alignment)
         decl->lowered = parameter->value;
     else
-        copy_object(g, variable_address(g, decl),
-                    (Address){parameter->value, parameter->alignment, 0}, decl->type);
+        codegen_copy_object(g, codegen_variable_address(g, decl),
+                            (Address){parameter->value, parameter->alignment, 0}, decl->type);
 }
 
-void lower_function(Codegen *g, Function *function) {
+void codegen_function(Codegen *g, Function *function) {
     IrFunction *lowered = function->decl->lowered;
     const Type *signature = function->decl->type;
     ir_begin_function(&g->b, g->module, lowered);
@@ -80,10 +81,10 @@ void lower_function(Codegen *g, Function *function) {
     g->result = type_is_aggregate(signature->element) ? lowered->parameters[0].value : NULL;
 
     const IrParameter *parameters = lowered->parameters + first_source_parameter(function);
-    if (function->is_block) unpack_captures(g, function, parameters[-1].value);
+    if (function->is_block) codegen_unpack_captures(g, function, parameters[-1].value);
     for (size_t i = 0; i < signature->count; i++)
         bind_parameter(g, function->parameters[i], &parameters[i]);
-    lower_statements(g, function->body);
+    codegen_statements(g, function->body);
 
     // Falling off the end is allowed as long as the caller ignores the result (C99 6.9.1).
     g->b.loc = function->end;

@@ -5,7 +5,7 @@
 // it is zero that clearing it and storing the rest is smaller.
 enum { MAX_STORED_VALUES = 8, MAX_BYTES_PER_VALUE = 256 };
 
-void copy_object(Codegen *g, Address target, Address source, const Type *type) {
+void codegen_copy_object(Codegen *g, Address target, Address source, const Type *type) {
     ir_copy(&g->b, target.pointer, source.pointer, type_size(type),
             MIN(target.alignment, source.alignment), target.flags | source.flags);
 }
@@ -49,7 +49,7 @@ static void initialize(Codegen *g, Address target, Expr *value, bool is_cleared)
 
 static NOINLINE void store_characters(Codegen *g, Address target, const Expr *string) {
     for (size_t i = 0; i < MIN(string->string.length, string->type->count); i++)
-        store_to(g, element_address(g, target, string->type, size_constant(g, i)),
+        store_to(g, codegen_element_address(g, target, string->type, size_constant(g, i)),
                  ir_constant(g->module, g->byte_type, (uint8_t)string->string.bytes[i]));
 }
 
@@ -57,17 +57,19 @@ static void initialize_entries(Codegen *g, Address target, const Expr *expr, boo
     for (size_t i = 0; i < expr->aggregate.count; i++) {
         const AggregateEntry *entry = &expr->aggregate.entries[i];
         if (is_cleared && is_zero(entry->value)) continue;
-        Address part = expr->type->kind == TYPE_ARRAY
-                           ? element_address(g, target, expr->type, size_constant(g, entry->index))
-                           : member_address(g, target, expr->type, (uint32_t)entry->index);
+        Address part =
+            expr->type->kind == TYPE_ARRAY
+                ? codegen_element_address(g, target, expr->type, size_constant(g, entry->index))
+                : codegen_member_address(g, target, expr->type, (uint32_t)entry->index);
         initialize(g, part, entry->value, is_cleared);
     }
 }
 
 static NOINLINE void copy_constant(Codegen *g, Address target, const Expr *value) {
     if (!is_reachable(g)) return;
-    Address source = {constant_symbol(g, value, target.alignment)->address, target.alignment, 0};
-    copy_object(g, target, source, value->type);
+    Address source = {codegen_constant_symbol(g, value, target.alignment)->address,
+                      target.alignment, 0};
+    codegen_copy_object(g, target, source, value->type);
 }
 
 static void initialize_in_pieces(Codegen *g, Address target, const Expr *value, bool is_cleared) {
@@ -105,25 +107,25 @@ static Expr *bare_value(Expr *expr) {
 
 static void initialize(Codegen *g, Address target, Expr *value, bool is_cleared) {
     if (!type_is_aggregate(value->type)) {
-        store_to(g, target, lower_value(g, value));
+        store_to(g, target, codegen_value(g, value));
         return;
     }
     value = bare_value(value);
     if (is_in_pieces(value))
         initialize_in_pieces(g, target, value, is_cleared);
     else
-        copy_object(g, target, lower_address(g, value), value->type);
+        codegen_copy_object(g, target, codegen_address(g, value), value->type);
 }
 
-void initialize_object(Codegen *g, Address target, Expr *value) {
+void codegen_initialize_object(Codegen *g, Address target, Expr *value) {
     initialize(g, target, value, false);
 }
 
-void assign_object(Codegen *g, Address target, Expr *value) {
+void codegen_assign_object(Codegen *g, Address target, Expr *value) {
     uint64_t count = 0;
     value = bare_value(value);
     if (type_is_aggregate(value->type) && (target.flags || !is_plain_constant(value, &count)))
-        copy_object(g, target, lower_address(g, value), value->type);
+        codegen_copy_object(g, target, codegen_address(g, value), value->type);
     else
-        initialize_object(g, target, value);
+        codegen_initialize_object(g, target, value);
 }

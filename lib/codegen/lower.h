@@ -28,7 +28,7 @@ typedef struct {
 // costs nothing and leaves dead code dead.
 typedef struct {
     IrBlock *block;
-} Target;
+} JumpTarget;
 
 enum { NO_FIELD = UINT32_MAX };
 
@@ -78,89 +78,90 @@ typedef struct {
     IrBuilder b;
     const Function *function;
     IrValue *result; // where a struct is returned, or NULL
-    Target *break_target, *continue_target;
+    JumpTarget *break_target, *continue_target;
 } Codegen;
 
 // types.c
-const IrType *lower_type(Codegen *g, const Type *type);
-uint32_t lower_field(Codegen *g, const Type *record, uint32_t member);
-const IrType *byte_pointer_type(Codegen *g, AddressSpace space);
+const IrType *codegen_type(Codegen *g, const Type *type);
+uint32_t codegen_field(Codegen *g, const Type *record, uint32_t member);
+const IrType *codegen_byte_pointer_type(Codegen *g, AddressSpace space);
 // Makes an unnamed struct or a function type of the stack's items from `start` on, and pops them.
-const IrType *pop_packed_type(Codegen *g, size_t start);
-const IrType *pop_function_type(Codegen *g, const IrType *result, size_t start);
+const IrType *codegen_pop_packed_type(Codegen *g, size_t start);
+const IrType *codegen_pop_function_type(Codegen *g, const IrType *result, size_t start);
 
 // symbols.c. Each of these makes its result when first asked, and queues what is left to do.
-const char *unique_name(Codegen *g, const char *name);
-IrFunction *function_symbol(Codegen *g, Function *function);
-IrGlobal *variable_symbol(Codegen *g, Decl *variable);
-IrGlobal *constant_symbol(Codegen *g, const Expr *initializer, unsigned alignment);
-void resolve_addresses(Codegen *g);
-const char *name_as_prefix(const Function *function, const char *otherwise); // accepts NULL
+const char *codegen_unique_name(Codegen *g, const char *name);
+IrFunction *codegen_function_symbol(Codegen *g, Function *function);
+IrGlobal *codegen_variable_symbol(Codegen *g, Decl *variable);
+IrGlobal *codegen_constant_symbol(Codegen *g, const Expr *initializer, unsigned alignment);
+void codegen_resolve_addresses(Codegen *g);
+const char *codegen_name_as_prefix(const Function *function, const char *otherwise); // accepts NULL
 
 // constant.c. The result has the size of the initialiser's type, but perhaps another IR type.
-IrValue *lower_constant(Codegen *g, const Expr *initializer);
+IrValue *codegen_constant(Codegen *g, const Expr *initializer);
 
 // function.c
-const IrType *lower_signature(Codegen *g, const Function *function);
-void describe_parameters(const Function *function, IrFunction *lowered);
-void lower_function(Codegen *g, Function *function);
+const IrType *codegen_signature(Codegen *g, const Function *function);
+void codegen_describe_parameters(const Function *function, IrFunction *lowered);
+void codegen_function(Codegen *g, Function *function);
 
 // statement.c
-void lower_statements(Codegen *g, Stmt *list);
-IrBlock *target_block(Codegen *g, Target *target);
-void jump_to(Codegen *g, Target *target);
-void continue_at(Codegen *g, Target *target); // the current block, if open, falls through
+void codegen_statements(Codegen *g, Stmt *list);
+IrBlock *codegen_target_block(Codegen *g, JumpTarget *target);
+void codegen_jump_to(Codegen *g, JumpTarget *target);
+void codegen_continue_at(Codegen *g,
+                         JumpTarget *target); // the current block, if open, falls through
 
 // expression.c
-IrValue *lower_value(Codegen *g, Expr *expr);
-void lower_effects(Codegen *g, Expr *expr);
+IrValue *codegen_value(Codegen *g, Expr *expr);
+void codegen_effects(Codegen *g, Expr *expr);
 
 // condition.c
-void lower_branch(Codegen *g, Expr *condition, Target *if_true, Target *if_false);
-IrValue *lower_short_circuit(Codegen *g, const Expr *expr, IrValue *left);
-IrValue *lower_conditional(Codegen *g, Expr *expr);
+void codegen_branch(Codegen *g, Expr *condition, JumpTarget *if_true, JumpTarget *if_false);
+IrValue *codegen_short_circuit(Codegen *g, const Expr *expr, IrValue *left);
+IrValue *codegen_conditional(Codegen *g, Expr *expr);
 
 // operator.c
-IrValue *apply_unary(Codegen *g, const Expr *expr, IrValue *operand);
-IrValue *apply_binary(Codegen *g, const Expr *expr, IrValue *left, IrValue *right);
-IrValue *apply_compound(Codegen *g, const Expr *expr, IrValue *left, IrValue *right);
+IrValue *codegen_apply_unary(Codegen *g, const Expr *expr, IrValue *operand);
+IrValue *codegen_apply_binary(Codegen *g, const Expr *expr, IrValue *left, IrValue *right);
+IrValue *codegen_apply_compound(Codegen *g, const Expr *expr, IrValue *left, IrValue *right);
 
 // convert.c
-IrValue *apply_cast(Codegen *g, const Expr *cast, IrValue *operand);
-IrValue *convert_number(Codegen *g, IrValue *value, const Type *from, const Type *to);
-IrValue *convert_pointer(Codegen *g, IrValue *pointer, const IrType *type);
-IrValue *address_bits(Codegen *g, IrValue *value); // numbers pass unchanged
-IrValue *test_nonzero(Codegen *g, IrValue *value);
-IrValue *test_top_bits(Codegen *g, IrValue *vector);
-IrValue *widen_truth(Codegen *g, IrValue *truth, const Type *type); // 1, or -1 in a vector
+IrValue *codegen_apply_cast(Codegen *g, const Expr *cast, IrValue *operand);
+IrValue *codegen_convert_number(Codegen *g, IrValue *value, const Type *from, const Type *to);
+IrValue *codegen_convert_pointer(Codegen *g, IrValue *pointer, const IrType *type);
+IrValue *codegen_address_bits(Codegen *g, IrValue *value); // numbers pass unchanged
+IrValue *codegen_test_nonzero(Codegen *g, IrValue *value);
+IrValue *codegen_test_top_bits(Codegen *g, IrValue *vector);
+IrValue *codegen_widen_truth(Codegen *g, IrValue *truth, const Type *type); // 1, or -1 in a vector
 
 // lvalue.c
-Address variable_address(Codegen *g, Decl *variable);
-Address temporary_address(Codegen *g, const Type *type);
-Address offset_address(Codegen *g, Address base, int64_t offset, const IrType *type);
-Address member_address(Codegen *g, Address base, const Type *record, uint32_t index);
-Address element_address(Codegen *g, Address base, const Type *array, IrValue *index);
-Address lower_address(Codegen *g, Expr *expr); // of an lvalue, or of any aggregate
-Lvalue lower_lvalue(Codegen *g, Expr *expr);
-IrValue *load_lvalue(Codegen *g, const Lvalue *lvalue);
-void store_lvalue(Codegen *g, const Lvalue *lvalue, IrValue *value);
-IrValue *pick_lanes(Codegen *g, IrValue *vector, uint64_t lanes, unsigned count);
+Address codegen_variable_address(Codegen *g, Decl *variable);
+Address codegen_temporary_address(Codegen *g, const Type *type);
+Address codegen_offset_address(Codegen *g, Address base, int64_t offset, const IrType *type);
+Address codegen_member_address(Codegen *g, Address base, const Type *record, uint32_t index);
+Address codegen_element_address(Codegen *g, Address base, const Type *array, IrValue *index);
+Address codegen_address(Codegen *g, Expr *expr); // of an lvalue, or of any aggregate
+Lvalue codegen_lvalue(Codegen *g, Expr *expr);
+IrValue *codegen_load_lvalue(Codegen *g, const Lvalue *lvalue);
+void codegen_store_lvalue(Codegen *g, const Lvalue *lvalue, IrValue *value);
+IrValue *codegen_pick_lanes(Codegen *g, IrValue *vector, uint64_t lanes, unsigned count);
 
 // initializer.c
-void copy_object(Codegen *g, Address target, Address source, const Type *type);
+void codegen_copy_object(Codegen *g, Address target, Address source, const Type *type);
 // `value` may be evaluated piece by piece into the target, so it must not depend on it.
-void initialize_object(Codegen *g, Address target, Expr *value);
-void assign_object(Codegen *g, Address target, Expr *value); // `value` may read the target
+void codegen_initialize_object(Codegen *g, Address target, Expr *value);
+void codegen_assign_object(Codegen *g, Address target, Expr *value); // `value` may read the target
 
 // call.c
-IrValue *lower_call(Codegen *g, Expr *expr);
+IrValue *codegen_call(Codegen *g, Expr *expr);
 
 // block.c
-const char *block_name(Codegen *g, const Function *block); // a new one at each call
-IrValue *lower_block_literal(Codegen *g, Function *block);
-void unpack_captures(Codegen *g, Function *block, IrValue *pointer);
-void push_block_operands(Codegen *g, Expr *block); // the four that ir.h lists
-void define_block_kernel(Codegen *g, BlockKernel pending);
+const char *codegen_block_name(Codegen *g, const Function *block); // a new one at each call
+IrValue *codegen_block_literal(Codegen *g, Function *block);
+void codegen_unpack_captures(Codegen *g, Function *block, IrValue *pointer);
+void codegen_push_block_operands(Codegen *g, Expr *block); // the four that ir.h lists
+void codegen_define_block_kernel(Codegen *g, BlockKernel pending);
 
 static inline bool is_reachable(const Codegen *g) { return g->b.block != NULL; }
 

@@ -13,32 +13,34 @@ static unsigned alignment_at(unsigned alignment, uint64_t offset) {
 
 static IrValue *point_to(Codegen *g, IrValue *pointer, const IrType *type) {
     if (pointer->type->element == type) return pointer;
-    return convert_pointer(g, pointer, ir_type_pointer(g->module, type, pointer->type->space));
+    return codegen_convert_pointer(g, pointer,
+                                   ir_type_pointer(g->module, type, pointer->type->space));
 }
 
 static IrValue *variable_pointer(Codegen *g, Decl *variable) {
     if (variable->storage != STORAGE_STATIC) {
         if (!variable->lowered)
             variable->lowered =
-                ir_variable(&g->b, lower_type(g, variable->type), decl_alignment(variable),
+                ir_variable(&g->b, codegen_type(g, variable->type), decl_alignment(variable),
                             variable->name ? variable->name->text : NULL);
         return variable->lowered;
     }
-    return point_to(g, variable_symbol(g, variable)->address, lower_type(g, variable->type));
+    return point_to(g, codegen_variable_symbol(g, variable)->address,
+                    codegen_type(g, variable->type));
 }
 
-Address variable_address(Codegen *g, Decl *variable) {
+Address codegen_variable_address(Codegen *g, Decl *variable) {
     return typed_address(variable_pointer(g, variable), variable->type);
 }
 
-Address temporary_address(Codegen *g, const Type *type) {
+Address codegen_temporary_address(Codegen *g, const Type *type) {
     type = type->bare;
-    IrValue *variable = ir_variable(&g->b, lower_type(g, type), type->alignment, NULL);
+    IrValue *variable = ir_variable(&g->b, codegen_type(g, type), type->alignment, NULL);
     ir_variable_start(&g->b, variable);
     return typed_address(variable, type);
 }
 
-Address offset_address(Codegen *g, Address base, int64_t offset, const IrType *type) {
+Address codegen_offset_address(Codegen *g, Address base, int64_t offset, const IrType *type) {
     if (offset) {
         base.pointer = ir_offset(&g->b, point_to(g, base.pointer, g->byte_type),
                                  size_constant(g, (uint64_t)offset));
@@ -48,21 +50,22 @@ Address offset_address(Codegen *g, Address base, int64_t offset, const IrType *t
     return base;
 }
 
-Address member_address(Codegen *g, Address base, const Type *record, uint32_t index) {
+Address codegen_member_address(Codegen *g, Address base, const Type *record, uint32_t index) {
     const Member *member = &record->tag->members[index];
     if (is_volatile(member->type)) base.flags = IR_VOLATILE;
-    uint32_t field = lower_field(g, record, index);
+    uint32_t field = codegen_field(g, record, index);
     if (field == NO_FIELD)
-        return offset_address(g, base, (int64_t)member->offset, lower_type(g, member->type));
+        return codegen_offset_address(g, base, (int64_t)member->offset,
+                                      codegen_type(g, member->type));
     base.pointer = ir_member(&g->b, base.pointer, field);
     base.alignment = alignment_at(base.alignment, member->offset);
     return base;
 }
 
-Address element_address(Codegen *g, Address base, const Type *array, IrValue *index) {
+Address codegen_element_address(Codegen *g, Address base, const Type *array, IrValue *index) {
     if (type_size(array) == 0) // the IR type does not tell how many elements there are
         base.pointer =
-            ir_offset(&g->b, point_to(g, base.pointer, lower_type(g, array->element)), index);
+            ir_offset(&g->b, point_to(g, base.pointer, codegen_type(g, array->element)), index);
     else
         base.pointer = ir_element(&g->b, base.pointer, index);
     uint64_t step = index->op == IR_CONSTANT ? index->bits : 1;
@@ -73,43 +76,43 @@ Address element_address(Codegen *g, Address base, const Type *array, IrValue *in
 static Address lower_index(Codegen *g, Expr *expr) {
     Expr *base = expr->left;
     bool is_array = base->kind == EXPR_CAST && base->op == CAST_DECAY;
-    Address address = is_array ? lower_address(g, base->operand)
-                               : typed_address(lower_value(g, base), expr->type);
-    IrValue *index = lower_value(g, expr->right);
+    Address address = is_array ? codegen_address(g, base->operand)
+                               : typed_address(codegen_value(g, base), expr->type);
+    IrValue *index = codegen_value(g, expr->right);
     g->b.loc = expr->loc;
-    if (is_array) return element_address(g, address, base->operand->type, index);
+    if (is_array) return codegen_element_address(g, address, base->operand->type, index);
     address.pointer = ir_offset(&g->b, address.pointer, index);
     address.alignment = alignment_at(address.alignment, type_size(expr->type));
     return address;
 }
 
 static Address lower_member(Codegen *g, Expr *expr) {
-    Address base = lower_address(g, expr->member.base);
+    Address base = codegen_address(g, expr->member.base);
     g->b.loc = expr->loc;
-    return member_address(g, base, expr->member.base->type, expr->member.index);
+    return codegen_member_address(g, base, expr->member.base->type, expr->member.index);
 }
 
 // When it is evaluated again, a literal's initialiser may read its last value (C99 6.5.2.5).
 static Address lower_compound_literal(Codegen *g, Decl *literal) {
-    Address address = variable_address(g, literal);
-    assign_object(g, address, literal->initializer);
+    Address address = codegen_variable_address(g, literal);
+    codegen_assign_object(g, address, literal->initializer);
     return address;
 }
 
 static Address find_address(Codegen *g, Expr *expr) {
     switch (expr->kind) {
-    case EXPR_VARIABLE: return variable_address(g, expr->decl);
+    case EXPR_VARIABLE: return codegen_variable_address(g, expr->decl);
     case EXPR_COMPOUND_LITERAL: return lower_compound_literal(g, expr->decl);
-    case EXPR_DEREFERENCE: return typed_address(lower_value(g, expr->operand), expr->type);
+    case EXPR_DEREFERENCE: return typed_address(codegen_value(g, expr->operand), expr->type);
     case EXPR_INDEX: return lower_index(g, expr);
     case EXPR_MEMBER: return lower_member(g, expr);
     default:
         assert(type_is_aggregate(expr->type));
-        return typed_address(lower_value(g, expr), expr->type->bare);
+        return typed_address(codegen_value(g, expr), expr->type->bare);
     }
 }
 
-Address lower_address(Codegen *g, Expr *expr) {
+Address codegen_address(Codegen *g, Expr *expr) {
     Address address = find_address(g, expr);
     // Claiming more than the type's alignment is of no use, and would trust a cast pointer.
     address.alignment = MIN(address.alignment, type_alignment(expr->type));
@@ -125,21 +128,21 @@ static NOINLINE IrValue *index_through_swizzle(Codegen *g, const Lvalue *base, I
     return ir_extract(&g->b, ir_vector(&g->b, lanes, base->lane_count), index);
 }
 
-Lvalue lower_lvalue(Codegen *g, Expr *expr) {
+Lvalue codegen_lvalue(Codegen *g, Expr *expr) {
     if (expr->kind == EXPR_SWIZZLE)
-        return (Lvalue){.address = lower_address(g, expr->swizzle.base),
+        return (Lvalue){.address = codegen_address(g, expr->swizzle.base),
                         .lanes = expr->swizzle.lanes,
                         .lane_count = expr->type->lanes};
-    if (expr->kind != EXPR_LANE) return (Lvalue){.address = lower_address(g, expr)};
+    if (expr->kind != EXPR_LANE) return (Lvalue){.address = codegen_address(g, expr)};
 
-    Lvalue lvalue = lower_lvalue(g, expr->left);
-    lvalue.index = lower_value(g, expr->right);
+    Lvalue lvalue = codegen_lvalue(g, expr->left);
+    lvalue.index = codegen_value(g, expr->right);
     if (lvalue.lane_count) lvalue.index = index_through_swizzle(g, &lvalue, lvalue.index);
     lvalue.lane_count = 0;
     return lvalue;
 }
 
-IrValue *pick_lanes(Codegen *g, IrValue *vector, uint64_t lanes, unsigned count) {
+IrValue *codegen_pick_lanes(Codegen *g, IrValue *vector, uint64_t lanes, unsigned count) {
     uint8_t picked[IR_MAX_LANES] = {0};
     for (unsigned i = 0; i < count; i++) {
         unsigned lane = swizzle_lane(lanes, i);
@@ -150,10 +153,11 @@ IrValue *pick_lanes(Codegen *g, IrValue *vector, uint64_t lanes, unsigned count)
     return ir_extract(&g->b, vector, int_constant(g, picked[0]));
 }
 
-IrValue *load_lvalue(Codegen *g, const Lvalue *lvalue) {
+IrValue *codegen_load_lvalue(Codegen *g, const Lvalue *lvalue) {
     IrValue *value = load_from(g, lvalue->address);
     if (lvalue->index) return ir_extract(&g->b, value, lvalue->index);
-    return lvalue->lane_count ? pick_lanes(g, value, lvalue->lanes, lvalue->lane_count) : value;
+    return lvalue->lane_count ? codegen_pick_lanes(g, value, lvalue->lanes, lvalue->lane_count)
+                              : value;
 }
 
 static IrValue *replace_lanes(Codegen *g, const Lvalue *lvalue, IrValue *vector, IrValue *value) {
@@ -190,7 +194,7 @@ static void store_each_lane(Codegen *g, const Lvalue *lvalue, IrValue *value) {
 
 // A private vector is written whole, so that it can become an SSA value. Elsewhere, the other lanes
 // may belong to other work-items.
-void store_lvalue(Codegen *g, const Lvalue *lvalue, IrValue *value) {
+void codegen_store_lvalue(Codegen *g, const Lvalue *lvalue, IrValue *value) {
     Address address = lvalue->address;
     if (!lvalue->index && !lvalue->lane_count)
         store_to(g, address, value);

@@ -43,10 +43,11 @@ static unsigned overflow_flags(const Expr *expr, const Type *type) {
     return may_overflow && is_undefined ? IR_NO_SIGNED_WRAP : 0;
 }
 
-IrValue *apply_unary(Codegen *g, const Expr *expr, IrValue *operand) {
+IrValue *codegen_apply_unary(Codegen *g, const Expr *expr, IrValue *operand) {
     g->b.loc = expr->loc;
     if (expr->op == OP_LOGICAL_NOT)
-        return widen_truth(g, ir_unary(&g->b, IR_NOT, test_nonzero(g, operand), 0), expr->type);
+        return codegen_widen_truth(g, ir_unary(&g->b, IR_NOT, codegen_test_nonzero(g, operand), 0),
+                                   expr->type);
     return ir_unary(&g->b, instruction_for(expr, expr->type), operand,
                     overflow_flags(expr, expr->type));
 }
@@ -91,7 +92,7 @@ static IrValue *arithmetic(Codegen *g, const Expr *expr, IrValue *left, IrValue 
                            unsigned flags) {
     const Type *type = expr->right->type;
     if (type_is_floating(type_lane(type))) return floating_arithmetic(g, expr, left, right);
-    if (expr->op == OP_SHIFT_LEFT || expr->op == OP_SHIFT_RIGHT) {
+    if (operator_is_shift(expr->op)) {
         IrValue *mask = ir_constant(g->module, right->type, ir_type_lane(right->type)->bits - 1U);
         right = ir_binary(&g->b, IR_AND, right, mask, 0);
     }
@@ -107,41 +108,41 @@ static IrValue *move_pointer(Codegen *g, const Expr *expr, IrValue *pointer, IrV
 
 static IrValue *pointer_difference(Codegen *g, IrValue *left, IrValue *right) {
     uint64_t size = MAX(left->type->element->size, 1);
-    left = address_bits(g, left);
-    IrValue *bytes = ir_binary(&g->b, IR_SUBTRACT, left, address_bits(g, right), 0);
+    left = codegen_address_bits(g, left);
+    IrValue *bytes = ir_binary(&g->b, IR_SUBTRACT, left, codegen_address_bits(g, right), 0);
     return ir_binary(&g->b, IR_SIGNED_DIVIDE, bytes, size_constant(g, size), 0);
 }
 
 static IrValue *compare(Codegen *g, const Expr *expr, IrValue *left, IrValue *right) {
-    left = address_bits(g, left);
-    right = address_bits(g, right);
+    left = codegen_address_bits(g, left);
+    right = codegen_address_bits(g, right);
     IrValue *truth = ir_compare(&g->b, instruction_for(expr, expr->left->type), left, right);
-    return widen_truth(g, truth, expr->type);
+    return codegen_widen_truth(g, truth, expr->type);
 }
 
 static IrValue *vector_logic(Codegen *g, const Expr *expr, IrValue *left, IrValue *right) {
-    left = test_nonzero(g, left);
-    right = test_nonzero(g, right);
+    left = codegen_test_nonzero(g, left);
+    right = codegen_test_nonzero(g, right);
     IrOp op = expr->op == OP_LOGICAL_AND ? IR_AND : IR_OR;
-    return widen_truth(g, ir_binary(&g->b, op, left, right, 0), expr->type);
+    return codegen_widen_truth(g, ir_binary(&g->b, op, left, right, 0), expr->type);
 }
 
-IrValue *apply_binary(Codegen *g, const Expr *expr, IrValue *left, IrValue *right) {
+IrValue *codegen_apply_binary(Codegen *g, const Expr *expr, IrValue *left, IrValue *right) {
     g->b.loc = expr->loc;
-    if (expr->op <= OP_OR)
+    if (operator_is_arithmetic(expr->op))
         return arithmetic(g, expr, left, right, overflow_flags(expr, expr->type));
-    if (expr->op <= OP_NOT_EQUAL) return compare(g, expr, left, right);
-    if (expr->op <= OP_LOGICAL_OR) return vector_logic(g, expr, left, right);
+    if (operator_is_comparison(expr->op)) return compare(g, expr, left, right);
+    if (operator_is_logical(expr->op)) return vector_logic(g, expr, left, right);
     if (expr->op == OP_POINTER_DIFFERENCE) return pointer_difference(g, left, right);
     if (expr->right->type->kind == TYPE_POINTER) return move_pointer(g, expr, right, left);
     return move_pointer(g, expr, left, right);
 }
 
-IrValue *apply_compound(Codegen *g, const Expr *expr, IrValue *left, IrValue *right) {
+IrValue *codegen_apply_compound(Codegen *g, const Expr *expr, IrValue *left, IrValue *right) {
     const Type *stored = expr->left->type->bare, *computed = expr->right->type->bare;
     if (stored->kind == TYPE_POINTER) return move_pointer(g, expr, left, right);
     // Code that narrows the result relies on wrapping, whatever C says.
     unsigned flags = stored->size < computed->size ? 0 : overflow_flags(expr, computed);
-    left = convert_number(g, left, stored, computed);
-    return convert_number(g, arithmetic(g, expr, left, right, flags), computed, stored);
+    left = codegen_convert_number(g, left, stored, computed);
+    return codegen_convert_number(g, arithmetic(g, expr, left, right, flags), computed, stored);
 }

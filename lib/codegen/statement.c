@@ -2,23 +2,23 @@
 // what cannot run.
 #include "codegen/lower.h"
 
-IrBlock *target_block(Codegen *g, Target *target) {
+IrBlock *codegen_target_block(Codegen *g, JumpTarget *target) {
     if (!target->block) target->block = ir_block_create(&g->b);
     return target->block;
 }
 
-void jump_to(Codegen *g, Target *target) {
-    if (is_reachable(g)) ir_jump(&g->b, target_block(g, target));
+void codegen_jump_to(Codegen *g, JumpTarget *target) {
+    if (is_reachable(g)) ir_jump(&g->b, codegen_target_block(g, target));
 }
 
-void continue_at(Codegen *g, Target *target) {
+void codegen_continue_at(Codegen *g, JumpTarget *target) {
     if (target->block) ir_start_block(&g->b, target->block);
 }
 
 // For a place that later code may jump back to, or that a loop's hint names.
-static void continue_at_new_block(Codegen *g, Target *target) {
-    if (is_reachable(g) || g->function->has_labels) target_block(g, target);
-    continue_at(g, target);
+static void continue_at_new_block(Codegen *g, JumpTarget *target) {
+    if (is_reachable(g) || g->function->has_labels) codegen_target_block(g, target);
+    codegen_continue_at(g, target);
 }
 
 static IrBlock *label_block(Codegen *g, Label *label) {
@@ -28,55 +28,56 @@ static IrBlock *label_block(Codegen *g, Label *label) {
 
 static void lower_declaration(Codegen *g, Decl *variable) {
     if (variable->storage == STORAGE_STATIC) return; // made at its first use
-    Address address = variable_address(g, variable);
+    Address address = codegen_variable_address(g, variable);
     ir_variable_start(&g->b, address.pointer);
-    if (variable->initializer) initialize_object(g, address, variable->initializer);
+    if (variable->initializer) codegen_initialize_object(g, address, variable->initializer);
 }
 
 static bool is_lone_if(const Stmt *list) { return list && list->kind == STMT_IF && !list->next; }
 
 static void lower_if(Codegen *g, Stmt *stmt) {
-    Target end = {0};
+    JumpTarget end = {0};
     for (;; stmt = stmt->branch.otherwise) {
-        Target then = {0}, otherwise = {0};
-        lower_branch(g, stmt->branch.condition, &then, stmt->branch.otherwise ? &otherwise : &end);
-        continue_at(g, &then);
-        lower_statements(g, stmt->branch.then);
+        JumpTarget then = {0}, otherwise = {0};
+        codegen_branch(g, stmt->branch.condition, &then,
+                       stmt->branch.otherwise ? &otherwise : &end);
+        codegen_continue_at(g, &then);
+        codegen_statements(g, stmt->branch.then);
         if (!stmt->branch.otherwise) break;
-        jump_to(g, &end);
-        continue_at(g, &otherwise);
+        codegen_jump_to(g, &end);
+        codegen_continue_at(g, &otherwise);
         if (!is_lone_if(stmt->branch.otherwise)) {
-            lower_statements(g, stmt->branch.otherwise);
+            codegen_statements(g, stmt->branch.otherwise);
             break;
         }
     }
-    continue_at(g, &end);
+    codegen_continue_at(g, &end);
 }
 
 static bool is_false(const Expr *condition) {
     return condition && condition->kind == EXPR_INTEGER && condition->integer == 0;
 }
 
-static void lower_iterations(Codegen *g, const Stmt *stmt, Target *next, Target *exit) {
+static void lower_iterations(Codegen *g, const Stmt *stmt, JumpTarget *next, JumpTarget *exit) {
     const Loop *loop = stmt->loop;
-    Target header = {0}, body = {0};
+    JumpTarget header = {0}, body = {0};
     continue_at_new_block(g, &header);
     if (loop->tests_first && loop->condition) {
-        lower_branch(g, loop->condition, &body, exit);
-        continue_at(g, &body);
+        codegen_branch(g, loop->condition, &body, exit);
+        codegen_continue_at(g, &body);
     }
-    lower_statements(g, loop->body);
+    codegen_statements(g, loop->body);
 
     if (loop->unroll == UNROLL_UNSPECIFIED)
-        continue_at(g, next);
+        codegen_continue_at(g, next);
     else
         continue_at_new_block(g, next);
-    if (loop->step) lower_effects(g, loop->step);
+    if (loop->step) codegen_effects(g, loop->step);
     g->b.loc = stmt->loc;
     if (loop->tests_first || !loop->condition)
-        jump_to(g, &header);
+        codegen_jump_to(g, &header);
     else
-        lower_branch(g, loop->condition, &header, exit);
+        codegen_branch(g, loop->condition, &header, exit);
 
     if (header.block && loop->unroll != UNROLL_UNSPECIFIED) {
         header.block->unroll = loop->unroll;
@@ -86,22 +87,22 @@ static void lower_iterations(Codegen *g, const Stmt *stmt, Target *next, Target 
 }
 
 static void lower_loop(Codegen *g, const Stmt *stmt) {
-    Target *outer_break = g->break_target, *outer_continue = g->continue_target;
-    Target next = {0}, exit = {0};
+    JumpTarget *outer_break = g->break_target, *outer_continue = g->continue_target;
+    JumpTarget next = {0}, exit = {0};
     g->break_target = &exit;
     if (!stmt->loop->tests_first && is_false(stmt->loop->condition)) { // a macro's do-while (0)
         g->continue_target = &exit;
-        lower_statements(g, stmt->loop->body);
+        codegen_statements(g, stmt->loop->body);
     } else {
         g->continue_target = &next;
         lower_iterations(g, stmt, &next, &exit);
     }
-    continue_at(g, &exit);
+    codegen_continue_at(g, &exit);
     g->break_target = outer_break;
     g->continue_target = outer_continue;
 }
 
-static void dispatch(Codegen *g, const Switch *selection, IrValue *value, Target *exit) {
+static void dispatch(Codegen *g, const Switch *selection, IrValue *value, JumpTarget *exit) {
     Context *cx = g->cx;
     uint64_t *cases = heap_allocate(cx, selection->case_count * sizeof(uint64_t));
     IrBlock **targets = heap_allocate(cx, selection->case_count * sizeof(IrBlock *));
@@ -110,23 +111,23 @@ static void dispatch(Codegen *g, const Switch *selection, IrValue *value, Target
         cases[count] = label->value;
         targets[count++] = label_block(g, label);
     }
-    IrBlock *otherwise =
-        selection->default_label ? label_block(g, selection->default_label) : target_block(g, exit);
+    IrBlock *otherwise = selection->default_label ? label_block(g, selection->default_label)
+                                                  : codegen_target_block(g, exit);
     ir_switch(&g->b, value, otherwise, cases, targets, count);
     heap_release(cx, targets);
     heap_release(cx, cases);
 }
 
 static void lower_switch(Codegen *g, const Switch *selection) {
-    Target exit = {0};
-    IrValue *value = lower_value(g, selection->value);
+    JumpTarget exit = {0};
+    IrValue *value = codegen_value(g, selection->value);
     g->b.loc = selection->value->loc;
     if (is_reachable(g)) dispatch(g, selection, value, &exit);
 
-    Target *outer_break = g->break_target;
+    JumpTarget *outer_break = g->break_target;
     g->break_target = &exit;
-    lower_statements(g, selection->body);
-    continue_at(g, &exit);
+    codegen_statements(g, selection->body);
+    codegen_continue_at(g, &exit);
     g->break_target = outer_break;
 }
 
@@ -134,29 +135,29 @@ static void lower_return(Codegen *g, const Stmt *stmt) {
     const IrType *type = g->b.function->type->element;
     IrValue *value = NULL;
     if (stmt->expr && g->result)
-        initialize_object(g, (Address){g->result, type_alignment(stmt->expr->type->bare), 0},
-                          stmt->expr);
+        codegen_initialize_object(
+            g, (Address){g->result, type_alignment(stmt->expr->type->bare), 0}, stmt->expr);
     else if (stmt->expr && type == g->void_type)
-        lower_effects(g, stmt->expr);
+        codegen_effects(g, stmt->expr);
     else if (type != g->void_type)
-        value = stmt->expr ? lower_value(g, stmt->expr) : ir_undefined(g->module, type);
+        value = stmt->expr ? codegen_value(g, stmt->expr) : ir_undefined(g->module, type);
     g->b.loc = stmt->loc;
     ir_return(&g->b, value);
 }
 
-void lower_statements(Codegen *g, Stmt *list) {
+void codegen_statements(Codegen *g, Stmt *list) {
     for (Stmt *stmt = list; stmt; stmt = stmt->next) {
         g->b.loc = stmt->loc;
         switch ((StmtKind)stmt->kind) {
-        case STMT_EXPRESSION: lower_effects(g, stmt->expr); break;
+        case STMT_EXPRESSION: codegen_effects(g, stmt->expr); break;
         case STMT_DECLARATION: lower_declaration(g, stmt->decl); break;
         case STMT_IF: lower_if(g, stmt); break;
         case STMT_LOOP: lower_loop(g, stmt); break;
         case STMT_SWITCH: lower_switch(g, stmt->selection); break;
         case STMT_LABEL: ir_start_block(&g->b, label_block(g, stmt->label)); break;
         case STMT_GOTO: ir_jump(&g->b, label_block(g, stmt->label)); break;
-        case STMT_BREAK: jump_to(g, g->break_target); break;
-        case STMT_CONTINUE: jump_to(g, g->continue_target); break;
+        case STMT_BREAK: codegen_jump_to(g, g->break_target); break;
+        case STMT_CONTINUE: codegen_jump_to(g, g->continue_target); break;
         default: assert(stmt->kind == STMT_RETURN); lower_return(g, stmt);
         }
     }

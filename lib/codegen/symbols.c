@@ -14,7 +14,7 @@ static bool claim_name(Codegen *g, const char *name) {
     return true;
 }
 
-const char *unique_name(Codegen *g, const char *name) {
+const char *codegen_unique_name(Codegen *g, const char *name) {
     const char *candidate = name;
     while (!claim_name(g, candidate))
         candidate = arena_format(&g->cx->arena, "%s.%u", name, ++g->name_suffix);
@@ -40,7 +40,7 @@ static Linkage function_linkage(const Codegen *g, const Function *function) {
 }
 
 static const char *function_name(Codegen *g, const Function *function) {
-    if (function->is_block) return block_name(g, function);
+    if (function->is_block) return codegen_block_name(g, function);
     if (function->link_name) return function->link_name;
     const Decl *decl = function->decl;
     if (!function->is_overloadable) return decl->name->text;
@@ -62,34 +62,36 @@ static void index_functions(Codegen *g) {
 static Function *resolve_prototype(Codegen *g, Function *prototype) {
     if (!g->functions_by_name.count) index_functions(g);
     Function *found = *name_slot(g, &g->functions_by_name, function_name(g, prototype));
-    return found && lower_signature(g, found) == lower_signature(g, prototype) ? found : prototype;
+    return found && codegen_signature(g, found) == codegen_signature(g, prototype) ? found
+                                                                                   : prototype;
 }
 
-IrFunction *function_symbol(Codegen *g, Function *function) {
+IrFunction *codegen_function_symbol(Codegen *g, Function *function) {
     Decl *decl = function->decl;
     if (decl->lowered) return decl->lowered;
 
     Linkage linkage = function_linkage(g, function);
     if (linkage == LINKAGE_IMPORT) {
         Function *actual = resolve_prototype(g, function);
-        if (actual != function) return decl->lowered = function_symbol(g, actual);
+        if (actual != function) return decl->lowered = codegen_function_symbol(g, actual);
     }
     const char *name = function_name(g, function);
-    name = linkage == LINKAGE_INTERNAL ? unique_name(g, name) : exact_name(g, name, decl->loc);
+    name =
+        linkage == LINKAGE_INTERNAL ? codegen_unique_name(g, name) : exact_name(g, name, decl->loc);
 
-    IrFunction *lowered = ir_function_create(g->module, name, lower_signature(g, function));
+    IrFunction *lowered = ir_function_create(g->module, name, codegen_signature(g, function));
     lowered->linkage = linkage;
     lowered->source = function;
     lowered->is_kernel = function->is_kernel && linkage != LINKAGE_IMPORT;
     lowered->is_analysis_only = g->is_analysis_only;
     lowered->loc = decl->loc;
-    describe_parameters(function, lowered);
+    codegen_describe_parameters(function, lowered);
     if (linkage != LINKAGE_IMPORT) LIST_PUSH(g->cx, &g->pending_functions, function);
     return decl->lowered = lowered;
 }
 
 // A name that is far too long to mean anything to a driver is not repeated in others.
-const char *name_as_prefix(const Function *function, const char *otherwise) {
+const char *codegen_name_as_prefix(const Function *function, const char *otherwise) {
     enum { LONGEST_PREFIX = 4096 };
     const Ident *name = function ? function->decl->name : NULL;
     return name && name->length <= LONGEST_PREFIX ? name->text : otherwise;
@@ -97,21 +99,21 @@ const char *name_as_prefix(const Function *function, const char *otherwise) {
 
 // Variables in functions are named as Clang names them, which some drivers rely on.
 static const char *variable_name(Codegen *g, const Decl *variable, Linkage linkage) {
-    if (!variable->name) return unique_name(g, ".literal");
+    if (!variable->name) return codegen_unique_name(g, ".literal");
     const char *name = variable->name->text;
     if (linkage != LINKAGE_INTERNAL) return exact_name(g, name, variable->loc);
     const Function *owner = variable->owner;
-    if (owner) name = ARENA_JOIN(&g->cx->arena, name_as_prefix(owner, "block"), ".", name);
-    return unique_name(g, name);
+    if (owner) name = ARENA_JOIN(&g->cx->arena, codegen_name_as_prefix(owner, "block"), ".", name);
+    return codegen_unique_name(g, name);
 }
 
 static IrValue *initial_value(Codegen *g, const Decl *variable) {
     if (!variable->is_defined || variable->type->space == SPACE_LOCAL) return NULL;
-    if (variable->initializer) return lower_constant(g, variable->initializer);
-    return ir_null(g->module, lower_type(g, variable->type));
+    if (variable->initializer) return codegen_constant(g, variable->initializer);
+    return ir_null(g->module, codegen_type(g, variable->type));
 }
 
-IrGlobal *variable_symbol(Codegen *g, Decl *variable) {
+IrGlobal *codegen_variable_symbol(Codegen *g, Decl *variable) {
     if (variable->lowered) return variable->lowered;
     const Type *type = variable->type;
     if (type->kind == TYPE_SAMPLER)
@@ -122,7 +124,7 @@ IrGlobal *variable_symbol(Codegen *g, Decl *variable) {
     IrValue *initializer = initial_value(g, variable);
     IrGlobal *global =
         ir_global_create(g->module, variable_name(g, variable, linkage),
-                         initializer ? initializer->type : lower_type(g, type), type_space(type));
+                         initializer ? initializer->type : codegen_type(g, type), type_space(type));
     global->linkage = linkage;
     global->initializer = initializer;
     global->alignment = decl_alignment(variable);
@@ -132,10 +134,10 @@ IrGlobal *variable_symbol(Codegen *g, Decl *variable) {
     return variable->lowered = global;
 }
 
-IrGlobal *constant_symbol(Codegen *g, const Expr *initializer, unsigned alignment) {
-    IrValue *value = lower_constant(g, initializer);
-    IrGlobal *global =
-        ir_global_create(g->module, unique_name(g, ".initializer"), value->type, SPACE_CONSTANT);
+IrGlobal *codegen_constant_symbol(Codegen *g, const Expr *initializer, unsigned alignment) {
+    IrValue *value = codegen_constant(g, initializer);
+    IrGlobal *global = ir_global_create(g->module, codegen_unique_name(g, ".initializer"),
+                                        value->type, SPACE_CONSTANT);
     global->linkage = LINKAGE_INTERNAL;
     global->initializer = value;
     global->alignment = alignment;
@@ -146,9 +148,9 @@ IrGlobal *constant_symbol(Codegen *g, const Expr *initializer, unsigned alignmen
 
 // A variable's IR type comes from its initialiser, which may hold its own address or start a long
 // chain of others. So addresses are filled in afterwards.
-void resolve_addresses(Codegen *g) {
+void codegen_resolve_addresses(Codegen *g) {
     while (g->pending_addresses.count) {
         PendingAddress pending = LIST_POP(&g->pending_addresses);
-        pending.address->operands[0] = variable_symbol(g, pending.variable)->address;
+        pending.address->operands[0] = codegen_variable_symbol(g, pending.variable)->address;
     }
 }

@@ -15,17 +15,17 @@ static LoweredType *entry(Codegen *g, const Type *type) {
     return &g->types.items[type->bare->id];
 }
 
-const IrType *byte_pointer_type(Codegen *g, AddressSpace space) {
+const IrType *codegen_byte_pointer_type(Codegen *g, AddressSpace space) {
     return ir_type_pointer(g->module, g->byte_type, space);
 }
 
-const IrType *pop_packed_type(Codegen *g, size_t start) {
+const IrType *codegen_pop_packed_type(Codegen *g, size_t start) {
     size_t count = g->type_stack.count - start;
     g->type_stack.count = start;
     return ir_type_struct(g->module, count ? g->type_stack.items + start : NULL, count, true);
 }
 
-const IrType *pop_function_type(Codegen *g, const IrType *result, size_t start) {
+const IrType *codegen_pop_function_type(Codegen *g, const IrType *result, size_t start) {
     size_t count = g->type_stack.count - start;
     g->type_stack.count = start;
     return ir_type_function(g->module, result, count ? g->type_stack.items + start : NULL, count);
@@ -158,12 +158,12 @@ static const IrType *declare_record(Codegen *g, const Type *record) {
 
 static const IrType *convert_array(Codegen *g, const Type *array) {
     if (array->is_unsized) return ir_type_array(g->module, convert(g, array->element), 1);
-    if (array->size == 0) return pop_packed_type(g, g->type_stack.count);
+    if (array->size == 0) return codegen_pop_packed_type(g, g->type_stack.count);
     return ir_type_array(g->module, convert(g, array->element), array->count);
 }
 
 static const IrType *convert_pointer_type(Codegen *g, const Type *target) {
-    if (target->kind == TYPE_VOID) return byte_pointer_type(g, type_space(target));
+    if (target->kind == TYPE_VOID) return codegen_byte_pointer_type(g, type_space(target));
     return ir_type_pointer(g->module, convert(g, target), type_space(target));
 }
 
@@ -184,7 +184,7 @@ static const IrType *create(Codegen *g, const Type *type) {
     case TYPE_ARRAY: return convert_array(g, type);
     case TYPE_RECORD: return declare_record(g, type);
     case TYPE_ATOMIC: return convert(g, type->element);
-    case TYPE_BLOCK: return byte_pointer_type(g, SPACE_GENERIC);
+    case TYPE_BLOCK: return codegen_byte_pointer_type(g, SPACE_GENERIC);
     default: assert(type->kind == TYPE_VOID); return g->void_type;
     }
 }
@@ -207,13 +207,13 @@ static NOINLINE const IrType *convert_fully(Codegen *g, const Type *type) {
     return result;
 }
 
-const IrType *lower_type(Codegen *g, const Type *type) {
+const IrType *codegen_type(Codegen *g, const Type *type) {
     uint32_t id = type->bare->id;
     if (LIKELY(id < g->types.count && g->types.items[id].type)) return g->types.items[id].type;
     return convert_fully(g, type);
 }
 
-uint32_t lower_field(Codegen *g, const Type *record, uint32_t member) {
-    lower_type(g, record);
+uint32_t codegen_field(Codegen *g, const Type *record, uint32_t member) {
+    codegen_type(g, record);
     return entry(g, record)->fields[member];
 }

@@ -61,11 +61,11 @@ static const char *fixed_text(const char *name) {
     return NULL;
 }
 
-bool is_c_header(const char *name) { return !strcmp(name, "stdint.h") || fixed_text(name); }
+bool lex_is_c_header(const char *name) { return !strcmp(name, "stdint.h") || fixed_text(name); }
 
-SourceFile *c_header(Preprocessor *pp, const char *name, Loc loc) {
+SourceFile *lex_c_header(Preprocessor *pp, const char *name, Loc loc) {
     Context *cx = pp->cx;
-    if (!is_c_header(name)) return NULL;
+    if (!lex_is_c_header(name)) return NULL;
     Ident *path = ident_from(cx, ARENA_JOIN(&cx->arena, "<", name, ">"));
     void **slot = table_slot_for(cx, &pp->c_headers, (uintptr_t)path);
     if (*slot) return *slot;

@@ -49,14 +49,14 @@ static const Lookalike lookalikes[] = {
     {0xff1d, 0, '=', "fullwidth equals sign"},
 };
 
-size_t unicode_space_at(const char *text) {
+size_t lex_unicode_space_at(const char *text) {
     uint32_t code;
     size_t size = utf8_decode(text, &code);
     if (!size) return code == 0xa0; // Windows-1252's no-break space
     return code_in_ranges(code, spaces, COUNT_OF(spaces)) ? size : 0;
 }
 
-size_t universal_name_at(const char *text, uint32_t *code) {
+size_t lex_universal_name_at(const char *text, uint32_t *code) {
     if (text[0] != '\\' || (text[1] | 32) != 'u') return 0;
     size_t size = text[1] == 'u' ? 6 : 10;
     *code = 0;
@@ -67,9 +67,9 @@ size_t universal_name_at(const char *text, uint32_t *code) {
     return size;
 }
 
-size_t unicode_letter_at(const char *text) {
+size_t lex_unicode_letter_at(const char *text) {
     uint32_t code = 0;
-    size_t size = *text == '\\' ? universal_name_at(text, &code) : utf8_decode(text, &code);
+    size_t size = *text == '\\' ? lex_universal_name_at(text, &code) : utf8_decode(text, &code);
     return code_in_ranges(code, letters, COUNT_OF(letters)) ? size : 0;
 }
 
@@ -90,7 +90,7 @@ static const Lookalike *lookalike_at(const char *text) {
 
 static bool is_quote(char c) { return c == '"' || c == '\''; }
 
-size_t stray_size(const char *text) {
+size_t lex_stray_size(const char *text) {
     enum { LONGEST_LITERAL = 1000 };
     const Lookalike *opening = lookalike_at(text);
     size_t first_size = character_size(text);
@@ -119,7 +119,7 @@ static bool report_lookalike(Context *cx, Token *token, const Lookalike *lookali
     size_t size = character_size(spelling.text);
     diagnostic_replace_bytes(cx, token->loc, (unsigned)size, meant);
     if (!is_quote(*meant)) {
-        token->kind = byte_starts[(uint8_t)*meant];
+        token->kind = lex_byte_starts[(uint8_t)*meant];
         return true;
     }
     if (size == spelling.length) return false;
@@ -130,7 +130,7 @@ static bool report_lookalike(Context *cx, Token *token, const Lookalike *lookali
     return become_literal(cx, token, *meant);
 }
 
-bool report_stray(Context *cx, Token *token) {
+bool lex_report_stray(Context *cx, Token *token) {
     const char *text = token->text + (token->text[0] == 'L');
     const Lookalike *lookalike = lookalike_at(text);
     if (lookalike) return report_lookalike(cx, token, lookalike);

@@ -1,6 +1,7 @@
 // The expression of an #if, in 64 bits (C99 6.10.1).
 #include "lex/literal.h"
 #include "lex/state.h"
+#include "support/number.h"
 
 typedef struct {
     uint64_t bits;
@@ -12,7 +13,7 @@ typedef struct {
     Token token;
     unsigned nesting;
     bool has_failed; // then `token` stays TOKEN_END
-} Evaluator;
+} ConditionReader;
 
 enum { POWER_COMMA = 1, POWER_CONDITIONAL };
 
@@ -40,31 +41,31 @@ static const uint8_t binding_power[UINT8_MAX + 1] = {
 };
 
 // `is_live` is false in an operand that is not evaluated.
-static Value parse_binary(Evaluator *e, unsigned floor, bool is_live);
-static Value parse_unary(Evaluator *e, bool is_live);
+static Value parse_binary(ConditionReader *e, unsigned floor, bool is_live);
+static Value parse_unary(ConditionReader *e, bool is_live);
 
 static Value truth(bool holds) { return (Value){holds, false}; }
 
-static void advance(Evaluator *e) {
-    if (!e->has_failed) read_expanded(e->pp, &e->token);
+static void advance(ConditionReader *e) {
+    if (!e->has_failed) lex_read_expanded(e->pp, &e->token);
 }
 
-static Value give_up(Evaluator *e) {
+static Value give_up(ConditionReader *e) {
     e->has_failed = true;
     e->token.kind = TOKEN_END;
     return truth(false);
 }
 
-static Value fail(Evaluator *e, Loc loc, const char *message) {
+static Value fail(ConditionReader *e, Loc loc, const char *message) {
     if (e->has_failed) return truth(false);
     if (e->token.kind == TOKEN_OTHER)
-        report_stray(e->pp->cx, &e->token);
+        lex_report_stray(e->pp->cx, &e->token);
     else
         error_at(e->pp->cx, loc, "%s", message);
     return give_up(e);
 }
 
-static void expect(Evaluator *e, TokenKind kind, const char *message) {
+static void expect(ConditionReader *e, TokenKind kind, const char *message) {
     if (e->token.kind == kind)
         advance(e);
     else
@@ -72,19 +73,19 @@ static void expect(Evaluator *e, TokenKind kind, const char *message) {
 }
 
 // 'defined' identifier | 'defined' '(' identifier ')'
-static Value parse_defined(Evaluator *e) {
-    read_unexpanded(e->pp, &e->token);
+static Value parse_defined(ConditionReader *e) {
+    lex_read_unexpanded(e->pp, &e->token);
     bool has_parentheses = e->token.kind == TOKEN_LEFT_PAREN;
-    if (has_parentheses) read_unexpanded(e->pp, &e->token);
+    if (has_parentheses) lex_read_unexpanded(e->pp, &e->token);
     if (e->token.kind != TOKEN_IDENTIFIER)
         return fail(e, e->token.loc, "expected a macro name after 'defined'");
-    Value value = truth(find_macro(e->pp, e->token.ident) != NULL);
+    Value value = truth(lex_find_macro(e->pp, e->token.ident) != NULL);
     advance(e);
     if (has_parentheses) expect(e, TOKEN_RIGHT_PAREN, "missing ')' after 'defined'");
     return value;
 }
 
-static NOINLINE Value parse_identifier(Evaluator *e, bool is_live) {
+static NOINLINE Value parse_identifier(ConditionReader *e, bool is_live) {
     Context *cx = e->pp->cx;
     Token name = e->token;
     if (ident_is(name.ident, "defined")) return parse_defined(e);
@@ -100,7 +101,7 @@ static NOINLINE Value parse_identifier(Evaluator *e, bool is_live) {
     return truth(keyword == TOKEN_TRUE);
 }
 
-static NOINLINE Value parse_literal(Evaluator *e) {
+static NOINLINE Value parse_literal(ConditionReader *e) {
     Value value;
     if (e->token.kind == TOKEN_CHARACTER) {
         int32_t character;
@@ -117,13 +118,13 @@ static NOINLINE Value parse_literal(Evaluator *e) {
     return value;
 }
 
-static void enter_nesting(Evaluator *e) {
+static void enter_nesting(ConditionReader *e) {
     if (++e->nesting > MAX_CONDITION_NESTING)
         fatal_at(e->pp->cx, e->token.loc, "#if expression is nested deeper than the limit of %d",
                  MAX_CONDITION_NESTING);
 }
 
-static Value parse_prefixed(Evaluator *e, bool is_live) {
+static Value parse_prefixed(ConditionReader *e, bool is_live) {
     TokenKind kind = e->token.kind;
     enter_nesting(e);
     advance(e);
@@ -137,7 +138,7 @@ static Value parse_prefixed(Evaluator *e, bool is_live) {
 }
 
 // unary: literal | identifier | '(' expression ')' | ('+' | '-' | '~' | '!') unary
-static Value parse_unary(Evaluator *e, bool is_live) {
+static Value parse_unary(ConditionReader *e, bool is_live) {
     switch (e->token.kind) {
     case TOKEN_IDENTIFIER: return parse_identifier(e, is_live);
     case TOKEN_NUMBER:
@@ -151,56 +152,58 @@ static Value parse_unary(Evaluator *e, bool is_live) {
     }
 }
 
-static bool is_less(uint64_t a, uint64_t b, bool is_unsigned) {
-    return is_unsigned ? a < b : (int64_t)a < (int64_t)b;
+static const uint8_t operations[TOKEN_KIND_COUNT] = {
+    [TOKEN_STAR] = INTEGER_MULTIPLY,
+    [TOKEN_SLASH] = INTEGER_DIVIDE,
+    [TOKEN_PERCENT] = INTEGER_REMAINDER,
+    [TOKEN_PLUS] = INTEGER_ADD,
+    [TOKEN_MINUS] = INTEGER_SUBTRACT,
+    [TOKEN_SHIFT_LEFT] = INTEGER_SHIFT_LEFT,
+    [TOKEN_SHIFT_RIGHT] = INTEGER_SHIFT_RIGHT,
+    [TOKEN_AMPERSAND] = INTEGER_AND,
+    [TOKEN_CARET] = INTEGER_XOR,
+    [TOKEN_BAR] = INTEGER_OR,
+    [TOKEN_LESS] = INTEGER_LESS,
+    [TOKEN_GREATER] = INTEGER_GREATER,
+    [TOKEN_LESS_EQUAL] = INTEGER_LESS_EQUAL,
+    [TOKEN_GREATER_EQUAL] = INTEGER_GREATER_EQUAL,
+    [TOKEN_EQUAL] = INTEGER_EQUAL,
+    [TOKEN_NOT_EQUAL] = INTEGER_NOT_EQUAL,
+};
+
+// A division by zero gives 0.
+static Value compute(TokenKind kind, bool is_unsigned, uint64_t left, uint64_t right) {
+    Value result = {0, is_unsigned};
+    integer_compute(operations[kind], !is_unsigned, 64, left, right, &result.bits);
+    return result;
 }
 
-static uint64_t divide(uint64_t a, uint64_t b, bool is_unsigned) {
-    if (!b) return 0;
-    if (is_unsigned) return a / b;
-    return b == UINT64_MAX ? -a : (uint64_t)((int64_t)a / (int64_t)b);
-}
-
-static uint64_t shift_right(Value value, uint64_t count) {
-    uint64_t sign = is_less(value.bits, 0, value.is_unsigned) ? UINT64_MAX : 0;
-    return count >= 64 ? sign : ((value.bits ^ sign) >> count) ^ sign;
+// Unlike the language's own shifts, a long one here moves every bit out.
+static Value shift(TokenKind kind, Value value, uint64_t count) {
+    value = compute(kind, value.is_unsigned, value.bits, MIN(count, 63));
+    return compute(kind, value.is_unsigned, value.bits, count > 63);
 }
 
 static Value apply(TokenKind kind, Value left, Value right) {
-    uint64_t a = left.bits, b = right.bits;
-    bool is_unsigned = left.is_unsigned || right.is_unsigned;
-    switch (kind) {
-    case TOKEN_OR_OR: return truth(a || b);
-    case TOKEN_AND_AND: return truth(a && b);
-    case TOKEN_EQUAL: return truth(a == b);
-    case TOKEN_NOT_EQUAL: return truth(a != b);
-    case TOKEN_LESS: return truth(is_less(a, b, is_unsigned));
-    case TOKEN_GREATER: return truth(is_less(b, a, is_unsigned));
-    case TOKEN_LESS_EQUAL: return truth(!is_less(b, a, is_unsigned));
-    case TOKEN_GREATER_EQUAL: return truth(!is_less(a, b, is_unsigned));
-    case TOKEN_SHIFT_LEFT: return (Value){b >= 64 ? 0 : a << b, left.is_unsigned};
-    case TOKEN_SHIFT_RIGHT: return (Value){shift_right(left, b), left.is_unsigned};
-    case TOKEN_BAR: return (Value){a | b, is_unsigned};
-    case TOKEN_CARET: return (Value){a ^ b, is_unsigned};
-    case TOKEN_AMPERSAND: return (Value){a & b, is_unsigned};
-    case TOKEN_PLUS: return (Value){a + b, is_unsigned};
-    case TOKEN_MINUS: return (Value){a - b, is_unsigned};
-    case TOKEN_STAR: return (Value){a * b, is_unsigned};
-    case TOKEN_SLASH: return (Value){divide(a, b, is_unsigned), is_unsigned};
-    case TOKEN_PERCENT: return (Value){a - divide(a, b, is_unsigned) * b, is_unsigned};
-    default: return right;
-    }
+    if (kind == TOKEN_COMMA) return right;
+    if (kind == TOKEN_OR_OR) return truth(left.bits || right.bits);
+    if (kind == TOKEN_AND_AND) return truth(left.bits && right.bits);
+    if (kind == TOKEN_SHIFT_LEFT || kind == TOKEN_SHIFT_RIGHT) return shift(kind, left, right.bits);
+    Value result = compute(kind, left.is_unsigned || right.is_unsigned, left.bits, right.bits);
+    bool compares = binding_power[kind] == binding_power[TOKEN_EQUAL] ||
+                    binding_power[kind] == binding_power[TOKEN_LESS];
+    return compares ? truth(result.bits) : result;
 }
 
 // What follows '?': expression ':' conditional
-static Value parse_arms(Evaluator *e, bool holds, bool is_live) {
+static Value parse_arms(ConditionReader *e, bool holds, bool is_live) {
     Value first = parse_binary(e, 0, is_live && holds);
     expect(e, TOKEN_COLON, "expected ':' in preprocessor expression");
     Value second = parse_binary(e, POWER_COMMA, is_live && !holds);
     return (Value){holds ? first.bits : second.bits, first.is_unsigned || second.is_unsigned};
 }
 
-static Value parse_binary(Evaluator *e, unsigned floor, bool is_live) {
+static Value parse_binary(ConditionReader *e, unsigned floor, bool is_live) {
     Value left = parse_unary(e, is_live);
     while (binding_power[e->token.kind] > floor) {
         TokenKind kind = e->token.kind;
@@ -221,14 +224,14 @@ static Value parse_binary(Evaluator *e, unsigned floor, bool is_live) {
     return left;
 }
 
-bool evaluate_condition(Preprocessor *pp) {
-    Evaluator e = {.pp = pp};
+bool lex_evaluate_condition(Preprocessor *pp) {
+    ConditionReader e = {.pp = pp};
     pp->in_condition = true;
     advance(&e);
     Value value = parse_binary(&e, 0, true);
     if (e.token.kind != TOKEN_END)
         fail(&e, e.token.loc, "expected a binary operator in preprocessor expression");
     pp->in_condition = false;
-    end_directive(pp, NULL);
+    lex_end_directive(pp, NULL);
     return value.bits && !e.has_failed;
 }

@@ -4,13 +4,13 @@
 // `tested` receives the macro's name, if the directive takes one.
 static bool read_condition(Preprocessor *pp, Directive directive, const Token *name,
                            Ident **tested) {
-    if (directive == DIRECTIVE_IF || directive == DIRECTIVE_ELIF) return evaluate_condition(pp);
+    if (directive == DIRECTIVE_IF || directive == DIRECTIVE_ELIF) return lex_evaluate_condition(pp);
     Token macro;
-    if (!read_macro_name(pp, &macro)) return false;
+    if (!lex_read_macro_name(pp, &macro)) return false;
     *tested = macro.ident;
-    end_directive(pp, name->ident->text);
+    lex_end_directive(pp, name->ident->text);
     bool wanted = directive == DIRECTIVE_IFDEF || directive == DIRECTIVE_ELIFDEF;
-    return (find_macro(pp, macro.ident) != NULL) == wanted;
+    return (lex_find_macro(pp, macro.ident) != NULL) == wanted;
 }
 
 static bool opens_file(const Preprocessor *pp, const Token *name) {
@@ -23,12 +23,12 @@ static bool open_conditional(Preprocessor *pp, Directive directive, const Token 
     Ident *tested = NULL;
     bool is_taken = read_condition(pp, directive, name, &tested);
     Ident *guard = directive == DIRECTIVE_IFNDEF && opens_file(pp, name) ? tested : NULL;
-    LIST_PUSH(pp->cx, &pp->conditionals, (Conditional){name->loc, is_taken, false, guard});
+    LIST_PUSH(pp->cx, &pp->conditionals, (OpenConditional){name->loc, is_taken, false, guard});
     return is_taken;
 }
 
 static void close_conditional(Preprocessor *pp) {
-    end_directive(pp, "endif");
+    lex_end_directive(pp, "endif");
     Ident *guard = LIST_POP(&pp->conditionals).guard;
     if (!guard) return;
     Lexer rest = pp->lexer;
@@ -46,12 +46,12 @@ static bool continue_conditional(Preprocessor *pp, Directive directive, const To
         close_conditional(pp);
         return true;
     }
-    Conditional *conditional = &LIST_LAST(&pp->conditionals);
+    OpenConditional *conditional = &LIST_LAST(&pp->conditionals);
     conditional->guard = NULL;
     if (conditional->has_else) error_at(pp->cx, name->loc, "#%s after #else", name->ident->text);
     if (directive == DIRECTIVE_ELSE) {
         conditional->has_else = true;
-        end_directive(pp, "else");
+        lex_end_directive(pp, "else");
     }
     if (conditional->was_taken) return false;
     Ident *tested;
@@ -66,12 +66,12 @@ static bool is_opening(Directive directive) {
 // Skips to the next active line, or to the end of the file.
 static void skip_inactive(Preprocessor *pp) {
     Lexer *lexer = &pp->lexer;
-    for (size_t depth = 0; skim_to_directive(lexer);) {
+    for (size_t depth = 0; lex_skim_to_directive(lexer);) {
         char initial = *lexer_peek(lexer);
         if (initial != 'i' && initial != 'e') continue;
         Token name;
         lexer_next(lexer, &name);
-        Directive directive = directive_named(&name);
+        Directive directive = lex_directive_named(&name);
         if (is_opening(directive))
             depth++;
         else if (depth)
@@ -82,7 +82,7 @@ static void skip_inactive(Preprocessor *pp) {
     }
 }
 
-void conditional_directive(Preprocessor *pp, Directive directive, const Token *name) {
+void lex_conditional_directive(Preprocessor *pp, Directive directive, const Token *name) {
     bool is_active = is_opening(directive) ? open_conditional(pp, directive, name)
                                            : continue_conditional(pp, directive, name);
     if (!is_active) skip_inactive(pp);

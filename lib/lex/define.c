@@ -5,7 +5,7 @@
 
 static const char VARIADIC_NAME[] = "__VA_ARGS__";
 
-void set_macro(Ident *name, Macro *macro) {
+void lex_set_macro(Ident *name, Macro *macro) {
     name->macro = macro;
     name->lex_flags = (uint8_t)((name->lex_flags & ~IDENT_MACRO) | (macro ? IDENT_MACRO : 0));
 }
@@ -56,14 +56,14 @@ static bool read_parameter_names(Preprocessor *pp, Lexer *lexer, Macro *macro, T
 }
 
 static bool read_parameters(Preprocessor *pp, Lexer *lexer, Macro *macro) {
-    Frame *frame = frame_take(pp);
+    TokenFrame *frame = lex_take_frame(pp);
     const TokenList *names = &frame->storage;
     bool is_valid = read_parameter_names(pp, lexer, macro, &frame->storage);
     macro->is_function = true;
     macro->parameter_count = (uint16_t)names->count;
     macro->parameters = arena_allocate(&pp->cx->arena, names->count * sizeof(Ident *));
     for (size_t i = 0; i < names->count; i++) macro->parameters[i] = names->items[i].ident;
-    frame_release(pp, frame);
+    lex_release_frame(pp, frame);
     return is_valid;
 }
 
@@ -123,7 +123,7 @@ static bool check_operators(Preprocessor *pp, const TokenList *body) {
     return true;
 }
 
-Lexer body_lexer(Context *cx, const Macro *macro) {
+Lexer lexer_for_macro(Context *cx, const Macro *macro) {
     return (Lexer){
         .cursor = macro->text,
         .origin = (uintptr_t)macro->text - macro->text_loc,
@@ -136,22 +136,22 @@ Lexer body_lexer(Context *cx, const Macro *macro) {
 }
 
 // A body with an error becomes empty.
-void tokenize_body(Preprocessor *pp, Macro *macro) {
-    Lexer lexer = body_lexer(pp->cx, macro);
-    Frame *frame = frame_take(pp);
+void lex_tokenize_body(Preprocessor *pp, Macro *macro) {
+    Lexer lexer = lexer_for_macro(pp->cx, macro);
+    TokenFrame *frame = lex_take_frame(pp);
     TokenList *body = &frame->storage;
     if (!read_body(pp, &lexer, macro, body) || (macro->has_operators && !check_operators(pp, body)))
         body->count = 0;
     macro->body = arena_copy(&pp->cx->arena, body->items, body->count * sizeof(Token));
     macro->count = (uint32_t)body->count;
-    frame_release(pp, frame);
+    lex_release_frame(pp, frame);
 }
 
 // Takes the rest of the line as the body. Returns whether it may hold a '#'.
 static bool skim_body(Lexer *lexer, Macro *macro) {
     macro->text = lexer->cursor;
     macro->text_loc = lexer_loc(lexer, lexer->cursor);
-    bool has_hash = skim_line(lexer);
+    bool has_hash = lex_skim_line(lexer);
     macro->end_loc = lexer_loc(lexer, lexer->cursor);
     return has_hash;
 }
@@ -166,7 +166,7 @@ static NOINLINE void define_if_predefined(Preprocessor *pp, Ident *name) {
     Lexer lexer = lexer_for_text(cx, predefined.text, strlen(predefined.text));
     if (predefined.is_function) read_parameters(pp, &lexer, macro);
     skim_body(&lexer, macro);
-    set_macro(name, macro);
+    lex_set_macro(name, macro);
     if (!predefined.is_late) name->lex_flags |= IDENT_PREDEFINED;
 }
 
@@ -175,7 +175,7 @@ static NOINLINE bool is_available(Context *cx, const PredefinedMacro *macro) {
            (macro->is_reserved_spelling || !source_missing_header(cx, macro->extension));
 }
 
-Macro *find_macro(Preprocessor *pp, Ident *name) {
+Macro *lex_find_macro(Preprocessor *pp, Ident *name) {
     if (UNLIKELY(name->lex_flags & IDENT_NEW)) define_if_predefined(pp, name);
     if (UNLIKELY(preprocessor_is_late_macro(name)) &&
         !is_available(pp->cx, name->macro->predefined))
@@ -183,7 +183,7 @@ Macro *find_macro(Preprocessor *pp, Ident *name) {
     return name->macro;
 }
 
-bool read_macro_name(Preprocessor *pp, Token *name) {
+bool lex_read_macro_name(Preprocessor *pp, Token *name) {
     lexer_next(&pp->lexer, name);
     if (name->kind == TOKEN_IDENTIFIER) return true;
     return reject(pp, name,
@@ -192,10 +192,10 @@ bool read_macro_name(Preprocessor *pp, Token *name) {
 }
 
 static bool read_definable_name(Preprocessor *pp, Token *name) {
-    if (!read_macro_name(pp, name)) return false;
+    if (!lex_read_macro_name(pp, name)) return false;
     if (ident_is(name->ident, "defined"))
         return reject(pp, name, "'defined' cannot be used as a macro name");
-    find_macro(pp, name->ident);
+    lex_find_macro(pp, name->ident);
     return true;
 }
 
@@ -213,8 +213,8 @@ static bool same_definition(Preprocessor *pp, Macro *a, Macro *b) {
         return false;
     for (size_t i = 0; i < a->parameter_count; i++)
         if (a->parameters[i] != b->parameters[i]) return false;
-    if (!a->body) tokenize_body(pp, a);
-    if (!b->body) tokenize_body(pp, b);
+    if (!a->body) lex_tokenize_body(pp, a);
+    if (!b->body) lex_tokenize_body(pp, b);
     if (a->count != b->count) return false;
     for (size_t i = 0; i < a->count; i++)
         if (!same_token(&a->body[i], &b->body[i])) return false;
@@ -268,25 +268,25 @@ static void check_name(Preprocessor *pp, const Token *name) {
     }
 }
 
-void define_directive(Preprocessor *pp) {
+void lex_define_directive(Preprocessor *pp) {
     Token name;
     if (!read_definable_name(pp, &name)) return;
     Macro *macro = ARENA_NEW(&pp->cx->arena, Macro);
     macro->loc = name.loc;
     const char *next = pp->lexer.cursor;
-    if (read_clean(&next) == '(' && !read_parameters(pp, &pp->lexer, macro)) return;
-    if (skim_body(&pp->lexer, macro) || macro->is_variadic) tokenize_body(pp, macro);
+    if (lex_read_clean(&next) == '(' && !read_parameters(pp, &pp->lexer, macro)) return;
+    if (skim_body(&pp->lexer, macro) || macro->is_variadic) lex_tokenize_body(pp, macro);
     check_name(pp, &name);
     check_redefinition(pp, &name, macro);
-    set_macro(name.ident, macro);
+    lex_set_macro(name.ident, macro);
 }
 
-void undef_directive(Preprocessor *pp) {
+void lex_undef_directive(Preprocessor *pp) {
     Token name;
     if (!read_definable_name(pp, &name)) return;
     if (macro_is_dynamic(name.ident->macro))
         warn_at(pp->cx, WARNING_BUILTIN_MACRO_REDEFINED, name.loc, "undefining built-in macro '%s'",
                 name.ident->text);
-    set_macro(name.ident, NULL);
-    end_directive(pp, "undef");
+    lex_set_macro(name.ident, NULL);
+    lex_end_directive(pp, "undef");
 }

@@ -16,7 +16,7 @@ static const char directive_names[][IDENT_HEAD_SIZE] = {
     [DIRECTIVE_WARNING] = "warning", [DIRECTIVE_IDENT] = "ident",
 };
 
-Directive directive_named(const Token *name) {
+Directive lex_directive_named(const Token *name) {
     if (name->kind != TOKEN_IDENTIFIER) return DIRECTIVE_UNKNOWN;
     for (size_t i = DIRECTIVE_IF; i < COUNT_OF(directive_names); i++)
         if (memcmp(name->ident->text, directive_names[i], IDENT_HEAD_SIZE) == 0)
@@ -24,26 +24,26 @@ Directive directive_named(const Token *name) {
     return DIRECTIVE_UNKNOWN;
 }
 
-void end_directive(Preprocessor *pp, const char *name) {
+void lex_end_directive(Preprocessor *pp, const char *name) {
     if (!pp->frame && *pp->lexer.cursor == '\n') return;
     if (name) {
         Token token;
-        read_unexpanded(pp, &token);
+        lex_read_unexpanded(pp, &token);
         if (token.kind != TOKEN_END)
             warn_at(pp->cx, WARNING_EXTRA_TOKENS, token.loc, "extra tokens at end of #%s directive",
                     name);
     }
-    while (pp->frame) frame_pop(pp);
-    skim_line(&pp->lexer);
+    while (pp->frame) lex_pop_frame(pp);
+    lex_skim_line(&pp->lexer);
 }
 
-void repeat_directive(Preprocessor *pp, Loc loc, const char *line) {
+void lex_repeat_directive(Preprocessor *pp, Loc loc, const char *line) {
     if (!pp->is_printing) return;
     Token token = {.kind = TOKEN_DIRECTIVE, .loc = loc};
     token_set_text(pp->cx, &token, line, strlen(line));
-    Frame *frame = frame_take(pp);
+    TokenFrame *frame = lex_take_frame(pp);
     LIST_PUSH(pp->cx, &frame->storage, token);
-    frame_push_storage(pp, frame);
+    lex_push_frame(pp, frame);
 }
 
 static bool read_line_number(Preprocessor *pp, const Token *token, uint32_t *line) {
@@ -72,7 +72,7 @@ static void line_directive(Preprocessor *pp, const Token *number, bool is_marker
     if (!read_line_number(pp, number, &line)) return;
     Segment *segment = &LIST_LAST(&pp->files).segment;
     Token token;
-    read_expanded(pp, &token);
+    lex_read_expanded(pp, &token);
     if (token.kind != TOKEN_END) {
         const char *name = read_file_name(pp, &token);
         if (!name) return;
@@ -80,23 +80,23 @@ static void line_directive(Preprocessor *pp, const Token *number, bool is_marker
         if (is_marker) segment->is_system = false;
     }
     while (is_marker && token.kind != TOKEN_END) {
-        read_expanded(pp, &token);
+        lex_read_expanded(pp, &token);
         if (token.kind == TOKEN_NUMBER && token.length == 1 && *token.text == '3')
             segment->is_system = true;
     }
-    end_directive(pp, "line");
+    lex_end_directive(pp, "line");
     uint32_t offset = (uint32_t)(pp->lexer.cursor - pp->lexer.begin);
     segment->line_shift = line - (source_line(pp->cx, segment->file, offset) + 1);
-    restart_segment(pp);
+    lex_restart_segment(pp);
 }
 
 // The message is the rest of the line as it stands: it need not be made of tokens.
 static void message_directive(Preprocessor *pp, Directive directive, Loc loc) {
     const char *text = lexer_peek(&pp->lexer);
-    skim_line(&pp->lexer);
+    lex_skim_line(&pp->lexer);
     Buffer message = {0};
     while (text < pp->lexer.cursor) {
-        char c = read_clean(&text);
+        char c = lex_read_clean(&text);
         if (c != '\n') LIST_PUSH(pp->cx, &message, c);
     }
     if (!message.count) buffer_format(pp->cx, &message, "#%s", directive_names[directive]);
@@ -117,37 +117,37 @@ static void unknown_directive(Preprocessor *pp, const Token *name) {
     }
 }
 
-NOINLINE void run_directive(Preprocessor *pp) {
+NOINLINE void lex_run_directive(Preprocessor *pp) {
     uint8_t pending_flags = pp->pending_flags;
     pp->lexer.in_directive = true;
     Token name;
     lexer_next(&pp->lexer, &name);
-    Directive directive = directive_named(&name);
+    Directive directive = lex_directive_named(&name);
     bool is_finished = false; // those that leave tokens or another file to read end their own line
     switch (directive) {
-    case DIRECTIVE_DEFINE: define_directive(pp); break;
-    case DIRECTIVE_UNDEF: undef_directive(pp); break;
+    case DIRECTIVE_DEFINE: lex_define_directive(pp); break;
+    case DIRECTIVE_UNDEF: lex_undef_directive(pp); break;
     case DIRECTIVE_INCLUDE:
     case DIRECTIVE_INCLUDE_NEXT:
     case DIRECTIVE_IMPORT:
-        include_directive(pp, directive, &name);
+        lex_include_directive(pp, directive, &name);
         is_finished = true;
         break;
     case DIRECTIVE_PRAGMA:
-        run_pragma(pp, &pp->lexer, NO_LOC);
+        lex_run_pragma(pp, &pp->lexer, NO_LOC);
         is_finished = true;
         break;
     case DIRECTIVE_LINE:
-        read_expanded(pp, &name);
+        lex_read_expanded(pp, &name);
         line_directive(pp, &name, false);
         break;
     case DIRECTIVE_ERROR:
     case DIRECTIVE_WARNING: message_directive(pp, directive, name.loc); break;
     case DIRECTIVE_IDENT: break;
     case DIRECTIVE_UNKNOWN: unknown_directive(pp, &name); break;
-    default: conditional_directive(pp, directive, &name); break;
+    default: lex_conditional_directive(pp, directive, &name); break;
     }
-    if (!is_finished) end_directive(pp, NULL);
+    if (!is_finished) lex_end_directive(pp, NULL);
     pp->lexer.in_directive = false;
     pp->pending_flags = pending_flags;
 }

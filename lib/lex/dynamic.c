@@ -43,7 +43,7 @@ static const char *time_text(Context *cx, DynamicMacro kind) {
                         now.day, clock, now.year);
 }
 
-void append_quoted(Context *cx, Buffer *buffer, const char *text) {
+void lex_append_quoted(Context *cx, Buffer *buffer, const char *text) {
     LIST_PUSH(cx, buffer, '"');
     for (; *text; text++) {
         if ((uint8_t)*text < ' ' || *text == 0x7f) {
@@ -59,7 +59,7 @@ void append_quoted(Context *cx, Buffer *buffer, const char *text) {
 static void become_string(Preprocessor *pp, Token *token, const char *text) {
     Buffer *quoted = &pp->text;
     quoted->count = 0;
-    append_quoted(pp->cx, quoted, text);
+    lex_append_quoted(pp->cx, quoted, text);
     token->kind = TOKEN_STRING;
     token_set_text(pp->cx, token, arena_copy(&pp->cx->arena, quoted->items, quoted->count),
                    quoted->count);
@@ -72,7 +72,7 @@ static void become_number(Context *cx, Token *token, size_t value) {
 }
 
 static bool expect(Preprocessor *pp, const Token *name, TokenKind kind, Token *token) {
-    read_expanded(pp, token);
+    lex_read_expanded(pp, token);
     if (token->kind == kind) return true;
     const char *quote = kind >= TOKEN_LEFT_PAREN ? "'" : "";
     error_at(pp->cx, token->loc ? token->loc : name->loc, "expected %s%s%s in '%s'", quote,
@@ -102,13 +102,13 @@ static bool answer_query(Preprocessor *pp, DynamicMacro kind, const Token *name)
     Token token, operand;
     if (!expect(pp, name, TOKEN_LEFT_PAREN, &token)) return false;
     if (kind == DYNAMIC_HAS_INCLUDE || kind == DYNAMIC_HAS_INCLUDE_NEXT) {
-        bool exists = has_include(pp, kind == DYNAMIC_HAS_INCLUDE_NEXT);
+        bool exists = lex_has_include(pp, kind == DYNAMIC_HAS_INCLUDE_NEXT);
         return expect(pp, name, TOKEN_RIGHT_PAREN, &token) && exists;
     }
-    read_unexpanded(pp, &operand);
+    lex_read_unexpanded(pp, &operand);
     size_t count = 0;
     for (token = operand; token.kind != TOKEN_RIGHT_PAREN && token.kind != TOKEN_END; count++)
-        read_unexpanded(pp, &token);
+        lex_read_unexpanded(pp, &token);
     TokenKind wanted = kind == DYNAMIC_HAS_WARNING ? TOKEN_STRING : TOKEN_IDENTIFIER;
     if (token.kind == TOKEN_END || (operand.kind != wanted && kind != DYNAMIC_IS_IDENTIFIER))
         error_at(pp->cx, name->loc, "'%s' takes one %s in parentheses", name->ident->text,
@@ -133,16 +133,16 @@ static void pragma_operator(Preprocessor *pp, const Token *name) {
             i++;
         LIST_PUSH(pp->cx, text, quoted.text[i]);
     }
-    charge_tokens(pp, text->count, name->loc);
+    lex_charge_tokens(pp, text->count, name->loc);
     Lexer lexer = lexer_for_text(pp->cx, text->items, text->count);
-    run_pragma(pp, &lexer, name->loc);
+    lex_run_pragma(pp, &lexer, name->loc);
 }
 
 static const char *file_name(Context *cx, Loc loc) {
     return source_segment(cx, source_file_loc(cx, loc))->name;
 }
 
-bool expand_dynamic(Preprocessor *pp, DynamicMacro kind, Token *token) {
+bool lex_expand_dynamic(Preprocessor *pp, DynamicMacro kind, Token *token) {
     Context *cx = pp->cx;
     switch (kind) {
     case DYNAMIC_PRAGMA:
@@ -154,7 +154,9 @@ bool expand_dynamic(Preprocessor *pp, DynamicMacro kind, Token *token) {
         become_string(pp, token, source_name(cx, source_files(cx)->path));
         break;
     case DYNAMIC_FILE: become_string(pp, token, file_name(cx, token->loc)); break;
-    case DYNAMIC_FILE_NAME: become_string(pp, token, base_name(file_name(cx, token->loc))); break;
+    case DYNAMIC_FILE_NAME:
+        become_string(pp, token, lex_base_name(file_name(cx, token->loc)));
+        break;
     case DYNAMIC_DATE:
     case DYNAMIC_TIME:
     case DYNAMIC_TIMESTAMP: become_string(pp, token, time_text(cx, kind)); break;

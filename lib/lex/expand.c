@@ -3,20 +3,20 @@
 #include "lex/scan.h"
 #include "lex/state.h"
 
-Frame *frame_take(Preprocessor *pp) {
-    Frame *frame = pp->free_frames;
-    if (UNLIKELY(!frame)) return ARENA_NEW(&pp->cx->arena, Frame);
+TokenFrame *lex_take_frame(Preprocessor *pp) {
+    TokenFrame *frame = pp->free_frames;
+    if (UNLIKELY(!frame)) return ARENA_NEW(&pp->cx->arena, TokenFrame);
     pp->free_frames = frame->below;
     frame->storage.count = 0;
     return frame;
 }
 
-void frame_release(Preprocessor *pp, Frame *frame) {
+void lex_release_frame(Preprocessor *pp, TokenFrame *frame) {
     frame->below = pp->free_frames;
     pp->free_frames = frame;
 }
 
-static Frame *push(Preprocessor *pp, Frame *frame, const Token *tokens, size_t count) {
+static TokenFrame *push(Preprocessor *pp, TokenFrame *frame, const Token *tokens, size_t count) {
     frame->next = tokens;
     frame->end = count ? tokens + count : tokens;
     frame->shift = 0;
@@ -26,20 +26,21 @@ static Frame *push(Preprocessor *pp, Frame *frame, const Token *tokens, size_t c
     return pp->frame = frame;
 }
 
-void frame_push_storage(Preprocessor *pp, Frame *frame) {
+void lex_push_frame(Preprocessor *pp, TokenFrame *frame) {
     push(pp, frame, frame->storage.items, frame->storage.count);
 }
 
-void frame_pop(Preprocessor *pp) {
-    Frame *frame = pp->frame;
+void lex_pop_frame(Preprocessor *pp) {
+    TokenFrame *frame = pp->frame;
     if (frame->macro) frame->macro->is_active = false;
     pp->frame = frame->below;
-    frame_release(pp, frame);
+    lex_release_frame(pp, frame);
 }
 
 // The frame that the next token comes from, or NULL for the file.
-static inline Frame *current_frame(Preprocessor *pp) {
-    while (pp->frame && pp->frame->next == pp->frame->end && !pp->frame->is_barrier) frame_pop(pp);
+static inline TokenFrame *current_frame(Preprocessor *pp) {
+    while (pp->frame && pp->frame->next == pp->frame->end && !pp->frame->is_barrier)
+        lex_pop_frame(pp);
     return pp->frame;
 }
 
@@ -54,14 +55,14 @@ static inline bool read_from_file(Preprocessor *pp, Token *token) {
     lexer_next(lexer, token);
     if (lexer->in_directive) return true;
     if (token->kind == TOKEN_HASH && token->flags & AT_LINE_START) {
-        run_directive(pp);
+        lex_run_directive(pp);
         return false;
     }
-    return token->kind != TOKEN_END || pp->in_call || !leave_file(pp);
+    return token->kind != TOKEN_END || pp->in_call || !lex_leave_file(pp);
 }
 
-void read_unexpanded(Preprocessor *pp, Token *token) {
-    Frame *frame;
+void lex_read_unexpanded(Preprocessor *pp, Token *token) {
+    TokenFrame *frame;
     while (!(frame = current_frame(pp)) && !read_from_file(pp, token)) continue;
     if (frame && frame->next == frame->end) {
         *token = (Token){.kind = TOKEN_END};
@@ -73,9 +74,9 @@ void read_unexpanded(Preprocessor *pp, Token *token) {
     pp->pending_flags = 0;
 }
 
-void read_expanded(Preprocessor *pp, Token *token) {
-    do read_unexpanded(pp, token);
-    while (may_be_macro(token) && begin_expansion(pp, token));
+void lex_read_expanded(Preprocessor *pp, Token *token) {
+    do lex_read_unexpanded(pp, token);
+    while (may_be_macro(token) && lex_begin_expansion(pp, token));
 }
 
 static COLD _Noreturn void report_too_many_tokens(Preprocessor *pp, Loc loc) {
@@ -87,12 +88,12 @@ static COLD _Noreturn void report_too_many_tokens(Preprocessor *pp, Loc loc) {
              MAX_EXPANDED_TOKENS);
 }
 
-void charge_tokens(Preprocessor *pp, size_t count, Loc loc) {
+void lex_charge_tokens(Preprocessor *pp, size_t count, Loc loc) {
     pp->expanded_tokens += count;
     if (UNLIKELY(pp->expanded_tokens > pp->token_limit)) report_too_many_tokens(pp, loc);
 }
 
-Loc record_expansion(Preprocessor *pp, const Macro *macro, Loc call, Loc call_end) {
+Loc lex_record_expansion(Preprocessor *pp, const Macro *macro, Loc call, Loc call_end) {
     Sources *sources = pp->cx->sources;
     Loc start = sources->next_macro_loc;
     if (UNLIKELY(
@@ -108,22 +109,22 @@ static void enter_nesting(Preprocessor *pp, Loc loc) {
                  MAX_MACRO_NESTING);
 }
 
-void expand_tokens(Preprocessor *pp, const Token *tokens, size_t count, TokenList *output) {
+void lex_expand_tokens(Preprocessor *pp, const Token *tokens, size_t count, TokenList *output) {
     if (!count) return;
     enter_nesting(pp, tokens->loc);
-    push(pp, frame_take(pp), tokens, count)->is_barrier = true;
+    push(pp, lex_take_frame(pp), tokens, count)->is_barrier = true;
     for (;; output->count++) {
         LIST_RESERVE(pp->cx, output, 1);
         Token *token = &output->items[output->count];
-        read_expanded(pp, token);
+        lex_read_expanded(pp, token);
         if (token->kind == TOKEN_END) break;
     }
-    frame_pop(pp);
+    lex_pop_frame(pp);
     pp->macro_nesting--;
 }
 
 static bool parenthesis_follows(Preprocessor *pp) {
-    const Frame *frame = current_frame(pp);
+    const TokenFrame *frame = current_frame(pp);
     if (!frame) return *lexer_peek(&pp->lexer) == '(';
     return frame->next != frame->end && frame->next->kind == TOKEN_LEFT_PAREN;
 }
@@ -134,7 +135,7 @@ static void add_argument(Preprocessor *pp, const Token *begin, const Token *end)
 }
 
 // Splits what follows a call's '(' at its commas. Returns the ')', or NULL if it is not there.
-static const Token *split_arguments(Preprocessor *pp, const Call *call, const Token *token,
+static const Token *split_arguments(Preprocessor *pp, const MacroCall *call, const Token *token,
                                     const Token *end) {
     pp->arguments.count = call->first_argument;
     size_t commas = call->macro->is_variadic ? call->macro->parameter_count - 1U : SIZE_MAX;
@@ -161,7 +162,7 @@ static NOINLINE void gather_arguments(Preprocessor *pp, TokenList *list) {
     for (size_t depth = 1; depth; list->count++) {
         LIST_RESERVE(pp->cx, list, 1);
         Token *token = &list->items[list->count];
-        read_unexpanded(pp, token);
+        lex_read_unexpanded(pp, token);
         if (token->kind == TOKEN_END) break;
         if (token->kind == TOKEN_LEFT_PAREN)
             depth++;
@@ -175,10 +176,10 @@ static NOINLINE void gather_arguments(Preprocessor *pp, TokenList *list) {
 }
 
 // Arguments that lie within one frame are used where they are.
-static const Token *read_arguments(Preprocessor *pp, const Call *call, TokenList *copies) {
+static const Token *read_arguments(Preprocessor *pp, const MacroCall *call, TokenList *copies) {
     Token parenthesis;
-    read_unexpanded(pp, &parenthesis);
-    Frame *frame = pp->frame;
+    lex_read_unexpanded(pp, &parenthesis);
+    TokenFrame *frame = pp->frame;
     if (frame && !frame->shift) {
         const Token *close = split_arguments(pp, call, frame->next, frame->end);
         if (close) {
@@ -190,7 +191,7 @@ static const Token *read_arguments(Preprocessor *pp, const Call *call, TokenList
     return split_arguments(pp, call, copies->items, copies->items + copies->count);
 }
 
-static COLD void report_bad_call(Preprocessor *pp, const Call *call, const Token *name,
+static COLD void report_bad_call(Preprocessor *pp, const MacroCall *call, const Token *name,
                                  const Token *close) {
     const Macro *macro = call->macro;
     size_t given = pp->arguments.count - call->first_argument;
@@ -206,7 +207,7 @@ static COLD void report_bad_call(Preprocessor *pp, const Call *call, const Token
     if (macro->loc) note_at(pp->cx, macro->loc, "macro '%s' defined here", name->ident->text);
 }
 
-static bool match_parameters(Preprocessor *pp, Call *call) {
+static bool match_parameters(Preprocessor *pp, MacroCall *call) {
     const Macro *macro = call->macro;
     size_t given = pp->arguments.count - call->first_argument;
     if (!macro->parameter_count) return given == 1 && !LIST_LAST(&pp->arguments).count;
@@ -220,21 +221,21 @@ static void activate(Preprocessor *pp, Macro *macro) {
     macro->is_active = true;
 }
 
-static void push_replacement(Preprocessor *pp, Call *call, Macro *macro, Loc call_end) {
+static void push_replacement(Preprocessor *pp, MacroCall *call, Macro *macro, Loc call_end) {
     if (!macro->count) return;
-    call->shift = record_expansion(pp, macro, call->loc, call_end);
-    Frame *expanded = frame_take(pp), *result = frame_take(pp);
+    call->shift = lex_record_expansion(pp, macro, call->loc, call_end);
+    TokenFrame *expanded = lex_take_frame(pp), *result = lex_take_frame(pp);
     call->expanded = &expanded->storage;
-    substitute(pp, call, &result->storage);
-    frame_release(pp, expanded);
-    frame_push_storage(pp, result);
+    lex_substitute(pp, call, &result->storage);
+    lex_release_frame(pp, expanded);
+    lex_push_frame(pp, result);
     activate(pp, macro);
 }
 
 // A bad call leaves a 0, so that it gives no second message in an expression.
 static NOINLINE bool expand_call(Preprocessor *pp, Macro *macro, Token *name) {
-    Call call = {.macro = macro, .loc = name->loc, .first_argument = pp->arguments.count};
-    Frame *copies = frame_take(pp);
+    MacroCall call = {.macro = macro, .loc = name->loc, .first_argument = pp->arguments.count};
+    TokenFrame *copies = lex_take_frame(pp);
     const Token *close = read_arguments(pp, &call, &copies->storage);
     bool is_valid = close && match_parameters(pp, &call);
     if (is_valid) {
@@ -244,28 +245,28 @@ static NOINLINE bool expand_call(Preprocessor *pp, Macro *macro, Token *name) {
         *name = (Token){TOKEN_NUMBER, name->flags, 1, name->loc, {.text = "0"}};
     }
     pp->arguments.count = call.first_argument;
-    frame_release(pp, copies);
+    lex_release_frame(pp, copies);
     return is_valid;
 }
 
 static NOINLINE void expand_object(Preprocessor *pp, Macro *macro, Loc loc) {
     if (UNLIKELY(macro->has_operators)) {
-        push_replacement(pp, &(Call){.macro = macro, .loc = loc}, macro, loc);
+        push_replacement(pp, &(MacroCall){.macro = macro, .loc = loc}, macro, loc);
     } else if (macro->count) {
-        Loc shift = record_expansion(pp, macro, loc, loc);
-        push(pp, frame_take(pp), macro->body, macro->count)->shift = shift;
+        Loc shift = lex_record_expansion(pp, macro, loc, loc);
+        push(pp, lex_take_frame(pp), macro->body, macro->count)->shift = shift;
         activate(pp, macro);
     }
 }
 
 static NOINLINE bool expand_predefined(Preprocessor *pp, DynamicMacro kind, Token *name) {
     enter_nesting(pp, name->loc);
-    bool is_consumed = expand_dynamic(pp, kind, name);
+    bool is_consumed = lex_expand_dynamic(pp, kind, name);
     pp->macro_nesting--;
     return is_consumed;
 }
 
-bool begin_expansion(Preprocessor *pp, Token *name) {
+bool lex_begin_expansion(Preprocessor *pp, Token *name) {
     if (name->flags & NEVER_EXPAND) return false;
     if (UNLIKELY(name->ident->lex_flags & IDENT_POISONED)) {
         error_at(pp->cx, name->loc, "attempt to use the poisoned identifier '%s'",
@@ -273,7 +274,7 @@ bool begin_expansion(Preprocessor *pp, Token *name) {
         name->flags |= NEVER_EXPAND;
         return false;
     }
-    Macro *macro = find_macro(pp, name->ident);
+    Macro *macro = lex_find_macro(pp, name->ident);
     if (!macro) return false;
     if (macro->is_active) {
         name->flags |= NEVER_EXPAND;
@@ -286,8 +287,8 @@ bool begin_expansion(Preprocessor *pp, Token *name) {
         if (macro->predefined->is_late && !pp->in_condition) return false;
     }
     if (macro->is_function && !parenthesis_follows(pp)) return false;
-    if (UNLIKELY(!macro->body)) tokenize_body(pp, macro);
-    charge_tokens(pp, macro->count, name->loc);
+    if (UNLIKELY(!macro->body)) lex_tokenize_body(pp, macro);
+    lex_charge_tokens(pp, macro->count, name->loc);
     if (!macro->is_function)
         expand_object(pp, macro, name->loc);
     else if (!expand_call(pp, macro, name))

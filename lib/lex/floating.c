@@ -18,7 +18,7 @@ typedef struct {
     uint64_t bits;
     int64_t exponent;
     bool is_inexact;
-} Binary;
+} BinaryNumber;
 
 typedef struct {
     uint32_t limbs[MAX_LIMBS]; // the lowest first
@@ -44,7 +44,7 @@ static double compose(uint64_t bits, int64_t exponent) {
 }
 
 // An inexact value must have at least one bit more than the format.
-static double round_to(Binary value, FloatFormat format) {
+static double round_to(BinaryNumber value, FloatFormat format) {
     if (!value.bits) return 0;
     int spare = 64 - bit_width(value.bits);
     uint64_t bits = value.bits << spare;
@@ -60,8 +60,8 @@ static double round_to(Binary value, FloatFormat format) {
 }
 
 // Keeps as many leading digits as fit 64 bits. The exponent counts digits.
-static Binary read_leading_digits(Spelling digits, unsigned base) {
-    Binary value = {0};
+static BinaryNumber read_leading_digits(Spelling digits, unsigned base) {
+    BinaryNumber value = {0};
     bool is_fraction = false;
     for (size_t i = 0; i < digits.length; i++) {
         if (digits.text[i] == '.') {
@@ -84,13 +84,13 @@ static uint64_t power_of_five(int64_t exponent) {
 }
 
 // The fast way: one 64-bit division settles most literals.
-static bool convert_short(Binary decimal, FloatFormat format, Binary *value) {
+static bool convert_short(BinaryNumber decimal, FloatFormat format, BinaryNumber *value) {
     enum { LARGEST_POWER_OF_FIVE = 27 };
     if (decimal.is_inexact || decimal.exponent > 0 || decimal.exponent < -LARGEST_POWER_OF_FIVE)
         return false;
     int spare = 64 - bit_width(decimal.bits);
     uint64_t dividend = decimal.bits << spare, divisor = power_of_five(-decimal.exponent);
-    *value = (Binary){dividend / divisor, decimal.exponent - spare, dividend % divisor != 0};
+    *value = (BinaryNumber){dividend / divisor, decimal.exponent - spare, dividend % divisor != 0};
     return !value->is_inexact || bit_width(value->bits) > format.precision;
 }
 
@@ -142,24 +142,24 @@ static int64_t widen(BigNumber *number, size_t count) {
 }
 
 // `number` has at least three limbs.
-static Binary leading_bits(const BigNumber *number, int64_t exponent) {
+static BinaryNumber leading_bits(const BigNumber *number, int64_t exponent) {
     const uint32_t *top = &number->limbs[number->count - 1];
     int spare = 32 - bit_width(*top);
     uint64_t third = (uint64_t)top[-2] << spare;
-    Binary value = {((uint64_t)top[0] << 32 | top[-1]) << spare | third >> 32,
-                    exponent + (int64_t)(number->count - 2) * 32 - spare,
-                    number->is_inexact || (uint32_t)third};
+    BinaryNumber value = {((uint64_t)top[0] << 32 | top[-1]) << spare | third >> 32,
+                          exponent + (int64_t)(number->count - 2) * 32 - spare,
+                          number->is_inexact || (uint32_t)third};
     for (size_t i = 0; i + 3 < number->count; i++) value.is_inexact |= number->limbs[i] != 0;
     return value;
 }
 
 // digits * 10^e is digits * 5^e * 2^e, so only fives need multiplying or dividing.
-static NOINLINE Binary convert_long(Spelling digits, int64_t exponent) {
+static NOINLINE BinaryNumber convert_long(Spelling digits, int64_t exponent) {
     BigNumber number = {0};
     int64_t magnitude = read_all_digits(digits, &number, &exponent);
     magnitude += exponent;
-    if (magnitude > LARGEST_MAGNITUDE) return (Binary){1, INT32_MAX, false};
-    if (magnitude < SMALLEST_MAGNITUDE) return (Binary){0};
+    if (magnitude > LARGEST_MAGNITUDE) return (BinaryNumber){1, INT32_MAX, false};
+    if (magnitude < SMALLEST_MAGNITUDE) return (BinaryNumber){0};
     int64_t fives = exponent < 0 ? -exponent : exponent;
     size_t divisions = exponent < 0 ? (size_t)(fives / LIMB_POWER_OF_FIVE + 1) : 0;
     int64_t added = widen(&number, divisions + 3); // each division costs at most one limb
@@ -172,9 +172,9 @@ static NOINLINE Binary convert_long(Spelling digits, int64_t exponent) {
     return leading_bits(&number, exponent - added);
 }
 
-double floating_from_digits(Spelling digits, bool is_hexadecimal, int64_t exponent,
-                            FloatFormat format) {
-    Binary leading = read_leading_digits(digits, is_hexadecimal ? 16 : 10), value;
+double lex_floating_from_digits(Spelling digits, bool is_hexadecimal, int64_t exponent,
+                                FloatFormat format) {
+    BinaryNumber leading = read_leading_digits(digits, is_hexadecimal ? 16 : 10), value;
     if (!leading.bits) return 0;
     leading.exponent = leading.exponent * (is_hexadecimal ? 4 : 1) + exponent;
     if (is_hexadecimal)

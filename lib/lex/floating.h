@@ -12,7 +12,7 @@ typedef struct {
 
 // `digits` may hold one '.'. `exponent` is that of 10, or of 2 if the digits are hexadecimal.
 // The result is exactly a value of the format, or infinity.
-double floating_from_digits(Spelling digits, bool is_hexadecimal, int64_t exponent,
-                            FloatFormat format);
+double lex_floating_from_digits(Spelling digits, bool is_hexadecimal, int64_t exponent,
+                                FloatFormat format);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct {
     SourceFile *file; // NULL if there is none
     size_t next_directory;
     bool is_system;
-} Header;
+} FoundHeader;
 
 // Makes the lexer go on from its cursor, with Locs past `last`.
 static void start_segment(Preprocessor *pp, Loc last) {
@@ -25,9 +25,9 @@ static void start_segment(Preprocessor *pp, Loc last) {
 
 static Loc cursor_loc(const Preprocessor *pp) { return lexer_loc(&pp->lexer, pp->lexer.cursor); }
 
-void restart_segment(Preprocessor *pp) { start_segment(pp, cursor_loc(pp)); }
+void lex_restart_segment(Preprocessor *pp) { start_segment(pp, cursor_loc(pp)); }
 
-static void enter_file(Preprocessor *pp, Header header, Loc included_at) {
+static void enter_file(Preprocessor *pp, FoundHeader header, Loc included_at) {
     Context *cx = pp->cx;
     SourceFile *file = header.file;
     Loc last = cursor_loc(pp);
@@ -71,45 +71,45 @@ static SourceFile *load(Preprocessor *pp, const char *path, size_t length, bool 
     return *slot == key ? NULL : *slot;
 }
 
-static Header look_in(Preprocessor *pp, Spelling directory, const HeaderName *name,
-                      bool is_system) {
+static FoundHeader look_in(Preprocessor *pp, Spelling directory, const HeaderName *name,
+                           bool is_system) {
     Buffer *path = &pp->text;
     path->count = 0;
     buffer_append(pp->cx, path, directory.text, directory.length);
     if (path->count && LIST_LAST(path) != '/') LIST_PUSH(pp->cx, path, '/');
     buffer_append_string(pp->cx, path, name->text);
-    return (Header){load(pp, path->items, path->count, is_system, name->loc), 0, is_system};
+    return (FoundHeader){load(pp, path->items, path->count, is_system, name->loc), 0, is_system};
 }
 
-const char *base_name(const char *path) {
+const char *lex_base_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
 // The -I directories, then those of -isystem. What a system header includes is one too.
-static Header search_directories(Preprocessor *pp, const HeaderName *name, size_t first,
-                                 bool from_system) {
+static FoundHeader search_directories(Preprocessor *pp, const HeaderName *name, size_t first,
+                                      bool from_system) {
     const StringList *user = &pp->cx->config->include_directories;
     const StringList *system = &pp->cx->config->system_directories;
     for (size_t i = first; i < user->count + system->count; i++) {
         bool is_system = i >= user->count;
         const char *directory = is_system ? system->items[i - user->count] : user->items[i];
-        Header header =
+        FoundHeader header =
             look_in(pp, (Spelling){directory, strlen(directory)}, name, is_system || from_system);
         header.next_directory = i + 1;
         if (header.file) return header;
     }
-    return (Header){0};
+    return (FoundHeader){0};
 }
 
-static Header find_header(Preprocessor *pp, const HeaderName *name, bool is_next) {
+static FoundHeader find_header(Preprocessor *pp, const HeaderName *name, bool is_next) {
     const OpenFile *includer = &LIST_LAST(&pp->files);
     bool is_absolute = name->text[0] == '/', from_system = includer->segment.is_system;
     if (is_absolute || (!name->is_angled && !is_next)) {
         const char *path = includer->segment.file->path;
         bool is_beside = !is_absolute && name->loc != NO_LOC; // -include starts from "."
-        Spelling directory = {path, is_beside ? (size_t)(base_name(path) - path) : 0};
-        Header header = look_in(pp, directory, name, from_system);
+        Spelling directory = {path, is_beside ? (size_t)(lex_base_name(path) - path) : 0};
+        FoundHeader header = look_in(pp, directory, name, from_system);
         if (header.file || is_absolute) return header;
     }
     size_t first = name->is_angled ? pp->cx->config->quote_directory_count : 0;
@@ -135,16 +135,17 @@ static bool is_builtin_header(const char *name, Feature *extension) {
 // The provider cannot say whether two paths lead to one file, so equal names and bytes must do.
 static bool is_same_file(const void *value, const void *key) {
     const SourceFile *a = value, *b = key;
-    return a == b || (a->size == b->size && strcmp(base_name(a->path), base_name(b->path)) == 0 &&
-                      memcmp(a->text, b->text, a->size) == 0);
+    return a == b ||
+           (a->size == b->size && strcmp(lex_base_name(a->path), lex_base_name(b->path)) == 0 &&
+            memcmp(a->text, b->text, a->size) == 0);
 }
 
 static void **once_slot(Preprocessor *pp, const SourceFile *file) {
-    uint64_t hash = hash_mix((uintptr_t)ident_from(pp->cx, base_name(file->path)), file->size);
+    uint64_t hash = hash_mix((uintptr_t)ident_from(pp->cx, lex_base_name(file->path)), file->size);
     return table_slot(pp->cx, &pp->once_files, hash, is_same_file, file);
 }
 
-void include_only_once(Preprocessor *pp, SourceFile *file) { *once_slot(pp, file) = file; }
+void lex_include_only_once(Preprocessor *pp, SourceFile *file) { *once_slot(pp, file) = file; }
 
 // OpenCL C, "Restrictions".
 static bool is_c_library_header(const char *name) {
@@ -161,8 +162,9 @@ static bool is_c_library_header(const char *name) {
 // Returns whether it entered a file.
 static bool include(Preprocessor *pp, const HeaderName *name, Directive directive) {
     Context *cx = pp->cx;
-    Header header = find_header(pp, name, directive == DIRECTIVE_INCLUDE_NEXT);
-    if (!header.file) header = (Header){c_header(pp, name->text, name->loc), .is_system = true};
+    FoundHeader header = find_header(pp, name, directive == DIRECTIVE_INCLUDE_NEXT);
+    if (!header.file)
+        header = (FoundHeader){lex_c_header(pp, name->text, name->loc), .is_system = true};
     SourceFile *file = header.file;
     if (!file) {
         Feature extension;
@@ -172,12 +174,12 @@ static bool include(Preprocessor *pp, const HeaderName *name, Directive directiv
                          ? "; OpenCL C has no C library, and its built-ins need no header"
                          : "");
         cx->sources->has_header[extension] = true;
-        repeat_directive(pp, name->loc, arena_format(&cx->arena, "#include <%s>", name->text));
+        lex_repeat_directive(pp, name->loc, arena_format(&cx->arena, "#include <%s>", name->text));
         return false;
     }
-    if (file->guard && find_macro(pp, file->guard)) return false;
+    if (file->guard && lex_find_macro(pp, file->guard)) return false;
     if (pp->once_files.count && *once_slot(pp, file)) return false;
-    if (directive == DIRECTIVE_IMPORT) include_only_once(pp, file);
+    if (directive == DIRECTIVE_IMPORT) lex_include_only_once(pp, file);
     if (pp->files.count > MAX_INCLUDE_DEPTH)
         fatal_at(cx, name->loc, "#include is nested deeper than the limit of %d",
                  MAX_INCLUDE_DEPTH);
@@ -193,7 +195,7 @@ static Spelling join_angled_name(Preprocessor *pp) {
     LIST_PUSH(pp->cx, &text, '<');
     Token token;
     do {
-        read_expanded(pp, &token);
+        lex_read_expanded(pp, &token);
         if (token.kind == TOKEN_END) return (Spelling){0};
         if (token.flags & AFTER_SPACE) LIST_PUSH(pp->cx, &text, ' ');
         token_append(pp->cx, &text, &token);
@@ -208,10 +210,10 @@ static bool read_header_name(Preprocessor *pp, HeaderName *name) {
         name->loc = lexer_loc(&pp->lexer, spelling.text);
     } else {
         Token token;
-        read_expanded(pp, &token);
+        lex_read_expanded(pp, &token);
         name->loc = token.loc;
         if (token.kind == TOKEN_OTHER) {
-            report_stray(pp->cx, &token);
+            lex_report_stray(pp->cx, &token);
             return false;
         }
         if (token.kind == TOKEN_LESS)
@@ -228,22 +230,22 @@ static bool read_header_name(Preprocessor *pp, HeaderName *name) {
     return true;
 }
 
-void include_directive(Preprocessor *pp, Directive directive, const Token *keyword) {
+void lex_include_directive(Preprocessor *pp, Directive directive, const Token *keyword) {
     HeaderName name;
     bool is_valid = read_header_name(pp, &name);
-    end_directive(pp, is_valid ? keyword->ident->text : NULL);
+    lex_end_directive(pp, is_valid ? keyword->ident->text : NULL);
     if (pp->in_call)
         error_at(pp->cx, keyword->loc, "#include cannot appear in a macro's arguments");
     else if (is_valid)
         include(pp, &name, directive);
 }
 
-bool has_include(Preprocessor *pp, bool is_next) {
+bool lex_has_include(Preprocessor *pp, bool is_next) {
     HeaderName name;
     Feature extension;
     return read_header_name(pp, &name) &&
            (find_header(pp, &name, is_next).file || is_builtin_header(name.text, &extension) ||
-            is_c_header(name.text));
+            lex_is_c_header(name.text));
 }
 
 static void enter_next_forced_include(Preprocessor *pp) {
@@ -275,18 +277,18 @@ static void enter_macro_options(Preprocessor *pp) {
     SourceFile *file = source_add_file(cx, "<command line>",
                                        (FileContents){text->items, text->count, false}, NO_LOC);
     file->is_virtual = true;
-    enter_file(pp, (Header){.file = file, .is_system = true}, NO_LOC);
+    enter_file(pp, (FoundHeader){.file = file, .is_system = true}, NO_LOC);
 }
 
-void enter_main_file(Preprocessor *pp, const char *name, FileContents source) {
+void lex_enter_main_file(Preprocessor *pp, const char *name, FileContents source) {
     Context *cx = pp->cx;
     SourceFile *file = source_add_file(cx, name, source, NO_LOC);
     *table_slot_for(cx, &pp->paths, (uintptr_t)ident_from(cx, name)) = file;
-    enter_file(pp, (Header){.file = file}, NO_LOC);
+    enter_file(pp, (FoundHeader){.file = file}, NO_LOC);
     if (cx->config->macros.count || cx->config->forced_includes.count) enter_macro_options(pp);
 }
 
-bool leave_file(Preprocessor *pp) {
+bool lex_leave_file(Preprocessor *pp) {
     while (pp->conditionals.count > LIST_LAST(&pp->files).first_conditional)
         error_at(pp->cx, LIST_POP(&pp->conditionals).loc, "unterminated conditional directive");
     if (pp->files.count == 1) return false;

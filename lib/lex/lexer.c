@@ -27,7 +27,7 @@ Lexer lexer_for_text(Context *cx, const char *text, size_t length) {
 // Passes a blank that is not a space, a tab or a line end, if there is one.
 static NOINLINE const char *skip_rare_blank(const Lexer *lexer, const char *text) {
     if (*text == '\f' || *text == '\v' || *text == '\x1a') return text + 1;
-    size_t size = *text ? unicode_space_at(text) : text < lexer->end;
+    size_t size = *text ? lex_unicode_space_at(text) : text < lexer->end;
     if (size && !lexer->is_quiet) {
         Loc loc = lexer_loc(lexer, text);
         if (*text)
@@ -46,14 +46,15 @@ static ALWAYS_INLINE const char *skip_blanks(const Lexer *lexer, const char *tex
             if (lexer->in_directive) return text;
             *flags |= AT_LINE_START;
         } else if (*text != ' ' && *text != '\t') {
-            if (LIKELY(byte_starts[(uint8_t)*text] && *text != '/' && *text != '?')) return text;
-            size_t splice_size = splice_at(text);
+            if (LIKELY(lex_byte_starts[(uint8_t)*text] && *text != '/' && *text != '?'))
+                return text;
+            size_t splice_size = lex_splice_at(text);
             if (splice_size) {
                 text += splice_size;
                 continue;
             }
             if (*text == '/')
-                next = skip_comment(lexer, text);
+                next = lex_skip_comment(lexer, text);
             else if ((signed char)*text < ' ')
                 next = skip_rare_blank(lexer, text);
             else
@@ -71,7 +72,7 @@ static ALWAYS_INLINE const char *skip_word(const char *text) {
         text += size;
         if (size == VECTOR_SIZE) continue;
         if (LIKELY(!byte_is(*text, BYTE_JOINS_WORD))) return text;
-        size = *text == '$' ? 1 : unicode_letter_at(text);
+        size = *text == '$' ? 1 : lex_unicode_letter_at(text);
         if (!size) return text;
         text += size;
     }
@@ -146,7 +147,7 @@ static ALWAYS_INLINE Scanned scan_punctuator(const char *text, uint8_t single) {
 
 // Takes the text as it stands, as if it had no splice or trigraph.
 static ALWAYS_INLINE Scanned scan_token(const char *text, const char *limit) {
-    uint8_t start = byte_starts[(uint8_t)*text];
+    uint8_t start = lex_byte_starts[(uint8_t)*text];
     if (start > STARTS_BLANK) return scan_punctuator(text, start);
     if (start == STARTS_NUMBER) return (Scanned){skip_number(text), TOKEN_NUMBER, false};
     if (*text == '#') return scan_punctuator(text, TOKEN_HASH);
@@ -154,7 +155,7 @@ static ALWAYS_INLINE Scanned scan_token(const char *text, const char *limit) {
     if (*quote == '"' || *quote == '\'') return scan_quoted(quote, limit);
     const char *end = skip_word(text);
     if (end != text) return (Scanned){end, TOKEN_IDENTIFIER, false};
-    return (Scanned){MIN(text + stray_size(text), limit), TOKEN_OTHER, false};
+    return (Scanned){MIN(text + lex_stray_size(text), limit), TOKEN_OTHER, false};
 }
 
 static COLD Ident *intern_with_universal_names(Context *cx, const char *text, const char *end) {
@@ -162,7 +163,7 @@ static COLD Ident *intern_with_universal_names(Context *cx, const char *text, co
     LIST_RESERVE(cx, &name, (size_t)(end - text));
     while (text < end) {
         uint32_t code;
-        size_t size = universal_name_at(text, &code);
+        size_t size = lex_universal_name_at(text, &code);
         if (size)
             name.count += utf8_encode(code, name.items + name.count);
         else
@@ -193,7 +194,7 @@ static ALWAYS_INLINE void fill_token(Context *cx, Token *token, const char *text
 }
 
 static bool is_unclean(const char *text) {
-    return (*text == '\\' || *text == '?') && (trigraph_at(text) || splice_at(text));
+    return (*text == '\\' || *text == '?') && (lex_trigraph_at(text) || lex_splice_at(text));
 }
 
 // Whether a splice or a trigraph lies in the token, or could make it longer.
@@ -209,7 +210,7 @@ static ALWAYS_INLINE bool needs_cleaning(const char *text, Scanned scanned) {
     if (((kind == TOKEN_DOT && *end == '.') || (kind == TOKEN_HASH && *end == '%')) &&
         is_unclean(end + 1))
         return true;
-    return UNLIKELY(is_unclean(end)) && !byte_is(end[splice_at(end)], BYTE_BLANK);
+    return UNLIKELY(is_unclean(end)) && !byte_is(end[lex_splice_at(end)], BYTE_BLANK);
 }
 
 // Copies up to `count` clean characters of the line. Returns whether that was all of it.
@@ -218,7 +219,7 @@ static bool copy_clean(const Lexer *lexer, const char *text, size_t count, Buffe
     LIST_RESERVE(lexer->cx, clean, count + SOURCE_PADDING);
     memset(clean->items, 0, count + SOURCE_PADDING);
     while (clean->count < count) {
-        char c = read_clean(&text);
+        char c = lex_read_clean(&text);
         if (c == '\n' || text > lexer->end) return true;
         clean->items[clean->count++] = c;
     }
@@ -242,10 +243,10 @@ static COLD void lex_cleaned(Lexer *lexer, const char *text, Token *token) {
     fill_token(cx, token, kept, scanned);
     LIST_RELEASE(cx, &clean);
     for (size_t i = 0; i < length; i++) {
-        if (trigraph_at(text) && !lexer->is_quiet)
+        if (lex_trigraph_at(text) && !lexer->is_quiet)
             warn_at(cx, WARNING_TRIGRAPH, lexer_loc(lexer, text),
-                    "trigraph converted to '%c' character", trigraph_at(text));
-        read_clean(&text);
+                    "trigraph converted to '%c' character", lex_trigraph_at(text));
+        lex_read_clean(&text);
     }
     lexer->cursor = text;
 }

@@ -52,38 +52,38 @@ bool lexer_angled_name(Lexer *lexer, Spelling *name);
 // Sets a token's text, which must last as long as the context.
 void token_set_text(Context *cx, Token *token, const char *text, size_t length);
 void token_append(Context *cx, Buffer *buffer, const Token *token);
-void tokens_append(Context *cx, Buffer *buffer, const Token *tokens, size_t count);
-void keywords_intern(Context *cx);
+void token_append_all(Context *cx, Buffer *buffer, const Token *tokens, size_t count);
+void lex_intern_keywords(Context *cx);
 
 // splice.c: trigraphs, and lines joined by a backslash
 
 // The character that the trigraph at `text` stands for, or 0.
-char trigraph_at(const char *text);
+char lex_trigraph_at(const char *text);
 // The size of the backslash and line end at `text`, or 0.
-size_t splice_at(const char *text);
+size_t lex_splice_at(const char *text);
 // The start of the splice that ends with this line end, or NULL.
-const char *splice_before(const Lexer *lexer, const char *line_end);
+const char *lex_splice_before(const Lexer *lexer, const char *line_end);
 // Reads one character, past any splices, and moves `*text` beyond it.
-char read_clean(const char **text);
+char lex_read_clean(const char **text);
 
 // skim.c: passing over text without making tokens
 
 // If a comment starts at `slash`, returns its end; else `slash`.
-const char *skip_comment(const Lexer *lexer, const char *slash);
+const char *lex_skip_comment(const Lexer *lexer, const char *slash);
 // Moves to the end of the logical line. Returns whether it may have passed a '#'.
-bool skim_line(Lexer *lexer);
+bool lex_skim_line(Lexer *lexer);
 // Moves just past the '#' of the next directive. Returns false at the end of the file.
-bool skim_to_directive(Lexer *lexer);
+bool lex_skim_to_directive(Lexer *lexer);
 
 // character.c: characters beyond ASCII
 
 // These give the size in bytes of such a character at `text`, or 0.
-size_t unicode_space_at(const char *text);
-size_t unicode_letter_at(const char *text); // also as \u or \U
-size_t universal_name_at(const char *text, uint32_t *code);
+size_t lex_unicode_space_at(const char *text);
+size_t lex_unicode_letter_at(const char *text); // also as \u or \U
+size_t lex_universal_name_at(const char *text, uint32_t *code);
 // The size of the stray character at `text`, or of the literal in typographic quotes.
-size_t stray_size(const char *text);
+size_t lex_stray_size(const char *text);
 // Reports a TOKEN_OTHER. Returns true if it could make it the token that was probably meant.
-bool report_stray(Context *cx, Token *token);
+bool lex_report_stray(Context *cx, Token *token);
 
 #endif

@@ -9,39 +9,39 @@ typedef struct {
     Loc loc;
     const char *next, *end;
     unsigned base;
-} Reader;
+} NumberReader;
 
 static const FloatFormat HALF = {11, 15}, SINGLE = {24, 127}, DOUBLE = {53, 1023};
 
-static bool accept(Reader *r, char c) {
+static bool accept(NumberReader *r, char c) {
     if (r->next == r->end || *r->next != c) return false;
     r->next++;
     return true;
 }
 
-static bool accept_letter(Reader *r, char lower) {
+static bool accept_letter(NumberReader *r, char lower) {
     return accept(r, lower) || accept(r, (char)(lower - 32));
 }
 
-static size_t skip_digits(Reader *r, unsigned base) {
+static size_t skip_digits(NumberReader *r, unsigned base) {
     const char *start = r->next;
     while (r->next < r->end && digit_value(*r->next) < base) r->next++;
     return (size_t)(r->next - start);
 }
 
-static bool fail(const Reader *r, const char *message) {
+static bool fail(const NumberReader *r, const char *message) {
     error_at(r->cx, r->loc, "%s", message);
     return false;
 }
 
-static bool end_suffix(const Reader *r, const char *suffix, const char *kind) {
+static bool end_suffix(const NumberReader *r, const char *suffix, const char *kind) {
     if (r->next == r->end) return true;
     error_at(r->cx, r->loc, "invalid suffix '%.*s' on %s constant", (int)(r->end - suffix), suffix,
              kind);
     return false;
 }
 
-static bool read_integer(Reader *r, const char *digit, NumberLiteral *number) {
+static bool read_integer(NumberReader *r, const char *digit, NumberLiteral *number) {
     unsigned base = r->base == 10 && *digit == '0' ? 8 : r->base;
     number->is_decimal = base == 10;
     for (; digit < r->next; digit++) {
@@ -60,7 +60,7 @@ static bool read_integer(Reader *r, const char *digit, NumberLiteral *number) {
     return end_suffix(r, digit, "integer");
 }
 
-static bool read_exponent(Reader *r, int64_t *exponent) {
+static bool read_exponent(NumberReader *r, int64_t *exponent) {
     if (!accept_letter(r, r->base == 16 ? 'p' : 'e'))
         return r->base != 16 || fail(r, "hexadecimal floating constant requires an exponent");
     bool is_negative = !accept(r, '+') && accept(r, '-');
@@ -72,7 +72,7 @@ static bool read_exponent(Reader *r, int64_t *exponent) {
     return true;
 }
 
-static FloatSuffix read_floating_suffix(Reader *r) {
+static FloatSuffix read_floating_suffix(NumberReader *r) {
     if (accept_letter(r, 'h')) return SUFFIX_HALF;
     if (accept_letter(r, 'l')) return SUFFIX_LONG_DOUBLE;
     if (!accept_letter(r, 'f')) return SUFFIX_NONE;
@@ -81,7 +81,7 @@ static FloatSuffix read_floating_suffix(Reader *r) {
     return SUFFIX_HALF;
 }
 
-static void check_range(const Reader *r, Spelling digits, double value, const char *type) {
+static void check_range(const NumberReader *r, Spelling digits, double value, const char *type) {
     uint64_t bits; // a host that flushes denormals would compare them equal to zero
     memcpy(&bits, &value, sizeof bits);
     bool is_lost = __builtin_isinf(value);
@@ -93,7 +93,7 @@ static void check_range(const Reader *r, Spelling digits, double value, const ch
                 bits ? "large" : "small", type);
 }
 
-static bool read_floating(Reader *r, Spelling digits, bool single_precision,
+static bool read_floating(NumberReader *r, Spelling digits, bool single_precision,
                           NumberLiteral *number) {
     int64_t exponent = 0;
     if (!read_exponent(r, &exponent)) return false;
@@ -104,12 +104,12 @@ static bool read_floating(Reader *r, Spelling digits, bool single_precision,
     bool is_half = number->suffix == SUFFIX_HALF;
     bool is_single = number->suffix == SUFFIX_FLOAT || (!number->suffix && single_precision);
     FloatFormat format = is_half ? HALF : is_single ? SINGLE : DOUBLE;
-    number->floating = floating_from_digits(digits, r->base == 16, exponent, format);
+    number->floating = lex_floating_from_digits(digits, r->base == 16, exponent, format);
     check_range(r, digits, number->floating, is_half ? "half" : is_single ? "float" : "double");
     return true;
 }
 
-static unsigned read_base(Reader *r) {
+static unsigned read_base(NumberReader *r) {
     if (r->end - r->next < 3 || r->next[0] != '0') return 10;
     char letter = (char)(r->next[1] | 32), first = r->next[2];
     bool is_hexadecimal = letter == 'x' && (digit_value(first) < 16 || first == '.');
@@ -122,7 +122,7 @@ static NOINLINE bool read_number(Context *cx, const Token *token, bool single_pr
                                  NumberLiteral *number) {
     *number = (NumberLiteral){0};
     Spelling spelling = token_spelling(token);
-    Reader r = {cx, token->loc, spelling.text, spelling.text + spelling.length, 0};
+    NumberReader r = {cx, token->loc, spelling.text, spelling.text + spelling.length, 0};
     r.base = read_base(&r);
     const char *start = r.next;
     size_t count = skip_digits(&r, MAX(r.base, 10));

@@ -20,7 +20,7 @@ static bool accept_word(Pragma *p, const char *word) {
 
 static const char *text_of(Pragma *p, const Token *begin, const Token *end) {
     Buffer text = {0};
-    tokens_append(p->cx, &text, begin, (size_t)(end - begin));
+    token_append_all(p->cx, &text, begin, (size_t)(end - begin));
     return buffer_finish(p->cx, &text);
 }
 
@@ -138,11 +138,11 @@ static void pack_pragma(Pragma *p) {
 
 static void send_to_parser(Pragma *p, TokenKind kind, const Token *count, const Token *end) {
     if (p->pp->is_printing) return;
-    Frame *frame = frame_take(p->pp);
+    TokenFrame *frame = lex_take_frame(p->pp);
     LIST_PUSH(p->cx, &frame->storage, (Token){.kind = kind, .loc = p->first->loc});
     for (; count != end; count++) LIST_PUSH(p->cx, &frame->storage, *count);
     LIST_PUSH(p->cx, &frame->storage, (Token){.kind = TOKEN_PRAGMA_END, .loc = end->loc});
-    frame_push_storage(p->pp, frame);
+    lex_push_frame(p->pp, frame);
 }
 
 static void unroll_pragma(Pragma *p) { send_to_parser(p, TOKEN_PRAGMA_UNROLL, p->next, p->end); }
@@ -214,7 +214,7 @@ static void push_macro_pragma(Pragma *p) {
     const char *text = read_string_operand(p);
     if (!text) return;
     Ident *name = ident_from(p->cx, text);
-    find_macro(p->pp, name);
+    lex_find_macro(p->pp, name);
     LIST_PUSH(p->cx, &p->pp->saved_macros, (SavedMacro){name, name->macro});
 }
 
@@ -225,7 +225,7 @@ static void pop_macro_pragma(Pragma *p) {
     SavedMacro *saved = p->pp->saved_macros.items;
     for (size_t i = p->pp->saved_macros.count; i-- > 0;) {
         if (saved[i].name != name) continue;
-        set_macro(name, saved[i].macro);
+        lex_set_macro(name, saved[i].macro);
         memmove(&saved[i], &saved[i + 1], (--p->pp->saved_macros.count - i) * sizeof *saved);
         return;
     }
@@ -234,7 +234,7 @@ static void pop_macro_pragma(Pragma *p) {
 }
 
 static void once_pragma(Pragma *p) {
-    include_only_once(p->pp, LIST_LAST(&p->pp->files).segment.file);
+    lex_include_only_once(p->pp, LIST_LAST(&p->pp->files).segment.file);
 }
 
 static void poison_pragma(Pragma *p) {
@@ -244,7 +244,7 @@ static void poison_pragma(Pragma *p) {
 static void system_header_pragma(Pragma *p) {
     if (p->pp->files.count == 1) return;
     LIST_LAST(&p->pp->files).segment.is_system = true;
-    restart_segment(p->pp);
+    lex_restart_segment(p->pp);
 }
 
 static void harmless_pragma(Pragma *p) { (void)p; }
@@ -306,15 +306,15 @@ static const PragmaRow *accept_name(Pragma *p) {
 static void expand_operands(Pragma *p, TokenList *list) {
     size_t name_length = (size_t)(p->next - p->first);
     for (size_t i = 0; i < name_length; i++) LIST_PUSH(p->cx, list, p->first[i]);
-    expand_tokens(p->pp, p->next, (size_t)(p->end - p->next), list);
+    lex_expand_tokens(p->pp, p->next, (size_t)(p->end - p->next), list);
     LIST_PUSH(p->cx, list, *p->end);
     for (size_t i = 0; i < list->count; i++) list->items[i].flags |= NEVER_EXPAND;
     *p = (Pragma){p->pp, p->cx, list->items, list->items + name_length, &LIST_LAST(list)};
 }
 
-void run_pragma(Preprocessor *pp, Lexer *lexer, Loc loc) {
+void lex_run_pragma(Preprocessor *pp, Lexer *lexer, Loc loc) {
     Context *cx = pp->cx;
-    Frame *written = frame_take(pp), *expanded = frame_take(pp);
+    TokenFrame *written = lex_take_frame(pp), *expanded = lex_take_frame(pp);
     TokenList *list = &written->storage;
     Token token;
     do {
@@ -328,8 +328,8 @@ void run_pragma(Preprocessor *pp, Lexer *lexer, Loc loc) {
     if (row->flags & EXPANDS) expand_operands(&p, &expanded->storage);
     row->run(&p);
     if (pp->is_printing && !(row->flags & CONSUMED))
-        repeat_directive(pp, p.first->loc,
-                         arena_format(&cx->arena, "#pragma %s", text_of(&p, p.first, p.end)));
-    frame_release(pp, expanded);
-    frame_release(pp, written);
+        lex_repeat_directive(pp, p.first->loc,
+                             arena_format(&cx->arena, "#pragma %s", text_of(&p, p.first, p.end)));
+    lex_release_frame(pp, expanded);
+    lex_release_frame(pp, written);
 }

@@ -9,8 +9,8 @@ Preprocessor *preprocessor_create(Context *cx, FileProvider files, const char *n
     pp->provider = files;
     pp->pragmas.contraction = cx->config->contraction;
     pp->token_limit = MAX_TOKENS_PER_USE;
-    keywords_intern(cx);
-    enter_main_file(pp, name, source);
+    lex_intern_keywords(cx);
+    lex_enter_main_file(pp, name, source);
     return pp;
 }
 
@@ -18,21 +18,21 @@ PragmaState *preprocessor_pragmas(Preprocessor *pp) { return &pp->pragmas; }
 
 // Goes on from a token that has been read but not expanded.
 static NOINLINE void finish_token(Preprocessor *pp, Token *token) {
-    for (;; read_unexpanded(pp, token)) {
-        if (may_be_macro(token) && begin_expansion(pp, token)) continue;
+    for (;; lex_read_unexpanded(pp, token)) {
+        if (may_be_macro(token) && lex_begin_expansion(pp, token)) continue;
         if (token->kind == TOKEN_IDENTIFIER) token->kind = token->ident->token_kind;
-        if (token->kind != TOKEN_OTHER || report_stray(pp->cx, token)) return;
+        if (token->kind != TOKEN_OTHER || lex_report_stray(pp->cx, token)) return;
     }
 }
 
 static NOINLINE void next_unusual(Preprocessor *pp, Token *token) {
-    read_unexpanded(pp, token);
+    lex_read_unexpanded(pp, token);
     finish_token(pp, token);
 }
 
 // Every call here is a tail call, so the usual token pays for no stack frame.
 void preprocessor_next(Preprocessor *pp, Token *token) {
-    Frame *frame = pp->frame;
+    TokenFrame *frame = pp->frame;
     if (LIKELY(!frame)) {
         if (UNLIKELY(!scan_usual_token(&pp->lexer, token))) {
             next_unusual(pp, token);
@@ -74,9 +74,9 @@ void preprocessor_expand_late_macro(Preprocessor *pp, const Token *tokens, size_
     Macro *macro = tokens[0].ident->macro;
     Loc loc = tokens[0].loc;
     bool is_available = require_late_macro(cx, &tokens[0]);
-    if (!macro->body) tokenize_body(pp, macro);
+    if (!macro->body) lex_tokenize_body(pp, macro);
 
-    Frame *frame = frame_take(pp);
+    TokenFrame *frame = lex_take_frame(pp);
     TokenList *list = &frame->storage;
     if (macro->count) {
         static const Token zero = {.kind = TOKEN_NUMBER, .length = 1, .text = "0"};
@@ -90,5 +90,5 @@ void preprocessor_expand_late_macro(Preprocessor *pp, const Token *tokens, size_
         LIST_PUSH(cx, list, tokens[i]);
         LIST_LAST(list).flags |= NEVER_EXPAND;
     }
-    frame_push_storage(pp, frame);
+    lex_push_frame(pp, frame);
 }

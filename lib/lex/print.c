@@ -14,19 +14,19 @@ typedef struct {
     bool line_has_text;
     bool follows_number;
     Loc previous_end; // where a token would be if it touched the previous one in the source
-} Printer;
+} TokenPrinter;
 
-static void end_line(Printer *p) {
+static void end_line(TokenPrinter *p) {
     LIST_PUSH(p->cx, p->output, '\n');
     p->line++;
     p->line_has_text = false;
 }
 
-static void put_line_marker(Printer *p, Place place, bool is_system) {
+static void put_line_marker(TokenPrinter *p, Place place, bool is_system) {
     if (p->line_has_text) end_line(p);
     if (!p->cx->config->omit_line_markers) {
         buffer_format(p->cx, p->output, "# %u ", place.line);
-        append_quoted(p->cx, p->output, place.file);
+        lex_append_quoted(p->cx, p->output, place.file);
         buffer_append_string(p->cx, p->output, is_system ? " 3\n" : "\n");
     }
     p->file = place.file;
@@ -34,14 +34,14 @@ static void put_line_marker(Printer *p, Place place, bool is_system) {
     p->is_system = is_system;
 }
 
-static void move_to(Printer *p, Place place, bool is_system) {
+static void move_to(TokenPrinter *p, Place place, bool is_system) {
     uint32_t most_lines = p->cx->config->omit_line_markers ? 0 : MAX_EMPTY_LINES;
     if (place.file != p->file || is_system != p->is_system || place.line - p->line > most_lines)
         put_line_marker(p, place, is_system);
     while (p->line < place.line) end_line(p);
 }
 
-static void put_directive(Printer *p, const char *prefix, const Token *token) {
+static void put_directive(TokenPrinter *p, const char *prefix, const Token *token) {
     if (p->line_has_text) end_line(p);
     move_to(p, source_place(p->cx, token->loc), source_is_system(p->cx, token->loc));
     buffer_append_string(p->cx, p->output, prefix);
@@ -49,7 +49,7 @@ static void put_directive(Printer *p, const char *prefix, const Token *token) {
     end_line(p);
 }
 
-static bool would_join(const Printer *p, char next) {
+static bool would_join(const TokenPrinter *p, char next) {
     char last = LIST_LAST(p->output);
     if (p->follows_number && (next == '+' || next == '-')) return is_exponent_mark(last);
     if (p->follows_number && byte_is(next, BYTE_WORD | BYTE_JOINS_NUMBER)) return true;
@@ -58,7 +58,7 @@ static bool would_join(const Printer *p, char next) {
     return byte_is(last, BYTE_WORD | BYTE_JOINS_WORD) && byte_is(next, BYTE_WORD | BYTE_JOINS_WORD);
 }
 
-static void put_token(Printer *p, const Token *token) {
+static void put_token(TokenPrinter *p, const Token *token) {
     Place place = source_place(p->cx, token->loc);
     // The body of a macro whose call spans lines stays with the argument before it, and a stray '#'
     // must not start a line.
@@ -85,7 +85,7 @@ static void put_definition(Context *cx, const Ident *name, const Macro *macro, B
                       ident_is(parameter, "__VA_ARGS__") ? "" : parameter->text);
     }
     if (macro->is_function) buffer_append_string(cx, output, macro->is_variadic ? "...)" : ")");
-    Lexer lexer = body_lexer(cx, macro);
+    Lexer lexer = lexer_for_macro(cx, macro);
     lexer.is_quiet = true;
     Token token;
     for (bool is_first = true; lexer_next(&lexer, &token), token.kind != TOKEN_END;
@@ -100,24 +100,24 @@ static void put_definition(Context *cx, const Ident *name, const Macro *macro, B
 static void list_macros(Preprocessor *pp, Buffer *output) {
     Context *cx = pp->cx;
     Token token;
-    do read_expanded(pp, &token);
+    do lex_read_expanded(pp, &token);
     while (token.kind != TOKEN_END);
     intern_predefined_names(cx);
     LIST(Ident *) names = {0}; // a copy, since reading a body may add names
     size_t position = 0;
     for (Ident *name; (name = ident_next(cx, &position));) LIST_PUSH(cx, &names, name);
     for (size_t i = 0; i < names.count; i++) {
-        const Macro *macro = find_macro(pp, names.items[i]);
+        const Macro *macro = lex_find_macro(pp, names.items[i]);
         if (macro && !macro_is_dynamic(macro)) put_definition(cx, names.items[i], macro, output);
     }
     LIST_RELEASE(cx, &names);
 }
 
 static void print_tokens(Preprocessor *pp, Buffer *output) {
-    Printer p = {.cx = pp->cx, .output = output};
+    TokenPrinter p = {.cx = pp->cx, .output = output};
     put_line_marker(&p, (Place){source_name(p.cx, source_files(p.cx)->path), 1, 1}, false);
     Token token;
-    for (read_expanded(pp, &token); token.kind != TOKEN_END; read_expanded(pp, &token)) {
+    for (lex_read_expanded(pp, &token); token.kind != TOKEN_END; lex_read_expanded(pp, &token)) {
         if (token.kind == TOKEN_DIRECTIVE) {
             put_directive(&p, "", &token);
             continue;

@@ -9,28 +9,28 @@ typedef struct {
     Loc loc;
     const char *next, *end; // `end` is the closing quote
     bool is_wide, has_failed;
-} Reader;
+} QuotedReader;
 
 typedef struct {
     uint32_t value;
     bool is_unicode; // a character to encode, and not a byte
 } Element;
 
-static Reader start_reading(Context *cx, const Token *token) {
+static QuotedReader start_reading(Context *cx, const Token *token) {
     Spelling spelling = token_spelling(token);
     bool is_wide = *spelling.text == 'L';
-    return (Reader){
+    return (QuotedReader){
         cx,      token->loc, spelling.text + 1 + is_wide, spelling.text + spelling.length - 1,
         is_wide, false};
 }
 
-static uint32_t fail(Reader *r, const char *message) {
+static uint32_t fail(QuotedReader *r, const char *message) {
     if (!r->has_failed) error_at(r->cx, r->loc, "%s", message);
     r->has_failed = true;
     return 0;
 }
 
-static uint32_t read_numeric_escape(Reader *r, unsigned base, size_t max_digits) {
+static uint32_t read_numeric_escape(QuotedReader *r, unsigned base, size_t max_digits) {
     uint64_t value = 0, largest = r->is_wide ? UINT32_MAX : UINT8_MAX;
     size_t count = 0;
     for (; count < max_digits && digit_value(*r->next) < base; count++, r->next++)
@@ -40,9 +40,9 @@ static uint32_t read_numeric_escape(Reader *r, unsigned base, size_t max_digits)
 }
 
 // C99 6.4.3p2
-static uint32_t read_universal_name(Reader *r) {
+static uint32_t read_universal_name(QuotedReader *r) {
     uint32_t code;
-    size_t size = universal_name_at(r->next - 1, &code);
+    size_t size = lex_universal_name_at(r->next - 1, &code);
     if (!size) return fail(r, "incomplete universal character name");
     r->next += size - 1;
     bool is_basic = code < 0xa0 && code != '$' && code != '@' && code != '`';
@@ -52,7 +52,7 @@ static uint32_t read_universal_name(Reader *r) {
 }
 
 // Starts after the backslash.
-static Element read_escape(Reader *r) {
+static Element read_escape(QuotedReader *r) {
     static const char letters[] = "abefnrtvE\\'\"?", meanings[] = "\a\b\033\f\n\r\t\v\033\\'\"?";
     char c = *r->next;
     if (c == 'u' || c == 'U') return (Element){read_universal_name(r), true};
@@ -65,7 +65,7 @@ static Element read_escape(Reader *r) {
     return (Element){(uint8_t)(letter ? meanings[letter - letters] : c), false};
 }
 
-static Element read_element(Reader *r) {
+static Element read_element(QuotedReader *r) {
     uint32_t code;
     size_t size = utf8_decode(r->next, &code);
     r->next += MAX(size, 1);
@@ -73,7 +73,7 @@ static Element read_element(Reader *r) {
 }
 
 bool literal_character(Context *cx, const Token *token, int32_t *value) {
-    Reader r = start_reading(cx, token);
+    QuotedReader r = start_reading(cx, token);
     uint32_t bits = 0;
     size_t count = 0;
     for (; r.next < r.end; count++) {
@@ -91,7 +91,7 @@ bool literal_character(Context *cx, const Token *token, int32_t *value) {
 }
 
 bool literal_string(Context *cx, const Token *token, Buffer *bytes) {
-    Reader r = start_reading(cx, token);
+    QuotedReader r = start_reading(cx, token);
     if (r.is_wide) fail(&r, "wide string literals are not supported");
     LIST_RESERVE(cx, bytes, (size_t)(r.end - r.next)); // no escape is shorter than its value
     while (r.next < r.end) {

@@ -12,7 +12,7 @@
 #define Q BYTE_JOINS_WORD                         // a quote, which may have a prefix
 #define SIXTEEN(x) x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x
 
-const uint8_t byte_classes[256] = {
+const uint8_t lex_byte_classes[256] = {
     0, 0, 0, 0, 0, 0, 0, 0, 0, B, B, 0, 0, 0, 0, 0,
     SIXTEEN(0),
     B, O, Q, J, U, J, J, Q, 0, 0, J, N, 0, N, N, J,     //  !"#$%&'()*+,-./
@@ -28,7 +28,7 @@ const uint8_t byte_classes[256] = {
 #define ALPHABET(x) SIXTEEN(x), FIVE(x), FIVE(x)
 
 // '#' is left out: only lexer_next knows whether it starts a line.
-const uint8_t byte_starts[256] = {
+const uint8_t lex_byte_starts[256] = {
     ['\t'] = STARTS_BLANK, ['\n'] = STARTS_BLANK, [' '] = STARTS_BLANK,
     ['0'] = FIVE(STARTS_NUMBER), FIVE(STARTS_NUMBER),
     ['A'] = ALPHABET(STARTS_WORD), ['a'] = ALPHABET(STARTS_WORD), ['_'] = STARTS_WORD,
@@ -44,4 +44,4 @@ const uint8_t byte_starts[256] = {
 
 _Static_assert((int)TOKEN_LEFT_PAREN > (int)STARTS_BLANK, "byte_starts holds both");
 
-const char prefix_masks[2 * VECTOR_SIZE] = {SIXTEEN('\xff')};
+const char lex_prefix_masks[2 * VECTOR_SIZE] = {SIXTEEN('\xff')};

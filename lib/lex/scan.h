@@ -13,7 +13,7 @@
 
 enum { VECTOR_SIZE = 16 };
 
-// byte_classes
+// lex_byte_classes
 enum {
     BYTE_OPERATOR = 1,       // may start a longer punctuator
     BYTE_JOINS_OPERATOR = 2, // may make such a one longer; must be BYTE_OPERATOR << 1
@@ -23,14 +23,14 @@ enum {
     BYTE_BLANK = 32,         // a space, a tab or a line end
 };
 
-// byte_starts holds a punctuator's TokenKind, or one of these.
+// lex_byte_starts holds a punctuator's TokenKind, or one of these.
 enum { STARTS_OTHER, STARTS_WORD, STARTS_NUMBER, STARTS_BLANK };
 
-extern const uint8_t byte_classes[256], byte_starts[256];
-extern const char prefix_masks[2 * VECTOR_SIZE];
+extern const uint8_t lex_byte_classes[256], lex_byte_starts[256];
+extern const char lex_prefix_masks[2 * VECTOR_SIZE];
 
 static inline bool byte_is(char byte, unsigned classes) {
-    return byte_classes[(uint8_t)byte] & classes;
+    return lex_byte_classes[(uint8_t)byte] & classes;
 }
 
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -88,7 +88,7 @@ static inline unsigned count_blank_bytes(const char *text) { return count_bytes(
 
 // `length` is below IDENT_HEAD_SIZE.
 static ALWAYS_INLINE Ident *find_short_word(const Context *cx, const char *text, size_t length) {
-    const char *mask = prefix_masks + VECTOR_SIZE - length;
+    const char *mask = lex_prefix_masks + VECTOR_SIZE - length;
     return ident_find_short(&cx->idents, load_word(text) & load_word(mask),
                             load_word(text + 8) & load_word(mask + 8));
 }
@@ -99,14 +99,14 @@ static ALWAYS_INLINE Ident *find_short_word(const Context *cx, const char *text,
 static ALWAYS_INLINE bool scan_usual_token(Lexer *lexer, Token *token) {
     const char *text = lexer->cursor;
     text += *text == ' ';
-    unsigned start = byte_starts[(uint8_t)*text];
+    unsigned start = lex_byte_starts[(uint8_t)*text];
     while (start == STARTS_BLANK) {
         text += count_blank_bytes(text);
-        start = byte_starts[(uint8_t)*text];
+        start = lex_byte_starts[(uint8_t)*text];
     }
     size_t length = 1;
     if (start > STARTS_BLANK) {
-        unsigned joins = byte_classes[(uint8_t)text[1]] >> 1;
+        unsigned joins = lex_byte_classes[(uint8_t)text[1]] >> 1;
         if (UNLIKELY(byte_is(*text, joins & BYTE_OPERATOR))) return false;
         *token = (Token){.kind = (uint8_t)start, .loc = lexer_loc(lexer, text)};
     } else if (start == STARTS_WORD) {

@@ -28,23 +28,24 @@ static const char *find_byte(const Lexer *lexer, const char *text, char byte) {
 
 static const char *skip_line_comment(const Lexer *lexer, const char *text) {
     for (; (text = find_byte(lexer, text, '\n')); text++)
-        if (!splice_before(lexer, text)) return text;
+        if (!lex_splice_before(lexer, text)) return text;
     return lexer->end;
 }
 
 static const char *skip_block_comment(const Lexer *lexer, const char *start, const char *body) {
     for (const char *slash = body; (slash = find_byte(lexer, slash, '/')); slash++) {
         const char *after = slash;
-        while (after && after > body && after[-1] == '\n') after = splice_before(lexer, after - 1);
+        while (after && after > body && after[-1] == '\n')
+            after = lex_splice_before(lexer, after - 1);
         if (after && after > body && after[-1] == '*') return slash + 1;
     }
     if (!lexer->is_quiet) fatal_at(lexer->cx, lexer_loc(lexer, start), "unterminated /* comment");
     return lexer->end;
 }
 
-const char *skip_comment(const Lexer *lexer, const char *slash) {
+const char *lex_skip_comment(const Lexer *lexer, const char *slash) {
     const char *body = slash + 1;
-    char second = read_clean(&body);
+    char second = lex_read_clean(&body);
     if (second == '/') return skip_line_comment(lexer, body);
     return second == '*' ? skip_block_comment(lexer, slash, body) : slash;
 }
@@ -53,7 +54,7 @@ const char *skip_comment(const Lexer *lexer, const char *slash) {
 static const char *skip_quoted(const Lexer *lexer, const char *text) {
     char quote = *text++;
     for (bool escaped = false;;) {
-        char c = read_clean(&text);
+        char c = lex_read_clean(&text);
         if (c == '\n' || text > lexer->end) return text - 1;
         if (c == quote && !escaped) return text;
         escaped = c == '\\' && !escaped;
@@ -64,27 +65,27 @@ static const char *skip_quoted(const Lexer *lexer, const char *text) {
 static const char *pass_landmark(const Lexer *lexer, const char *text) {
     if (*text == '"' || *text == '\'') return skip_quoted(lexer, text);
     if (*text == '/') {
-        const char *end = skip_comment(lexer, text);
+        const char *end = lex_skip_comment(lexer, text);
         if (end != text) return end;
     }
-    return text + (trigraph_at(text) ? 3 : 1);
+    return text + (lex_trigraph_at(text) ? 3 : 1);
 }
 
 // If '#' is spelled at `text`, returns its end.
 static const char *pass_hash(const char *text) {
     if (*text == '#') return text + 1;
-    char first = read_clean(&text);
-    return first == '#' || (first == '%' && read_clean(&text) == ':') ? text : NULL;
+    char first = lex_read_clean(&text);
+    return first == '#' || (first == '%' && lex_read_clean(&text) == ':') ? text : NULL;
 }
 
-bool skim_line(Lexer *lexer) {
+bool lex_skim_line(Lexer *lexer) {
     bool has_hash = false;
     const char *text = lexer->cursor;
     while ((text = find_landmark(text, '\n')) < lexer->end) {
         if (*text != '\n') {
             has_hash |= pass_hash(text) != NULL;
             text = pass_landmark(lexer, text);
-        } else if (splice_before(lexer, text)) {
+        } else if (lex_splice_before(lexer, text)) {
             text++;
         } else {
             break;
@@ -99,7 +100,7 @@ static size_t blank_before(const Lexer *lexer, const char *text) {
     if (text[-1] == ' ' || text[-1] == '\t' || text[-1] == '\f' || text[-1] == '\v') return 1;
     if (!(text[-1] & 0x80)) return 0;
     for (size_t size = MIN(3, (size_t)(text - lexer->begin)); size; size--)
-        if (unicode_space_at(text - size) == size) return size;
+        if (lex_unicode_space_at(text - size) == size) return size;
     return 0;
 }
 
@@ -107,7 +108,7 @@ static size_t blank_before(const Lexer *lexer, const char *text) {
 static bool starts_line(const Lexer *lexer, const char *text, const char *comment_end) {
     while (text && text > lexer->begin && text != comment_end) {
         if (text[-1] == '\n') {
-            text = splice_before(lexer, text - 1);
+            text = lex_splice_before(lexer, text - 1);
             continue;
         }
         size_t size = blank_before(lexer, text);
@@ -117,8 +118,8 @@ static bool starts_line(const Lexer *lexer, const char *text, const char *commen
     return true;
 }
 
-bool skim_to_directive(Lexer *lexer) {
-    skim_line(lexer);
+bool lex_skim_to_directive(Lexer *lexer) {
+    lex_skim_line(lexer);
     const char *text = lexer->cursor, *comment_end = NULL;
     while ((text = find_landmark(text, '\0')) < lexer->end) {
         const char *hash_end = pass_hash(text);

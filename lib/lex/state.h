@@ -37,14 +37,14 @@ typedef struct Macro {
 } Macro;
 
 // Tokens that are read before the rest of the file.
-typedef struct Frame {
+typedef struct TokenFrame {
     const Token *next, *end;
     Loc shift;       // added to each token's Loc
     bool is_barrier; // reading stops at its end
     Macro *macro;    // active until the frame is popped; may be NULL
-    struct Frame *below;
+    struct TokenFrame *below;
     TokenList storage; // stays with the frame when it is reused
-} Frame;
+} TokenFrame;
 
 // A stretch of tokens in a macro call.
 typedef struct {
@@ -58,7 +58,7 @@ typedef struct {
     Loc loc;
     bool was_taken, has_else;
     Ident *guard; // if this #ifndef is the first thing in its file
-} Conditional;
+} OpenConditional;
 
 typedef struct {
     Segment segment; // the latest
@@ -80,10 +80,10 @@ typedef struct {
 
 struct Preprocessor {
     Lexer lexer;
-    Frame *frame; // NULL while reading the file
+    TokenFrame *frame; // NULL while reading the file
     Context *cx;
 
-    Frame *free_frames;
+    TokenFrame *free_frames;
     LIST(Argument) arguments; // of all the calls being expanded
     Buffer text;              // for one short job at a time
     uint8_t pending_flags;    // for the next token, from a macro's name
@@ -98,7 +98,7 @@ struct Preprocessor {
     Table once_files;
     Table c_headers; // by name
     LIST(OpenFile) files;
-    LIST(Conditional) conditionals;
+    LIST(OpenConditional) conditionals;
     size_t include_count, forced_include_count;
 
     PragmaState pragmas;
@@ -123,21 +123,21 @@ static inline bool macro_is_dynamic(const Macro *macro) {
 // expand.c
 
 // A frame that is not on the stack, with empty storage. Push it or release it.
-Frame *frame_take(Preprocessor *pp);
-void frame_release(Preprocessor *pp, Frame *frame);
+TokenFrame *lex_take_frame(Preprocessor *pp);
+void lex_release_frame(Preprocessor *pp, TokenFrame *frame);
 // The tokens in the frame's storage are read next.
-void frame_push_storage(Preprocessor *pp, Frame *frame);
-void frame_pop(Preprocessor *pp);
+void lex_push_frame(Preprocessor *pp, TokenFrame *frame);
+void lex_pop_frame(Preprocessor *pp);
 
-void read_unexpanded(Preprocessor *pp, Token *token);
-void read_expanded(Preprocessor *pp, Token *token);
+void lex_read_unexpanded(Preprocessor *pp, Token *token);
+void lex_read_expanded(Preprocessor *pp, Token *token);
 // Starts expanding `name` and returns true, or leaves in it the token to use.
-bool begin_expansion(Preprocessor *pp, Token *name);
+bool lex_begin_expansion(Preprocessor *pp, Token *name);
 // Takes a range of Locs for one use of a macro, and returns what to add to those of its body.
-Loc record_expansion(Preprocessor *pp, const Macro *macro, Loc call, Loc call_end);
-void expand_tokens(Preprocessor *pp, const Token *tokens, size_t count, TokenList *output);
+Loc lex_record_expansion(Preprocessor *pp, const Macro *macro, Loc call, Loc call_end);
+void lex_expand_tokens(Preprocessor *pp, const Token *tokens, size_t count, TokenList *output);
 // Counts work against the limits.
-void charge_tokens(Preprocessor *pp, size_t count, Loc loc);
+void lex_charge_tokens(Preprocessor *pp, size_t count, Loc loc);
 
 // substitute.c
 
@@ -148,26 +148,26 @@ typedef struct {
     size_t first_argument; // in Preprocessor.arguments
     bool omits_variadic;
     TokenList *expanded; // the arguments that needed expanding
-} Call;
+} MacroCall;
 
-void substitute(Preprocessor *pp, Call *call, TokenList *output);
+void lex_substitute(Preprocessor *pp, MacroCall *call, TokenList *output);
 
 // define.c
 
 // The macro that a name stands for now, or NULL.
-Macro *find_macro(Preprocessor *pp, Ident *name);
-void set_macro(Ident *name, Macro *macro);
-Lexer body_lexer(Context *cx, const Macro *macro);
-void tokenize_body(Preprocessor *pp, Macro *macro);
-bool read_macro_name(Preprocessor *pp, Token *name);
-void define_directive(Preprocessor *pp);
-void undef_directive(Preprocessor *pp);
+Macro *lex_find_macro(Preprocessor *pp, Ident *name);
+void lex_set_macro(Ident *name, Macro *macro);
+Lexer lexer_for_macro(Context *cx, const Macro *macro);
+void lex_tokenize_body(Preprocessor *pp, Macro *macro);
+bool lex_read_macro_name(Preprocessor *pp, Token *name);
+void lex_define_directive(Preprocessor *pp);
+void lex_undef_directive(Preprocessor *pp);
 
 // dynamic.c
 
-// Like begin_expansion.
-bool expand_dynamic(Preprocessor *pp, DynamicMacro kind, Token *token);
-void append_quoted(Context *cx, Buffer *buffer, const char *text);
+// Like lex_begin_expansion.
+bool lex_expand_dynamic(Preprocessor *pp, DynamicMacro kind, Token *token);
+void lex_append_quoted(Context *cx, Buffer *buffer, const char *text);
 
 // directive.c
 
@@ -193,39 +193,39 @@ typedef enum {
     DIRECTIVE_IDENT,
 } Directive;
 
-Directive directive_named(const Token *name);
+Directive lex_directive_named(const Token *name);
 // Runs the directive whose '#' has just been read.
-void run_directive(Preprocessor *pp);
+void lex_run_directive(Preprocessor *pp);
 // Drops the rest of the directive's line; with `name`, after a warning if there is any.
-void end_directive(Preprocessor *pp, const char *name);
+void lex_end_directive(Preprocessor *pp, const char *name);
 // Has -E print this line.
-void repeat_directive(Preprocessor *pp, Loc loc, const char *line);
+void lex_repeat_directive(Preprocessor *pp, Loc loc, const char *line);
 
 // conditional.c, condition.c
 
-void conditional_directive(Preprocessor *pp, Directive directive, const Token *name);
-bool evaluate_condition(Preprocessor *pp);
+void lex_conditional_directive(Preprocessor *pp, Directive directive, const Token *name);
+bool lex_evaluate_condition(Preprocessor *pp);
 
 // include.c
 
-const char *base_name(const char *path);
-void enter_main_file(Preprocessor *pp, const char *name, FileContents source);
+const char *lex_base_name(const char *path);
+void lex_enter_main_file(Preprocessor *pp, const char *name, FileContents source);
 // Returns false at the end of the main file.
-bool leave_file(Preprocessor *pp);
+bool lex_leave_file(Preprocessor *pp);
 // Starts a segment at the cursor, after the current file's `segment` has been changed.
-void restart_segment(Preprocessor *pp);
-void include_directive(Preprocessor *pp, Directive directive, const Token *keyword);
-void include_only_once(Preprocessor *pp, SourceFile *file);
+void lex_restart_segment(Preprocessor *pp);
+void lex_include_directive(Preprocessor *pp, Directive directive, const Token *keyword);
+void lex_include_only_once(Preprocessor *pp, SourceFile *file);
 // Reads a header's name for __has_include.
-bool has_include(Preprocessor *pp, bool is_next);
+bool lex_has_include(Preprocessor *pp, bool is_next);
 
 // c_headers.c
-bool is_c_header(const char *name);
-SourceFile *c_header(Preprocessor *pp, const char *name, Loc loc); // NULL if it is none
+bool lex_is_c_header(const char *name);
+SourceFile *lex_c_header(Preprocessor *pp, const char *name, Loc loc); // NULL if it is none
 
 // pragma.c
 
 // Reads the rest of the lexer's line. If `loc` is not NO_LOC, all its tokens are put there.
-void run_pragma(Preprocessor *pp, Lexer *lexer, Loc loc);
+void lex_run_pragma(Preprocessor *pp, Lexer *lexer, Loc loc);
 
 #endif

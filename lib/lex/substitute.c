@@ -5,11 +5,11 @@
 // Text that '#' and '##' make counts against the limits as one token for so many bytes.
 enum { BYTES_PER_TOKEN = 4 };
 
-static void substitute_range(Preprocessor *pp, Call *call, const Token *token, const Token *end,
-                             TokenList *output);
+static void substitute_range(Preprocessor *pp, MacroCall *call, const Token *token,
+                             const Token *end, TokenList *output);
 
 // The pointer lasts only until the next expansion.
-static Argument *argument_of(Preprocessor *pp, const Call *call, size_t index) {
+static Argument *argument_of(Preprocessor *pp, const MacroCall *call, size_t index) {
     return &pp->arguments.items[call->first_argument + index];
 }
 
@@ -19,11 +19,11 @@ static bool has_macros(const Argument *argument) {
     return false;
 }
 
-static inline Argument expanded_argument(Preprocessor *pp, Call *call, size_t index) {
+static inline Argument expanded_argument(Preprocessor *pp, MacroCall *call, size_t index) {
     Argument *argument = argument_of(pp, call, index);
     if (argument->state == ARGUMENT_UNSEEN && has_macros(argument)) {
         size_t start = call->expanded->count;
-        expand_tokens(pp, argument->tokens, argument->count, call->expanded);
+        lex_expand_tokens(pp, argument->tokens, argument->count, call->expanded);
         argument = argument_of(pp, call, index);
         argument->state = ARGUMENT_EXPANDED;
         argument->expanded_start = (uint32_t)start;
@@ -36,9 +36,9 @@ static inline Argument expanded_argument(Preprocessor *pp, Call *call, size_t in
     return (Argument){.tokens = argument->tokens, .count = argument->count};
 }
 
-static inline void append_argument(Preprocessor *pp, const Call *call, Argument argument,
+static inline void append_argument(Preprocessor *pp, const MacroCall *call, Argument argument,
                                    TokenList *output) {
-    charge_tokens(pp, argument.count, call->loc);
+    lex_charge_tokens(pp, argument.count, call->loc);
     LIST_RESERVE(pp->cx, output, argument.count);
     for (uint32_t i = 0; i < argument.count; i++)
         output->items[output->count + i] = argument.tokens[i];
@@ -65,7 +65,7 @@ static NOINLINE void stringify(Preprocessor *pp, TokenList *output, size_t start
         if (i > start && output->items[i].flags & AFTER_SPACE) LIST_PUSH(cx, text, ' ');
         size_t before = text->count;
         append_escaped(cx, text, &output->items[i]);
-        charge_tokens(pp, (text->count - before) / BYTES_PER_TOKEN, loc);
+        lex_charge_tokens(pp, (text->count - before) / BYTES_PER_TOKEN, loc);
     }
     size_t backslashes = 0;
     while (text->items[text->count - 1 - backslashes] == '\\') backslashes++;
@@ -100,7 +100,7 @@ static NOINLINE void paste(Preprocessor *pp, TokenList *output, size_t index, Lo
     text->count = 0;
     token_append(pp->cx, text, left);
     token_append(pp->cx, text, right);
-    charge_tokens(pp, text->count / BYTES_PER_TOKEN, loc);
+    lex_charge_tokens(pp, text->count / BYTES_PER_TOKEN, loc);
     if (!lex_pasted(pp->cx, text, &joined)) {
         error_at(pp->cx, loc, "pasting formed '%.*s', an invalid preprocessing token",
                  (int)text->count, text->items);
@@ -112,7 +112,7 @@ static NOINLINE void paste(Preprocessor *pp, TokenList *output, size_t index, Lo
     memmove(right, right + 1, (--output->count - index) * sizeof *right);
 }
 
-static NOINLINE const Token *append_optional(Preprocessor *pp, Call *call, const Token *token,
+static NOINLINE const Token *append_optional(Preprocessor *pp, MacroCall *call, const Token *token,
                                              TokenList *output) {
     const Token *end = token;
     while (end->kind != TOKEN_OPTIONAL_END) end++;
@@ -122,8 +122,9 @@ static NOINLINE const Token *append_optional(Preprocessor *pp, Call *call, const
 }
 
 // Appends what `token` stands for, and returns the last token of the body that this took.
-static ALWAYS_INLINE const Token *append_operand(Preprocessor *pp, Call *call, const Token *token,
-                                                 bool is_pasted, TokenList *output) {
+static ALWAYS_INLINE const Token *append_operand(Preprocessor *pp, MacroCall *call,
+                                                 const Token *token, bool is_pasted,
+                                                 TokenList *output) {
     size_t start = output->count;
     const Token *first = token;
     bool is_stringified = token->kind == TOKEN_STRINGIFY;
@@ -155,8 +156,8 @@ static bool is_gnu_comma(const Macro *macro, const Token *paste_sign) {
            paste_sign[1].length == macro->parameter_count - 1;
 }
 
-static void substitute_range(Preprocessor *pp, Call *call, const Token *token, const Token *end,
-                             TokenList *output) {
+static void substitute_range(Preprocessor *pp, MacroCall *call, const Token *token,
+                             const Token *end, TokenList *output) {
     size_t chain_start = output->count; // where the operands that '##' is joining begin
     const Token *paste_sign = NULL;
     for (; token != end; token++) {
@@ -177,6 +178,6 @@ static void substitute_range(Preprocessor *pp, Call *call, const Token *token, c
     }
 }
 
-void substitute(Preprocessor *pp, Call *call, TokenList *output) {
+void lex_substitute(Preprocessor *pp, MacroCall *call, TokenList *output) {
     substitute_range(pp, call, call->macro->body, call->macro->body + call->macro->count, output);
 }

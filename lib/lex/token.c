@@ -26,7 +26,7 @@ static void add_keyword(Ident *ident, uint8_t kind) {
     ident->lex_flags = 0; // no keyword is a predefined macro
 }
 
-void keywords_intern(Context *cx) {
+void lex_intern_keywords(Context *cx) {
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         const char *text = keywords[i].text;
         size_t length = keywords[i].length;
@@ -78,7 +78,7 @@ void token_append(Context *cx, Buffer *buffer, const Token *token) {
     buffer_append(cx, buffer, spelling.text, spelling.length);
 }
 
-void tokens_append(Context *cx, Buffer *buffer, const Token *tokens, size_t count) {
+void token_append_all(Context *cx, Buffer *buffer, const Token *tokens, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (i && tokens[i].flags & AFTER_SPACE) LIST_PUSH(cx, buffer, ' ');
         token_append(cx, buffer, &tokens[i]);

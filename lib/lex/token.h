@@ -35,6 +35,34 @@ typedef struct {
 
 Spelling token_spelling(const Token *token);
 
+// These follow the order of tokens.def.
 static inline bool token_is_keyword(TokenKind kind) { return kind >= TOKEN_VOID; }
+static inline bool token_is_assignment(TokenKind kind) {
+    return kind >= TOKEN_ASSIGN && kind <= TOKEN_BAR_ASSIGN;
+}
+static inline bool token_is_specifier(TokenKind kind) {
+    return kind >= TOKEN_VOID && kind <= TOKEN_ATTRIBUTE;
+}
+static inline bool token_is_type_word(TokenKind kind) {
+    return kind >= TOKEN_VOID && kind <= TOKEN_UNSIGNED;
+}
+static inline bool token_is_tag_or_typeof(TokenKind kind) {
+    return kind >= TOKEN_STRUCT && kind <= TOKEN_TYPEOF;
+}
+static inline bool token_is_c_qualifier(TokenKind kind) {
+    return kind >= TOKEN_CONST && kind <= TOKEN_RESTRICT;
+}
+static inline bool token_is_address_space(TokenKind kind) {
+    return kind >= TOKEN_GLOBAL && kind <= TOKEN_GENERIC;
+}
+static inline bool token_is_access(TokenKind kind) {
+    return kind >= TOKEN_READ_ONLY && kind <= TOKEN_READ_WRITE;
+}
+static inline bool token_is_qualifier(TokenKind kind) {
+    return kind >= TOKEN_CONST && kind <= TOKEN_READ_WRITE;
+}
+static inline bool token_is_storage_class(TokenKind kind) {
+    return kind >= TOKEN_TYPEDEF && kind <= TOKEN_REGISTER;
+}
 
 #endif

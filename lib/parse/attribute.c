@@ -21,7 +21,7 @@ static void parse_attribute(Parser *p, Attributes *attributes, AttributeKind kin
     if (at(p, TOKEN_LEFT_PAREN) && takes_expressions(kind))
         is_sound = parse_arguments(p, advance(p));
     else if (at(p, TOKEN_LEFT_PAREN))
-        skip_brackets(p);
+        parser_skip_brackets(p);
     if (is_sound)
         sema_attribute(p->sema, attributes, kind, loc, p->expressions.items + start,
                        p->expressions.count - start);
@@ -42,9 +42,9 @@ static bool at_word(const Parser *p) {
 static void parse_gnu_attributes(Parser *p, Attributes *attributes) {
     advance(p);
     Loc outer = p->token.loc;
-    if (!expect(p, TOKEN_LEFT_PAREN)) return;
+    if (!parser_expect(p, TOKEN_LEFT_PAREN)) return;
     Loc inner = p->token.loc;
-    if (expect(p, TOKEN_LEFT_PAREN)) {
+    if (parser_expect(p, TOKEN_LEFT_PAREN)) {
         do {
             if (at_word(p)) parse_attribute(p, attributes, sema_attribute_named(p->token.ident));
         } while (accept(p, TOKEN_COMMA));
@@ -70,7 +70,8 @@ static void parse_bracketed_attributes(Parser *p, Attributes *attributes) {
     Loc inner = advance(p);
     do {
         const Ident *scope = NULL;
-        if (at_word(p) && peek(p, 1)->kind == TOKEN_COLON && peek(p, 2)->kind == TOKEN_COLON) {
+        if (at_word(p) && parser_peek(p, 1)->kind == TOKEN_COLON &&
+            parser_peek(p, 2)->kind == TOKEN_COLON) {
             scope = p->token.ident;
             for (int i = 0; i < 3; i++) advance(p);
         }
@@ -94,7 +95,7 @@ void parse_attributes(Parser *p, Attributes **attributes) {
 }
 
 // Moves the space that an attribute names, if any, to the qualifiers of the type that it is on.
-void take_attribute_space(Parser *p, Attributes *attributes, Qualifiers *qualifiers) {
+void parser_take_attribute_space(Parser *p, Attributes *attributes, Qualifiers *qualifiers) {
     if (!attributes || !attributes->space) return;
     qualifiers->loc = attributes->loc;
     sema_add_space(p->sema, qualifiers, attributes->space, attributes->loc);
@@ -104,9 +105,9 @@ void take_attribute_space(Parser *p, Attributes *attributes, Qualifiers *qualifi
 // _Alignas ( type-name | constant-expression )
 void parse_alignas(Parser *p, Attributes **attributes) {
     Loc loc = advance(p), opener = p->token.loc;
-    if (!expect(p, TOKEN_LEFT_PAREN)) return;
+    if (!parser_expect(p, TOKEN_LEFT_PAREN)) return;
     enter_nesting(p);
-    Expr *alignment = starts_specifiers(p, 0)
+    Expr *alignment = parser_starts_specifiers(p, 0)
                           ? sema_trait(p->sema, TRAIT_ALIGNMENT, parse_type_name(p), NULL, loc, loc)
                           : parse_conditional(p);
     leave_nesting(p);
@@ -120,7 +121,7 @@ void parse_alignas(Parser *p, Attributes **attributes) {
 void parse_link_name(Parser *p, Attributes **attributes) {
     advance(p);
     Loc opener = p->token.loc;
-    if (!expect(p, TOKEN_LEFT_PAREN)) return;
+    if (!parser_expect(p, TOKEN_LEFT_PAREN)) return;
     Buffer name = {0};
     if (parse_strings(p, &name) && (!name.count || memchr(name.items, '\0', name.count)))
         error_at(p->cx, p->previous, "a link name cannot be empty or hold a null character");

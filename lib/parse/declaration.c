@@ -4,13 +4,13 @@
 // _Static_assert ( constant-expression [ , string ] ) ;
 void parse_static_assert(Parser *p) {
     Loc loc = advance(p), opener = p->token.loc;
-    if (!expect(p, TOKEN_LEFT_PAREN)) return;
+    if (!parser_expect(p, TOKEN_LEFT_PAREN)) return;
     Expr *condition = parse_conditional(p);
     Buffer message = {0};
     if (accept(p, TOKEN_COMMA)) parse_strings(p, &message);
     if (close_bracket(p, TOKEN_RIGHT_PAREN, opener))
         sema_static_assert(p->sema, condition, buffer_finish(p->cx, &message), loc);
-    expect_semicolon(p, "a static assertion");
+    parser_expect_semicolon(p, "a static assertion");
 }
 
 static void parse_function_body(Parser *p, Decl *decl, const Declarator *declarator) {
@@ -24,7 +24,7 @@ static void parse_function_body(Parser *p, Decl *decl, const Declarator *declara
 // known.
 static void parse_inferred(Parser *p, const Specifiers *specifiers, Declarator *declarator,
                            StmtList *list) {
-    if (!expect(p, TOKEN_ASSIGN)) return;
+    if (!parser_expect(p, TOKEN_ASSIGN)) return;
     Expr *value = sema_value(p->sema, parse_assignment(p));
     if (declarator->type != specifiers->type)
         error_at(p->cx, declarator->loc, "'__auto_type' needs a plain name as its declarator");
@@ -41,7 +41,7 @@ static bool parse_init_declarator(Parser *p, const Specifiers *specifiers, StmtL
     Declarator declarator;
     parse_declarator(p, specifiers, NAME_REQUIRED, &declarator);
     if (!declarator.name) {
-        fail(p);
+        parser_fail(p);
         return true;
     }
     if (specifiers->is_auto_type) {
@@ -52,7 +52,7 @@ static bool parse_init_declarator(Parser *p, const Specifiers *specifiers, StmtL
     if (at(p, TOKEN_LEFT_BRACE) && declarator.parameters && is_first) {
         if (list) error_at(p->cx, p->token.loc, "a function cannot be defined inside another");
         if (list || declarator.type->kind != TYPE_FUNCTION)
-            skip_brackets(p);
+            parser_skip_brackets(p);
         else
             parse_function_body(p, decl, &declarator);
         return false;
@@ -74,8 +74,9 @@ void parse_declaration(Parser *p, StmtList *list, Attributes *attributes) {
         parse_static_assert(p);
         return;
     }
-    if (!attributes && !at(p, TOKEN_IDENTIFIER) && !starts_specifiers(p, 0) && !at_attributes(p)) {
-        expected(p, "a declaration");
+    if (!attributes && !at(p, TOKEN_IDENTIFIER) && !parser_starts_specifiers(p, 0) &&
+        !at_attributes(p)) {
+        parser_expected(p, "a declaration");
         return;
     }
     Specifiers specifiers = {.attributes = attributes};
@@ -86,5 +87,5 @@ void parse_declaration(Parser *p, StmtList *list, Attributes *attributes) {
         if (!parse_init_declarator(p, &specifiers, list, true)) return;
         while (accept(p, TOKEN_COMMA)) parse_init_declarator(p, &specifiers, list, false);
     }
-    expect_semicolon(p, "a declaration");
+    parser_expect_semicolon(p, "a declaration");
 }

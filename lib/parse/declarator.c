@@ -18,8 +18,8 @@ static void parse_parameter(Parser *p, bool is_first) {
 }
 
 static bool at_lone_name(Parser *p) {
-    if (!at(p, TOKEN_IDENTIFIER) || starts_specifiers(p, 0)) return false;
-    return peek(p, 1)->kind == TOKEN_COMMA || peek(p, 1)->kind == TOKEN_RIGHT_PAREN;
+    if (!at(p, TOKEN_IDENTIFIER) || parser_starts_specifiers(p, 0)) return false;
+    return parser_peek(p, 1)->kind == TOKEN_COMMA || parser_peek(p, 1)->kind == TOKEN_RIGHT_PAREN;
 }
 
 // Replaces the stand-in for the parameter that `declarator` names.
@@ -38,7 +38,7 @@ static void declare_listed(Parser *p, size_t start, const Specifiers *specifiers
 static void parse_old_style_declarations(Parser *p, size_t start) {
     warn_at(p->cx, WARNING_NON_PROTOTYPE, p->token.loc,
             "a definition without a prototype is deprecated");
-    while (starts_specifiers(p, 0)) {
+    while (parser_starts_specifiers(p, 0)) {
         Specifiers specifiers = {0};
         parse_specifiers(p, &specifiers);
         do {
@@ -46,7 +46,7 @@ static void parse_old_style_declarations(Parser *p, size_t start) {
             parse_declarator(p, &specifiers, NAME_REQUIRED, &declarator);
             declare_listed(p, start, &specifiers, &declarator);
         } while (accept(p, TOKEN_COMMA));
-        expect_semicolon(p, "a declaration");
+        parser_expect_semicolon(p, "a declaration");
     }
 }
 
@@ -61,7 +61,7 @@ static void parse_lone_name(Parser *p) {
 
 static void resolve_lone_names(Parser *p, size_t start) {
     if (p->declarations.items[start]->is_stand_in && !at(p, TOKEN_ATTRIBUTE) &&
-        starts_specifiers(p, 0))
+        parser_starts_specifiers(p, 0))
         parse_old_style_declarations(p, start);
     for (size_t i = start; i < p->declarations.count; i++) {
         const Decl *parameter = p->declarations.items[i];
@@ -115,7 +115,7 @@ static Derivation parse_pointer(Parser *p, Declarator *declarator) {
     pointer.loc = advance(p);
     do {
         parse_attributes(p, &declarator->attributes);
-        take_attribute_space(p, declarator->attributes, &pointer.qualifiers);
+        parser_take_attribute_space(p, declarator->attributes, &pointer.qualifiers);
     } while (parse_qualifier(p, &pointer.qualifiers));
     return pointer;
 }
@@ -124,8 +124,8 @@ static Derivation parse_pointer(Parser *p, Declarator *declarator) {
 static bool at_nested_declarator(Parser *p, NameRule rule) {
     if (!at(p, TOKEN_LEFT_PAREN)) return false;
     if (rule == NAME_REQUIRED) return true;
-    TokenKind next = peek(p, 1)->kind;
-    if (next == TOKEN_IDENTIFIER) return rule == NAME_OPTIONAL && !starts_specifiers(p, 1);
+    TokenKind next = parser_peek(p, 1)->kind;
+    if (next == TOKEN_IDENTIFIER) return rule == NAME_OPTIONAL && !parser_starts_specifiers(p, 1);
     return next == TOKEN_STAR || next == TOKEN_CARET || next == TOKEN_LEFT_PAREN ||
            next == TOKEN_LEFT_BRACKET;
 }
@@ -133,15 +133,15 @@ static bool at_nested_declarator(Parser *p, NameRule rule) {
 // `int local = 1` is sound C, so its author needs to hear why it is not here.
 static void report_missing_name(Parser *p) {
     const Token *word = &p->last_specifier;
-    bool is_opencl_word = (word->kind >= TOKEN_GLOBAL && word->kind <= TOKEN_READ_WRITE) ||
+    bool is_opencl_word = token_is_address_space(word->kind) || token_is_access(word->kind) ||
                           word->kind == TOKEN_KERNEL;
     if (p->has_failed || word->loc != p->previous || !is_opencl_word) {
-        expected(p, "a name");
+        parser_expected(p, "a name");
         return;
     }
     error_at(p->cx, word->loc, "expected a name, but '%s' is a keyword of OpenCL C",
              word->ident->text);
-    fail(p);
+    parser_fail(p);
 }
 
 // declarator: { pointer } [ identifier | ( declarator ) ] { array-size | parameters }
@@ -213,7 +213,7 @@ void parse_declarator(Parser *p, const Specifiers *specifiers, NameRule rule,
         declarator->array_qualifiers = step->kind == TYPE_ARRAY ? step->qualifiers.flags : 0;
     }
     Qualifiers trailing = {0};
-    take_attribute_space(p, declarator->attributes, &trailing);
+    parser_take_attribute_space(p, declarator->attributes, &trailing);
     declarator->type = trailing.space ? sema_qualify(p->sema, type, trailing) : type;
 }
 

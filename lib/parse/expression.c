@@ -53,7 +53,7 @@ static Expr *parse_subscript(Parser *p, Expr *base) {
 
 Expr *parse_member_name(Parser *p, Expr *base, bool is_arrow, Loc operator_loc) {
     if (!at(p, TOKEN_IDENTIFIER)) {
-        expected(p, "a member's name");
+        parser_expected(p, "a member's name");
         return sema_error_expr(p->sema, operator_loc);
     }
     Ident *name = p->token.ident;
@@ -102,8 +102,8 @@ static Expr *parse_after_type(Parser *p, const Type *type, Loc opener) {
     if (at(p, TOKEN_LEFT_BRACE))
         return parse_postfix(
             p, sema_compound_literal(p->sema, type, parse_initializer(p, type), opener));
-    if (type->kind == TYPE_VECTOR && at(p, TOKEN_LEFT_PAREN) && !starts_specifiers(p, 1) &&
-        peek(p, 1)->kind != TOKEN_LEFT_BRACE)
+    if (type->kind == TYPE_VECTOR && at(p, TOKEN_LEFT_PAREN) && !parser_starts_specifiers(p, 1) &&
+        parser_peek(p, 1)->kind != TOKEN_LEFT_BRACE)
         return parse_postfix(p, parse_vector_literal(p, type, opener));
     return sema_cast(p->sema, type, parse_unary(p), opener);
 }
@@ -114,7 +114,7 @@ static const Type *parse_type_in_parentheses(Parser *p, Loc opener) {
 }
 
 static Expr *parse_after_parenthesis(Parser *p, Loc opener) {
-    if (starts_specifiers(p, 0))
+    if (parser_starts_specifiers(p, 0))
         return parse_after_type(p, parse_type_in_parentheses(p, opener), opener);
     Expr *e = at(p, TOKEN_LEFT_BRACE) ? parse_statement_expression(p, opener) : parse_expression(p);
     if (!close_bracket(p, TOKEN_RIGHT_PAREN, opener)) return sema_error_expr(p->sema, opener);
@@ -129,7 +129,7 @@ static NOINLINE Expr *parse_trait(Parser *p, Trait trait, Loc loc) {
     const Type *type = NULL;
     Expr *operand = NULL;
     sema_begin_unevaluated(p->sema);
-    if (at(p, TOKEN_LEFT_PAREN) && starts_specifiers(p, 1)) {
+    if (at(p, TOKEN_LEFT_PAREN) && parser_starts_specifiers(p, 1)) {
         Loc opener = advance(p);
         type = parse_type_in_parentheses(p, opener);
         if (at(p, TOKEN_LEFT_BRACE) || (type->kind == TYPE_VECTOR && at(p, TOKEN_LEFT_PAREN)))
@@ -203,7 +203,7 @@ static NOINLINE Expr *parse_conditional_chain(Parser *p, Expr *e) {
         LIST_PUSH(p->cx, &p->expressions, e);
         if (at(p, TOKEN_COLON)) enter_nesting(p); // becomes a statement expression
         LIST_PUSH(p->cx, &p->expressions, at(p, TOKEN_COLON) ? NULL : parse_expression(p));
-        expect(p, TOKEN_COLON);
+        parser_expect(p, TOKEN_COLON);
         e = parse_binary(p, parse_unary(p), 0);
     }
     p->depth = depth - 1;
@@ -224,7 +224,7 @@ Expr *parse_conditional(Parser *p) {
 Expr *parse_assignment(Parser *p) {
     Expr *left = parse_conditional(p);
     TokenKind kind = p->token.kind;
-    if (kind < TOKEN_ASSIGN || kind > TOKEN_BAR_ASSIGN) return left;
+    if (!token_is_assignment(kind)) return left;
     Loc loc = advance(p);
     enter_nesting(p);
     Expr *right = parse_assignment(p);

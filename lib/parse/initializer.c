@@ -14,7 +14,7 @@ static void parse_designation(Parser *p) {
             Ident *name = p->token.ident;
             sema_designate_member(p->sema, name, advance(p), is_first);
         } else {
-            expected(p, "a member's name");
+            parser_expected(p, "a member's name");
         }
     }
     accept(p, TOKEN_ASSIGN);
@@ -27,7 +27,7 @@ static void parse_list(Parser *p) {
     while (!at(p, TOKEN_RIGHT_BRACE)) {
         if (at(p, TOKEN_DOT) || at(p, TOKEN_LEFT_BRACKET)) {
             parse_designation(p);
-        } else if (at(p, TOKEN_IDENTIFIER) && peek(p, 1)->kind == TOKEN_COLON) {
+        } else if (at(p, TOKEN_IDENTIFIER) && parser_peek(p, 1)->kind == TOKEN_COLON) {
             Ident *name = p->token.ident; // GNU's old form, name: value
             sema_designate_member(p->sema, name, advance(p), true);
             advance(p);

@@ -4,7 +4,7 @@
 #include "parse/parse.h"
 #include "source/source.h"
 
-void advance_slowly(Parser *p) {
+void parser_advance_slowly(Parser *p) {
     if (p->has_failed) return;
     p->previous = p->token.loc;
     p->token = p->ahead[0];
@@ -12,13 +12,13 @@ void advance_slowly(Parser *p) {
     p->ahead_count--;
 }
 
-const Token *peek(Parser *p, unsigned distance) {
+const Token *parser_peek(Parser *p, unsigned distance) {
     if (p->has_failed) return &p->token;
     while (p->ahead_count < distance) preprocessor_next(p->pp, &p->ahead[p->ahead_count++]);
     return &p->ahead[distance - 1];
 }
 
-void fail(Parser *p) {
+void parser_fail(Parser *p) {
     if (p->has_failed) return;
     p->has_failed = true;
     p->failed_token = p->token;
@@ -33,13 +33,13 @@ static bool resume(Parser *p) {
     return true;
 }
 
-void skip_failed_token(Parser *p) {
+void parser_skip_failed_token(Parser *p) {
     if (!resume(p)) return;
     advance(p);
-    fail(p);
+    parser_fail(p);
 }
 
-void expected(Parser *p, const char *what) {
+void parser_expected(Parser *p, const char *what) {
     if (p->has_failed) return;
     if (at(p, TOKEN_END) && p->previous)
         error_at(p->cx, loc_after_token(p->cx, p->previous), "expected %s at the end of the file",
@@ -49,12 +49,12 @@ void expected(Parser *p, const char *what) {
                  p->token.ident->text);
     else
         error_at(p->cx, p->token.loc, "expected %s", what);
-    fail(p);
+    parser_fail(p);
 }
 
-bool expect(Parser *p, TokenKind kind) {
+bool parser_expect(Parser *p, TokenKind kind) {
     if (accept(p, kind)) return true;
-    expected(p, arena_format(&p->cx->arena, "'%s'", token_kind_text(kind)));
+    parser_expected(p, arena_format(&p->cx->arena, "'%s'", token_kind_text(kind)));
     return false;
 }
 
@@ -62,14 +62,14 @@ static bool starts_line(const Parser *p) {
     return source_place(p->cx, p->previous).line != source_place(p->cx, p->token.loc).line;
 }
 
-void expect_semicolon(Parser *p, const char *after) {
+void parser_expect_semicolon(Parser *p, const char *after) {
     if (LIKELY(accept(p, TOKEN_SEMICOLON)) || p->has_failed) return;
     error_at(p->cx, loc_after_token(p->cx, p->previous), "expected ';' after %s", after);
     // Most likely it was just left out, and what follows is sound.
     if (at(p, TOKEN_RIGHT_BRACE) || starts_line(p) || token_is_keyword(p->token.kind))
         diagnostic_insert_after(p->cx, p->previous, ";");
     else
-        fail(p);
+        parser_fail(p);
 }
 
 static bool at_opener(const Parser *p) {
@@ -81,7 +81,7 @@ static bool at_closer(const Parser *p) {
 }
 
 // Braces are trusted over other brackets, so that one left open cannot swallow a function's end.
-void skip_brackets(Parser *p) {
+void parser_skip_brackets(Parser *p) {
     size_t braces = 0, others = 0;
     do {
         if (at(p, TOKEN_LEFT_BRACE)) {
@@ -98,9 +98,9 @@ void skip_brackets(Parser *p) {
     } while ((braces || others) && !at(p, TOKEN_END));
 }
 
-bool recover_at_bracket(Parser *p, TokenKind closer, Loc opener) {
+bool parser_recover_at_bracket(Parser *p, TokenKind closer, Loc opener) {
     if (!p->has_failed) {
-        expect(p, closer);
+        parser_expect(p, closer);
         note_at(p->cx, opener, "to match this '%s'", token_kind_text(closer - 1));
     }
     if (!resume(p)) return false;
@@ -108,31 +108,31 @@ bool recover_at_bracket(Parser *p, TokenKind closer, Loc opener) {
         // A condition or a parameter list that was left open ends where the body starts.
         if (closer == TOKEN_RIGHT_PAREN && at(p, TOKEN_LEFT_BRACE)) return false;
         if (at_opener(p))
-            skip_brackets(p);
+            parser_skip_brackets(p);
         else
             advance(p);
     }
-    if (!accept(p, closer)) fail(p);
+    if (!accept(p, closer)) parser_fail(p);
     return false;
 }
 
-void recover_at_statement(Parser *p) {
+void parser_recover_at_statement(Parser *p) {
     if (!resume(p)) return;
     while (!at(p, TOKEN_RIGHT_BRACE)) {
         if (at(p, TOKEN_END)) {
-            fail(p);
+            parser_fail(p);
             return;
         }
         bool is_last = at(p, TOKEN_SEMICOLON) || at(p, TOKEN_LEFT_BRACE);
         if (at_opener(p))
-            skip_brackets(p);
+            parser_skip_brackets(p);
         else
             advance(p);
         if (is_last && !accept(p, TOKEN_ELSE)) return;
     }
 }
 
-void nested_too_deeply(Parser *p) {
+void parser_nested_too_deeply(Parser *p) {
     fatal_at(p->cx, p->token.loc, "code is nested deeper than the limit of %d levels", MAX_NESTING);
 }
 
@@ -153,7 +153,7 @@ Unit *parse_unit(Context *cx, Preprocessor *pp, Builtins **builtins) {
             error_at(cx, advance(p), "extraneous closing brace");
         else if (!accept(p, TOKEN_SEMICOLON))
             parse_declaration(p, NULL, NULL);
-        if (p->has_failed) recover_at_statement(p);
+        if (p->has_failed) parser_recover_at_statement(p);
     }
     sema_finish(p->sema);
     return unit;

@@ -44,12 +44,12 @@ typedef struct {
 
 // ---- Tokens and recovery (parser.c) ----
 
-void advance_slowly(Parser *p);
+void parser_advance_slowly(Parser *p);
 
 static inline Loc advance(Parser *p) {
     Loc loc = p->token.loc;
     if (UNLIKELY(p->ahead_count || p->has_failed)) {
-        advance_slowly(p);
+        parser_advance_slowly(p);
     } else {
         p->previous = loc;
         preprocessor_next(p->pp, &p->token);
@@ -65,25 +65,25 @@ static inline bool accept(Parser *p, TokenKind kind) {
     return true;
 }
 
-const Token *peek(Parser *p, unsigned distance); // 1 or 2
-void fail(Parser *p);                            // after a syntax error that has been reported
-void expected(Parser *p, const char *what);      // reports one at the current token, and fails
-bool expect(Parser *p, TokenKind kind);
-void expect_semicolon(Parser *p, const char *after);
-bool recover_at_bracket(Parser *p, TokenKind closer, Loc opener);
-void recover_at_statement(Parser *p);
-void skip_failed_token(Parser *p);
-void skip_brackets(Parser *p); // from an opening bracket to just past its partner
+const Token *parser_peek(Parser *p, unsigned distance); // 1 or 2
+void parser_fail(Parser *p);                       // after a syntax error that has been reported
+void parser_expected(Parser *p, const char *what); // reports one at the current token, and fails
+bool parser_expect(Parser *p, TokenKind kind);
+void parser_expect_semicolon(Parser *p, const char *after);
+bool parser_recover_at_bracket(Parser *p, TokenKind closer, Loc opener);
+void parser_recover_at_statement(Parser *p);
+void parser_skip_failed_token(Parser *p);
+void parser_skip_brackets(Parser *p); // from an opening bracket to just past its partner
 
 // Takes the closing bracket. If it is not next, skips to it and gives false.
 static inline bool close_bracket(Parser *p, TokenKind closer, Loc opener) {
-    return LIKELY(accept(p, closer)) || recover_at_bracket(p, closer, opener);
+    return LIKELY(accept(p, closer)) || parser_recover_at_bracket(p, closer, opener);
 }
 
-_Noreturn void nested_too_deeply(Parser *p);
+_Noreturn void parser_nested_too_deeply(Parser *p);
 
 static inline void enter_nesting(Parser *p) {
-    if (UNLIKELY(++p->depth > MAX_NESTING)) nested_too_deeply(p);
+    if (UNLIKELY(++p->depth > MAX_NESTING)) parser_nested_too_deeply(p);
 }
 
 static inline void leave_nesting(Parser *p) { p->depth--; }
@@ -93,15 +93,15 @@ static inline void leave_nesting(Parser *p) { p->depth--; }
 // attribute.c
 static inline bool at_attributes(Parser *p) {
     return at(p, TOKEN_ATTRIBUTE) ||
-           (at(p, TOKEN_LEFT_BRACKET) && peek(p, 1)->kind == TOKEN_LEFT_BRACKET);
+           (at(p, TOKEN_LEFT_BRACKET) && parser_peek(p, 1)->kind == TOKEN_LEFT_BRACKET);
 }
 void parse_attributes(Parser *p, Attributes **attributes); // adds to a copy of *attributes
-void take_attribute_space(Parser *p, Attributes *attributes, Qualifiers *qualifiers);
+void parser_take_attribute_space(Parser *p, Attributes *attributes, Qualifiers *qualifiers);
 void parse_alignas(Parser *p, Attributes **attributes);
 void parse_link_name(Parser *p, Attributes **attributes);
 
 // specifier.c and tag.c
-bool starts_specifiers(Parser *p, unsigned distance); // 0 is the current token
+bool parser_starts_specifiers(Parser *p, unsigned distance); // 0 is the current token
 bool parse_qualifier(Parser *p, Qualifiers *qualifiers);
 void parse_specifiers(Parser *p, Specifiers *specifiers);
 const Type *parse_tag(Parser *p, Specifiers *specifiers);

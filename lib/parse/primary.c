@@ -5,7 +5,7 @@ static Expr *error_here(Parser *p) { return sema_error_expr(p->sema, p->token.lo
 
 bool parse_strings(Parser *p, Buffer *bytes) {
     bool is_sound = at(p, TOKEN_STRING);
-    if (!is_sound) expected(p, "a string literal");
+    if (!is_sound) parser_expected(p, "a string literal");
     for (; at(p, TOKEN_STRING); advance(p)) {
         size_t start = bytes->count;
         is_sound &= literal_string(p->cx, &p->token, bytes);
@@ -28,7 +28,7 @@ static Expr *parse_string_literal(Parser *p) {
 Expr *parse_statement_expression(Parser *p, Loc opener) {
     Enclosure enclosure;
     if (!sema_begin_statement_expression(p->sema, &enclosure, opener)) {
-        skip_brackets(p);
+        parser_skip_brackets(p);
         return sema_error_expr(p->sema, opener);
     }
     StmtList body = {0};
@@ -56,12 +56,12 @@ static const Type *parse_block_result(Parser *p) {
 // ^ [ type ] [ ( parameters ) ] { statements }
 static Expr *parse_block_literal(Parser *p) {
     Loc loc = advance(p);
-    const Type *result = starts_specifiers(p, 0) ? parse_block_result(p) : NULL;
+    const Type *result = parser_starts_specifiers(p, 0) ? parse_block_result(p) : NULL;
     Derivation signature = at(p, TOKEN_LEFT_PAREN) ? parse_parameters(p) : (Derivation){0};
     parse_attributes(p, &(Attributes *){NULL});
     if (signature.is_variadic) error_at(p->cx, loc, "a block cannot be variadic");
     if (!at(p, TOKEN_LEFT_BRACE)) {
-        expected(p, "the body of a block literal");
+        parser_expected(p, "the body of a block literal");
         return error_here(p);
     }
     StmtList body = {0};
@@ -95,11 +95,12 @@ static Expr *parse_generic_selection(Parser *p) {
     while (accept(p, TOKEN_COMMA)) {
         Loc loc = p->token.loc;
         const Type *candidate = accept(p, TOKEN_DEFAULT) ? NULL : parse_type_name(p);
-        bool fits = !candidate || (!candidate->qualifiers && types_compatible(candidate, type));
+        bool fits =
+            !candidate || (!candidate->qualifiers && sema_types_compatible(candidate, type));
         Expr **slot = candidate ? &matched : &fallback;
         if (fits && *slot && !is_error(control))
             error_at(p->cx, loc, "more than one association fits");
-        expect(p, TOKEN_COLON);
+        parser_expect(p, TOKEN_COLON);
         parse_alternative(p, fits && !matched, slot);
     }
     if (matched || fallback) return matched ? matched : fallback;
@@ -111,7 +112,7 @@ static Expr *parse_generic_selection(Parser *p) {
 // type-name , name { . name | [ expression ] }
 static Expr *parse_offsetof(Parser *p, Loc loc) {
     Expr *e = sema_begin_offsetof(p->sema, parse_type_name(p), loc);
-    expect(p, TOKEN_COMMA);
+    parser_expect(p, TOKEN_COMMA);
     return sema_end_offsetof(p->sema, parse_postfix(p, parse_member_name(p, e, false, loc)), loc);
 }
 
@@ -119,20 +120,20 @@ static Expr *parse_offsetof(Parser *p, Loc loc) {
 static Expr *parse_choice(Parser *p) {
     const Expr *condition = sema_integer_constant(p->sema, parse_assignment(p), "the condition");
     Expr *chosen = error_here(p);
-    for (int arm = 0; arm < 2 && expect(p, TOKEN_COMMA); arm++)
+    for (int arm = 0; arm < 2 && parser_expect(p, TOKEN_COMMA); arm++)
         parse_alternative(p, condition && (condition->integer ? 0 : 1) == arm, &chosen);
     return chosen;
 }
 
 static Expr *parse_type_comparison(Parser *p, Loc loc) {
     const Type *first = parse_type_name(p);
-    expect(p, TOKEN_COMMA);
-    return sema_integer(p->sema, TYPE_INT, types_compatible(first, parse_type_name(p)), loc);
+    parser_expect(p, TOKEN_COMMA);
+    return sema_integer(p->sema, TYPE_INT, sema_types_compatible(first, parse_type_name(p)), loc);
 }
 
 static Expr *parse_conversion(Parser *p, Intrinsic intrinsic, Loc loc) {
     Expr *operand = parse_assignment(p);
-    expect(p, TOKEN_COMMA);
+    parser_expect(p, TOKEN_COMMA);
     const Type *type = parse_type_name(p);
     return intrinsic == INTRINSIC_ASTYPE ? sema_reinterpret(p->sema, type, operand, loc)
                                          : sema_convert_vector(p->sema, type, operand, loc);
@@ -151,7 +152,7 @@ static Expr *parse_intrinsic_call(Parser *p, Intrinsic intrinsic, Loc loc, Loc o
 // name ( ... ), for the __builtin_ functions and, as INTRINSIC_COUNT, for _Generic
 static Expr *parse_intrinsic(Parser *p, Intrinsic intrinsic) {
     Loc loc = advance(p), opener = p->token.loc;
-    if (!expect(p, TOKEN_LEFT_PAREN)) return error_here(p);
+    if (!parser_expect(p, TOKEN_LEFT_PAREN)) return error_here(p);
     Expr *e;
     switch (intrinsic) {
     case INTRINSIC_COUNT: e = parse_generic_selection(p); break;
@@ -187,7 +188,8 @@ static Expr *parse_undeclared_name(Parser *p) {
     if (intrinsic != INTRINSIC_COUNT) return parse_intrinsic(p, intrinsic);
     Loc loc = advance(p);
     bool is_called = at(p, TOKEN_LEFT_PAREN);
-    if (sema_cuda_name(p->sema, name, loc, is_called || at(p, TOKEN_DOT) ? peek(p, 1) : NULL))
+    if (sema_cuda_name(p->sema, name, loc,
+                       is_called || at(p, TOKEN_DOT) ? parser_peek(p, 1) : NULL))
         return sema_error_expr(p->sema, loc);
     return sema_undeclared(p->sema, name, loc, is_called);
 }
@@ -206,7 +208,7 @@ static NOINLINE Expr *parse_rare_primary(Parser *p) {
     case TOKEN_FUNCTION_NAME: return sema_function_name(p->sema, advance(p));
     case TOKEN_GENERIC_SELECTION: return parse_intrinsic(p, INTRINSIC_COUNT);
     case TOKEN_CARET: return parse_block_literal(p);
-    default: expected(p, "an expression"); return error_here(p);
+    default: parser_expected(p, "an expression"); return error_here(p);
     }
 }
 

@@ -12,16 +12,12 @@ typedef struct {
     Qualifiers qualifiers;
 } TypeWords;
 
-static bool is_specifier_keyword(TokenKind kind) {
-    return kind >= TOKEN_VOID && kind <= TOKEN_ATTRIBUTE;
-}
-
 static const Token *token_at(Parser *p, unsigned distance) {
-    return distance ? peek(p, distance) : &p->token;
+    return distance ? parser_peek(p, distance) : &p->token;
 }
 
 static bool names_type(Parser *p, const Token *token) {
-    if (token->kind != TOKEN_IDENTIFIER) return is_specifier_keyword(token->kind);
+    if (token->kind != TOKEN_IDENTIFIER) return token_is_specifier(token->kind);
     const Decl *decl = sema_lookup(p->sema, token->ident);
     return decl && decl->kind == DECL_TYPEDEF;
 }
@@ -33,28 +29,28 @@ static bool is_pipe(const Ident *name) {
 // An undeclared name starts a declaration if nothing else would make sense.
 static bool is_unknown_type(const Ident *name, const Token *next) {
     if (next->kind == TOKEN_LEFT_PAREN) return ident_is(name, "typeof");
-    return next->kind == TOKEN_IDENTIFIER || is_specifier_keyword(next->kind);
+    return next->kind == TOKEN_IDENTIFIER || token_is_specifier(next->kind);
 }
 
-bool starts_specifiers(Parser *p, unsigned distance) {
+bool parser_starts_specifiers(Parser *p, unsigned distance) {
     const Token *token = token_at(p, distance);
-    if (token->kind != TOKEN_IDENTIFIER) return is_specifier_keyword(token->kind);
+    if (token->kind != TOKEN_IDENTIFIER) return token_is_specifier(token->kind);
     const Decl *decl = sema_lookup(p->sema, token->ident);
     if (LIKELY(decl))
         return decl->kind == DECL_TYPEDEF ||
                (UNLIKELY(token->ident->length == 4) && is_pipe(token->ident) &&
-                names_type(p, peek(p, distance + 1)));
+                names_type(p, parser_peek(p, distance + 1)));
     return !preprocessor_is_late_macro(token->ident) &&
-           is_unknown_type(token->ident, peek(p, distance + 1));
+           is_unknown_type(token->ident, parser_peek(p, distance + 1));
 }
 
 static void apply_qualifier(Parser *p, Qualifiers *qualifiers, TokenKind kind, Loc loc) {
     static const uint8_t spaces[] = {SPACE_GLOBAL, SPACE_LOCAL, SPACE_CONSTANT, SPACE_PRIVATE,
                                      SPACE_GENERIC};
     qualifiers->loc = loc;
-    if (kind <= TOKEN_RESTRICT) {
+    if (token_is_c_qualifier(kind)) {
         qualifiers->flags |= QUALIFIER_CONST << (kind - TOKEN_CONST);
-    } else if (kind <= TOKEN_GENERIC) {
+    } else if (token_is_address_space(kind)) {
         sema_add_space(p->sema, qualifiers, spaces[kind - TOKEN_GLOBAL], loc);
     } else {
         Access access = ACCESS_READ_ONLY + (kind - TOKEN_READ_ONLY);
@@ -65,11 +61,9 @@ static void apply_qualifier(Parser *p, Qualifiers *qualifiers, TokenKind kind, L
     }
 }
 
-static bool is_qualifier(TokenKind kind) { return kind >= TOKEN_CONST && kind <= TOKEN_READ_WRITE; }
-
 bool parse_qualifier(Parser *p, Qualifiers *qualifiers) {
     TokenKind kind = p->token.kind;
-    if (!is_qualifier(kind)) return false;
+    if (!token_is_qualifier(kind)) return false;
     p->last_specifier = p->token;
     apply_qualifier(p, qualifiers, kind, advance(p));
     return true;
@@ -108,10 +102,10 @@ static void parse_type_word(Parser *p, TypeWords *words) {
 static const Type *parse_type_operand(Parser *p, Specifiers *specifiers) {
     advance(p);
     Loc opener = p->token.loc;
-    if (!expect(p, TOKEN_LEFT_PAREN)) return type_basic(p->types, TYPE_ERROR);
+    if (!parser_expect(p, TOKEN_LEFT_PAREN)) return type_basic(p->types, TYPE_ERROR);
     enter_nesting(p);
     sema_begin_unevaluated(p->sema);
-    const Type *type = starts_specifiers(p, 0)
+    const Type *type = parser_starts_specifiers(p, 0)
                            ? parse_type_name(p)
                            : sema_typeof(p->sema, specifiers, parse_expression(p));
     sema_end_unevaluated(p->sema);
@@ -138,14 +132,14 @@ static void parse_storage_class(Parser *p, Specifiers *specifiers) {
 
 static COLD bool parse_unknown_name(Parser *p, Specifiers *specifiers, TypeWords *words) {
     Ident *name = p->token.ident;
-    TokenKind next = peek(p, 1)->kind;
-    if (is_pipe(name) && names_type(p, peek(p, 1)) &&
+    TokenKind next = parser_peek(p, 1)->kind;
+    if (is_pipe(name) && names_type(p, parser_peek(p, 1)) &&
         (!has_type(words) || next != TOKEN_ATTRIBUTE)) {
         words->pipe = advance(p);
         return true;
     }
     if (has_type(words)) return false;
-    if (!name->decl && ident_is(name, "generic") && names_type(p, peek(p, 1))) {
+    if (!name->decl && ident_is(name, "generic") && names_type(p, parser_peek(p, 1))) {
         p->token.kind = TOKEN_GENERIC; // not yet a keyword, which sema will say
         return true;
     }
@@ -171,7 +165,8 @@ static bool parse_name(Parser *p, Specifiers *specifiers, TypeWords *words) {
     if (has_type(words)) {
         // Only `pipe` and CUDA's qualifiers can follow a type without being the declarator's name.
         const Ident *name = p->token.ident;
-        if (LIKELY(name->text[0] != '_') || name->decl || peek(p, 1)->kind != TOKEN_IDENTIFIER)
+        if (LIKELY(name->text[0] != '_') || name->decl ||
+            parser_peek(p, 1)->kind != TOKEN_IDENTIFIER)
             return false;
         p->token.kind = sema_cuda_qualifier(p->sema, name, p->token.loc);
         return !at(p, TOKEN_IDENTIFIER);
@@ -193,7 +188,7 @@ static void parse_named_type(Parser *p, Specifiers *specifiers, TypeWords *words
 
 static void parse_atomic(Parser *p, Specifiers *specifiers, TypeWords *words) {
     words->atomic = p->token.loc;
-    if (peek(p, 1)->kind == TOKEN_LEFT_PAREN)
+    if (parser_peek(p, 1)->kind == TOKEN_LEFT_PAREN)
         words->named = parse_type_operand(p, specifiers);
     else
         advance(p);
@@ -202,15 +197,16 @@ static void parse_atomic(Parser *p, Specifiers *specifiers, TypeWords *words) {
 static bool parse_specifier(Parser *p, Specifiers *specifiers, TypeWords *words) {
     TokenKind kind = p->token.kind;
     if (kind == TOKEN_IDENTIFIER) return parse_name(p, specifiers, words);
-    if (is_specifier_keyword(kind)) p->last_specifier = p->token;
+    if (token_is_specifier(kind)) p->last_specifier = p->token;
     if (parse_qualifier(p, &words->qualifiers)) return true;
     // struct S {...} int f(): the semicolon is missing, which the caller will say.
-    if (specifiers->defined_tag && kind >= TOKEN_VOID && kind <= TOKEN_TYPEOF) return false;
-    if (kind >= TOKEN_VOID && kind <= TOKEN_UNSIGNED) {
+    if (specifiers->defined_tag && (token_is_type_word(kind) || token_is_tag_or_typeof(kind)))
+        return false;
+    if (token_is_type_word(kind)) {
         parse_type_word(p, words);
-    } else if (kind >= TOKEN_STRUCT && kind <= TOKEN_TYPEOF) {
+    } else if (token_is_tag_or_typeof(kind)) {
         parse_named_type(p, specifiers, words);
-    } else if (kind >= TOKEN_TYPEDEF && kind <= TOKEN_REGISTER) {
+    } else if (token_is_storage_class(kind)) {
         if (specifiers->defined_tag && kind == specifiers->storage) return false;
         parse_storage_class(p, specifiers);
     } else if (kind == TOKEN_ATTRIBUTE) {
@@ -221,7 +217,7 @@ static bool parse_specifier(Parser *p, Specifiers *specifiers, TypeWords *words)
         parse_atomic(p, specifiers, words);
     } else if (kind == TOKEN_COMPLEX) {
         error_at(p->cx, advance(p), "complex and imaginary types are not supported in OpenCL C");
-    } else if (is_specifier_keyword(kind) || kind == TOKEN_EXTENSION) {
+    } else if (token_is_specifier(kind) || kind == TOKEN_EXTENSION) {
         if (specifiers->defined_tag && kind == TOKEN_KERNEL) return false;
         specifiers->is_inline |= kind == TOKEN_INLINE;
         specifiers->is_kernel |= kind == TOKEN_KERNEL;
@@ -244,8 +240,12 @@ static TypeKind combined_kind(const TypeWords *words) {
     if (words->is_short || words->longs > (words->base == TOKEN_DOUBLE)) return TYPE_ERROR;
     if (words->base == TOKEN_CHAR) return TYPE_CHAR + is_unsigned;
     if (words->sign) return TYPE_ERROR;
-    if (words->base >= TOKEN_HALF) return TYPE_HALF + (words->base - TOKEN_HALF);
-    return words->base == TOKEN_VOID ? TYPE_VOID : TYPE_BOOL;
+    switch (words->base) {
+    case TOKEN_HALF: return TYPE_HALF;
+    case TOKEN_FLOAT: return TYPE_FLOAT;
+    case TOKEN_DOUBLE: return TYPE_DOUBLE;
+    default: return words->base == TOKEN_VOID ? TYPE_VOID : TYPE_BOOL;
+    }
 }
 
 static const Type *base_type(Parser *p, const Specifiers *specifiers, const TypeWords *words) {
@@ -253,7 +253,7 @@ static const Type *base_type(Parser *p, const Specifiers *specifiers, const Type
     Loc loc = specifiers->loc;
     if (!has_type(words) && !specifiers->is_auto_type) {
         if (!at(p, TOKEN_IDENTIFIER) && !at(p, TOKEN_STAR) && loc == p->token.loc)
-            expected(p, "a type");
+            parser_expected(p, "a type");
         if (p->has_failed) return type_basic(p->types, TYPE_ERROR);
         warn_at(p->cx, WARNING_IMPLICIT_INT, p->token.loc,
                 "a type is missing; C99 has no implicit 'int'");
@@ -278,7 +278,7 @@ void parse_specifiers(Parser *p, Specifiers *specifiers) {
     const Type *type = base_type(p, specifiers, &words);
     if (specifiers->attributes) {
         type = sema_attributed_type(p->sema, type, specifiers->attributes);
-        take_attribute_space(p, specifiers->attributes, &words.qualifiers);
+        parser_take_attribute_space(p, specifiers->attributes, &words.qualifiers);
         specifiers->attributes->vector_size = 0;
     }
     if (words.atomic) type = sema_atomic_type(p->sema, type, words.atomic);

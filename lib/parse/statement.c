@@ -15,15 +15,15 @@ static COLD size_t parse_local_labels(Parser *p) {
         do {
             advance(p);
             if (!at(p, TOKEN_IDENTIFIER)) {
-                expected(p, "a label");
+                parser_expected(p, "a label");
                 break;
             }
             sema_local_label(p->sema, p->token.ident);
             count++;
             advance(p);
         } while (at(p, TOKEN_COMMA));
-        expect_semicolon(p, "a label's declaration");
-        if (p->has_failed) recover_at_statement(p);
+        parser_expect_semicolon(p, "a label's declaration");
+        if (p->has_failed) parser_recover_at_statement(p);
     }
     return count;
 }
@@ -35,7 +35,7 @@ Loc parse_braced_statements(Parser *p, StmtList *list, Expr **result) {
     size_t local_labels = at_local_labels(p) ? parse_local_labels(p) : 0;
     while (!at(p, TOKEN_RIGHT_BRACE) && !at(p, TOKEN_END)) {
         parse_statement(p, list, result);
-        if (UNLIKELY(p->has_failed)) recover_at_statement(p);
+        if (UNLIKELY(p->has_failed)) parser_recover_at_statement(p);
     }
     sema_end_local_labels(p->sema, local_labels);
     pragmas->contraction = outer_contraction;
@@ -46,7 +46,7 @@ Loc parse_braced_statements(Parser *p, StmtList *list, Expr **result) {
 
 static Stmt *parse_substatement(Parser *p) {
     StmtList list = {0};
-    if (at(p, TOKEN_RIGHT_BRACE)) expected(p, "a statement");
+    if (at(p, TOKEN_RIGHT_BRACE)) parser_expected(p, "a statement");
     if (p->has_failed) return NULL;
     sema_enter_scope(p->sema);
     if (at(p, TOKEN_LEFT_BRACE)) {
@@ -63,7 +63,7 @@ static Stmt *parse_substatement(Parser *p) {
 // ( expression )
 static Expr *parse_parenthesized(Parser *p) {
     Loc opener = p->token.loc;
-    if (!expect(p, TOKEN_LEFT_PAREN)) return sema_error_expr(p->sema, opener);
+    if (!parser_expect(p, TOKEN_LEFT_PAREN)) return sema_error_expr(p->sema, opener);
     Expr *e = parse_expression(p);
     return close_bracket(p, TOKEN_RIGHT_PAREN, opener) ? e : sema_error_expr(p->sema, opener);
 }
@@ -95,23 +95,23 @@ static void parse_switch(Parser *p, StmtList *list) {
 
 // [ declaration | expression ; | ; ], the first clause of a for loop
 static void parse_for_start(Parser *p, StmtList *list) {
-    if (starts_specifiers(p, 0)) {
+    if (parser_starts_specifiers(p, 0)) {
         parse_declaration(p, list, NULL);
     } else if (!accept(p, TOKEN_SEMICOLON)) {
         sema_expression_statement(p->sema, list, parse_expression(p));
-        expect(p, TOKEN_SEMICOLON);
+        parser_expect(p, TOKEN_SEMICOLON);
     }
 }
 
 // [ expression ] ; [ expression ] )
 static void parse_for_rest(Parser *p, Loop *loop, Loc opener) {
     if (!at(p, TOKEN_SEMICOLON)) loop->condition = sema_condition(p->sema, parse_expression(p));
-    if (expect(p, TOKEN_SEMICOLON) && !at(p, TOKEN_RIGHT_PAREN))
+    if (parser_expect(p, TOKEN_SEMICOLON) && !at(p, TOKEN_RIGHT_PAREN))
         loop->step = sema_value(p->sema, parse_expression(p));
     // Recovery stops at a semicolon, and two of them belong here.
     for (int semicolons = 0; !close_bracket(p, TOKEN_RIGHT_PAREN, opener); semicolons++) {
         if (!p->has_failed || semicolons == 2 || p->failed_token.kind != TOKEN_SEMICOLON) return;
-        skip_failed_token(p);
+        parser_skip_failed_token(p);
     }
 }
 
@@ -122,7 +122,7 @@ static void parse_loop(Parser *p, StmtList *list, int32_t unroll) {
     Loc loc = advance(p);
     if (kind == TOKEN_FOR) parse_attributes(p, &(Attributes *){NULL});
     Loc opener = p->token.loc;
-    if (kind == TOKEN_FOR && !expect(p, TOKEN_LEFT_PAREN)) return;
+    if (kind == TOKEN_FOR && !parser_expect(p, TOKEN_LEFT_PAREN)) return;
     sema_enter_scope(s);
     if (kind == TOKEN_FOR) parse_for_start(p, list);
     Loop *loop = sema_loop(s, list, loc);
@@ -136,9 +136,9 @@ static void parse_loop(Parser *p, StmtList *list, int32_t unroll) {
     enclosure.is_in_header = false;
     loop->body = parse_substatement(p);
     enclosure.is_in_header = true;
-    if (kind == TOKEN_DO && expect(p, TOKEN_WHILE)) {
+    if (kind == TOKEN_DO && parser_expect(p, TOKEN_WHILE)) {
         loop->condition = sema_condition(s, parse_parenthesized(p));
-        expect_semicolon(p, "a do-while loop");
+        parser_expect_semicolon(p, "a do-while loop");
     }
     sema_end_loop(s);
     sema_leave_scope(s);
@@ -178,7 +178,7 @@ static bool parse_annotated(Parser *p, StmtList *list) {
     }
     if (unroll && !p->has_failed)
         error_at(p->cx, loc, "an unroll hint must stand before a for, while or do loop");
-    if (!starts_specifiers(p, 0)) return false;
+    if (!parser_starts_specifiers(p, 0)) return false;
     parse_declaration(p, list, attributes);
     return true;
 }
@@ -187,7 +187,7 @@ static bool parse_annotated(Parser *p, StmtList *list) {
 static bool parse_label(Parser *p, StmtList *list) {
     Loc loc = p->token.loc;
     if (at(p, TOKEN_IDENTIFIER)) {
-        if (LIKELY(peek(p, 1)->kind != TOKEN_COLON)) return false;
+        if (LIKELY(parser_peek(p, 1)->kind != TOKEN_COLON)) return false;
         sema_label(p->sema, list, p->token.ident, loc);
         advance(p);
     } else if (accept(p, TOKEN_CASE)) {
@@ -199,7 +199,7 @@ static bool parse_label(Parser *p, StmtList *list) {
     } else {
         return false;
     }
-    return expect(p, TOKEN_COLON);
+    return parser_expect(p, TOKEN_COLON);
 }
 
 // goto identifier ; | break ; | continue ; | return [ expression ] ;
@@ -214,25 +214,26 @@ static void parse_jump(Parser *p, StmtList *list) {
         Ident *name = p->token.ident;
         sema_goto(p->sema, list, name, advance(p));
     } else {
-        expected(p, "a label");
+        parser_expected(p, "a label");
     }
-    expect_semicolon(p, kind == TOKEN_RETURN ? "a return statement" : "a jump");
+    parser_expect_semicolon(p, kind == TOKEN_RETURN ? "a return statement" : "a jump");
 }
 
 // Shared headers hold assembly for some device, so it is an error only if a kernel reaches it.
 static void parse_assembly(Parser *p) {
     Loc loc = advance(p);
     while (accept(p, TOKEN_VOLATILE) || accept(p, TOKEN_INLINE) || accept(p, TOKEN_GOTO)) continue;
-    if (at(p, TOKEN_LEFT_PAREN)) skip_brackets(p);
+    if (at(p, TOKEN_LEFT_PAREN)) parser_skip_brackets(p);
     sema_assembly(p->sema, loc);
-    expect_semicolon(p, "inline assembly");
+    parser_expect_semicolon(p, "inline assembly");
 }
 
 // T *p, where T is not declared, is far more likely a declaration than a product.
 static bool at_declaration(Parser *p) {
-    if (starts_specifiers(p, 0) || at(p, TOKEN_STATIC_ASSERT)) return true;
-    if (at(p, TOKEN_EXTENSION)) return starts_specifiers(p, 1);
-    return at(p, TOKEN_IDENTIFIER) && !p->token.ident->decl && peek(p, 1)->kind == TOKEN_STAR;
+    if (parser_starts_specifiers(p, 0) || at(p, TOKEN_STATIC_ASSERT)) return true;
+    if (at(p, TOKEN_EXTENSION)) return parser_starts_specifiers(p, 1);
+    return at(p, TOKEN_IDENTIFIER) && !p->token.ident->decl &&
+           parser_peek(p, 1)->kind == TOKEN_STAR;
 }
 
 static void parse_simple_statement(Parser *p, StmtList *list, Expr **result) {
@@ -241,7 +242,7 @@ static void parse_simple_statement(Parser *p, StmtList *list, Expr **result) {
         return;
     }
     Expr *e = parse_expression(p);
-    expect_semicolon(p, "an expression");
+    parser_expect_semicolon(p, "an expression");
     while (result && accept(p, TOKEN_SEMICOLON)) continue;
     if (result && at(p, TOKEN_RIGHT_BRACE))
         *result = e;
@@ -270,7 +271,7 @@ static void parse_statement(Parser *p, StmtList *list, Expr **result) {
     case TOKEN_ASM: parse_assembly(p); break;
     case TOKEN_LEFT_BRACKET:
         if (!at_attributes(p))
-            expected(p, "a statement");
+            parser_expected(p, "a statement");
         else if (!parse_annotated(p, list))
             parse_statement(p, list, result);
         break;

@@ -21,7 +21,7 @@ static void parse_member_declaration(Parser *p) {
         }
         sema_member(p->sema, &specifiers, &declarator);
     } while (accept(p, TOKEN_COMMA));
-    if (!at(p, TOKEN_RIGHT_BRACE)) expect_semicolon(p, "a member");
+    if (!at(p, TOKEN_RIGHT_BRACE)) parser_expect_semicolon(p, "a member");
 }
 
 static void parse_members(Parser *p, Tag *tag, Attributes *attributes) {
@@ -33,7 +33,7 @@ static void parse_members(Parser *p, Tag *tag, Attributes *attributes) {
             parse_static_assert(p);
         else if (!accept(p, TOKEN_SEMICOLON))
             parse_member_declaration(p);
-        if (p->has_failed) recover_at_statement(p);
+        if (p->has_failed) parser_recover_at_statement(p);
     }
     close_bracket(p, TOKEN_RIGHT_BRACE, opener);
     parse_attributes(p, &attributes);
@@ -48,7 +48,7 @@ static void parse_enumerators(Parser *p, Tag *tag, const Type *fixed_type, Attri
     do {
         if (previous && at(p, TOKEN_RIGHT_BRACE)) break;
         if (!at(p, TOKEN_IDENTIFIER)) {
-            expected(p, "an enumerator");
+            parser_expected(p, "an enumerator");
             break;
         }
         Ident *name = p->token.ident;
@@ -76,7 +76,7 @@ const Type *parse_tag(Parser *p, Specifiers *specifiers) {
 
     enter_nesting(p);
     const Type *fixed_type = NULL, *type = type_basic(p->types, TYPE_ERROR);
-    if (kind == TAG_ENUM && at(p, TOKEN_COLON) && starts_specifiers(p, 1)) {
+    if (kind == TAG_ENUM && at(p, TOKEN_COLON) && parser_starts_specifiers(p, 1)) {
         advance(p);
         fixed_type = parse_type_name(p);
     }
@@ -92,7 +92,7 @@ const Type *parse_tag(Parser *p, Specifiers *specifiers) {
         type = sema_tag(p->sema, kind, use, name, loc)->type;
         sema_tag_attributes(type->tag, attributes);
     } else {
-        expected(p, name ? "'{'" : "a name or '{'");
+        parser_expected(p, name ? "'{'" : "a name or '{'");
     }
     leave_nesting(p);
     return type;

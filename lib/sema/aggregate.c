@@ -30,7 +30,7 @@ static void append_parts(Sema *s, const Expr *value) {
     } else if (value->kind == EXPR_STRING) {
         for (size_t i = 0; i < MIN(value->string.length, value->type->count); i++) {
             const Type *element = value->type->element;
-            uint64_t character = wrap_integer((uint8_t)value->string.bytes[i], element);
+            uint64_t character = sema_wrap_integer((uint8_t)value->string.bytes[i], element);
             LIST_PUSH(s->cx, &s->entries,
                       (AggregateEntry){i, sema_integer(s, element->kind, character, value->loc)});
         }
@@ -41,7 +41,7 @@ static Expr *part_at(Sema *s, Expr *whole, uint64_t index) {
     Loc loc = whole->loc;
     if (whole->type->kind == TYPE_ARRAY)
         return sema_index(s, whole, sema_integer(s, TYPE_INT, index, loc), loc, loc);
-    return member_at(s, whole, (uint32_t)index, loc);
+    return sema_member_at(s, whole, (uint32_t)index, loc);
 }
 
 static void assign_parts(Sema *s, StmtList *list, Expr *whole, const Expr *partial) {
@@ -51,7 +51,7 @@ static void assign_parts(Sema *s, StmtList *list, Expr *whole, const Expr *parti
         if (is_partial(value))
             assign_parts(s, list, part, value);
         else
-            append_statement(s, list, STMT_EXPRESSION, value->loc)->expr =
+            sema_append_statement(s, list, STMT_EXPRESSION, value->loc)->expr =
                 new_binary(s, EXPR_ASSIGN, 0, type_of(part), part, value, value->loc);
     }
 }
@@ -60,9 +60,9 @@ static void assign_parts(Sema *s, StmtList *list, Expr *whole, const Expr *parti
 static Expr *merge_at_run_time(Sema *s, const AggregateEntry *run, size_t count) {
     StmtList list = {0};
     Loc loc = run->value->loc;
-    Expr *copy = variable_expr(s, hold(s, &list, run->value), loc);
+    Expr *copy = sema_variable_expr(s, sema_hold(s, &list, run->value), loc);
     for (size_t i = 1; i < count; i++) assign_parts(s, &list, copy, run[i].value);
-    return statements_expr(s, list.first, copy, loc);
+    return sema_statements_expr(s, list.first, copy, loc);
 }
 
 static Expr *merge_run(Sema *s, const AggregateEntry *run, size_t count) {
@@ -70,11 +70,11 @@ static Expr *merge_run(Sema *s, const AggregateEntry *run, size_t count) {
     while (first > 0 && is_partial(run[first].value)) first--;
     if (first == count - 1) return run[first].value;
     const Expr *whole = run[first].value, *culprit;
-    if (whole->kind != EXPR_AGGREGATE) whole = constant_form(s, run[first].value, &culprit);
+    if (whole->kind != EXPR_AGGREGATE) whole = sema_constant_form(s, run[first].value, &culprit);
     if (!whole) return merge_at_run_time(s, run + first, count - first);
     append_parts(s, whole);
     for (size_t i = first + 1; i < count; i++) append_parts(s, run[i].value);
-    Expr *merged = take_entries(s, run[count - 1].value->type, start, run[first].value->loc);
+    Expr *merged = sema_take_entries(s, run[count - 1].value->type, start, run[first].value->loc);
     if (is_partial(run[first].value)) merged->flags = EXPR_IS_IMPLICIT;
     return merged;
 }
@@ -93,7 +93,7 @@ static size_t normalize(Sema *s, AggregateEntry *entries, size_t count) {
     return kept;
 }
 
-Expr *take_entries(Sema *s, const Type *type, size_t start, Loc loc) {
+Expr *sema_take_entries(Sema *s, const Type *type, size_t start, Loc loc) {
     size_t first = start, end = s->entries.count;
     if (type->tag && type->tag->is_union && end > start) {
         // Naming another member discards what came before.

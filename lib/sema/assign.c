@@ -43,17 +43,17 @@ static bool check_modifiable(Sema *s, const Expr *target, Loc loc) {
     if (problem) {
         (void)REJECT_AT(s, loc, target, "cannot assign to %s", problem);
         if (target->kind == EXPR_VARIABLE && target->decl->name)
-            note_declaration(s, target->decl, "its declaration");
+            sema_note_declaration(s, target->decl, "its declaration");
         return false;
     }
     if (s->cx->config->language_version == CL_1_0 && !check_narrow_store(s, target, loc))
         return false;
-    return check_half(s, target->type, loc, "storing a value");
+    return sema_check_half(s, target->type, loc, "storing a value");
 }
 
 Expr *sema_assign(Sema *s, Expr *left, Expr *right, Loc loc) {
     if (!check_modifiable(s, left, loc)) return sema_error_expr(s, loc);
-    right = convert_implicitly(s, right, left->type, FOR_ASSIGNMENT);
+    right = sema_convert_implicitly(s, right, left->type, FOR_ASSIGNMENT);
     if (is_error(right)) return right;
     return new_binary(s, EXPR_ASSIGN, 0, type_of(left), left, right, loc);
 }
@@ -62,7 +62,7 @@ Expr *sema_compound_assign(Sema *s, Operator op, Expr *left, Expr *right, Loc lo
     if (!check_modifiable(s, left, loc)) return sema_error_expr(s, loc);
     right = sema_value(s, right);
     Expr *converted_left = left;
-    const Type *type = check_operands(s, &op, &converted_left, &right, loc);
+    const Type *type = sema_check_operands(s, &op, &converted_left, &right, loc);
     if (!type) return sema_error_expr(s, loc);
     const Type *target = type_of(left);
     if (type != target && !(type_is_arithmetic(type) && type_is_arithmetic(target)))

@@ -25,14 +25,14 @@ static COLD const Type *invalid_operands(Sema *s, Operator op, const Expr *left,
     return NULL;
 }
 
-const Type *comparison_type(Sema *s, const Type *operand) {
+const Type *sema_comparison_type(Sema *s, const Type *operand) {
     static const uint8_t kinds[] = {
         [1] = TYPE_CHAR, [2] = TYPE_SHORT, [4] = TYPE_INT, [8] = TYPE_LONG};
     if (operand->kind != TYPE_VECTOR) return s->int_type;
     return type_vector(s->types, kinds[type_size(operand->element)], operand->lanes);
 }
 
-const Type *convert_vector_operands(Sema *s, Expr **left, Expr **right, Loc loc) {
+const Type *sema_convert_vector_operands(Sema *s, Expr **left, Expr **right, Loc loc) {
     bool is_left_vector = (*left)->type->kind == TYPE_VECTOR;
     const Type *vector = type_of(is_left_vector ? *left : *right);
     Expr **other = is_left_vector ? right : left;
@@ -47,35 +47,35 @@ const Type *convert_vector_operands(Sema *s, Expr **left, Expr **right, Loc loc)
     if (rank > vector->element->kind)
         return reject_operands(s, *left, *right, loc,
                                "scalar operand has greater rank than the vector's components");
-    *other = convert(s, *other, vector);
+    *other = sema_convert(s, *other, vector);
     return vector;
 }
 
 static const Type *convert_arithmetic(Sema *s, Expr **left, Expr **right, Loc loc) {
     const Type *a = (*left)->type, *b = (*right)->type;
     if (a->kind == TYPE_VECTOR || b->kind == TYPE_VECTOR)
-        return convert_vector_operands(s, left, right, loc);
-    const Type *type = common_type(s, a, b);
-    if (a->bare != type) *left = convert(s, *left, type);
-    if (b->bare != type) *right = convert(s, *right, type);
+        return sema_convert_vector_operands(s, left, right, loc);
+    const Type *type = sema_common_type(s, a, b);
+    if (a->bare != type) *left = sema_convert(s, *left, type);
+    if (b->bare != type) *right = sema_convert(s, *right, type);
     return type;
 }
 
 static const Type *check_shift(Sema *s, Expr **left, Expr **right, Loc loc) {
-    const Type *type = promoted_type(s, (*left)->type);
+    const Type *type = sema_promoted_type(s, (*left)->type);
     if ((*right)->type->kind == TYPE_VECTOR && (*right)->type->lanes != type->lanes)
         return reject_operands(s, *left, *right, loc,
                                "a vector can only shift a vector of the same length");
-    *left = convert(s, *left, type);
-    *right = convert(s, *right, type);
+    *left = sema_convert(s, *left, type);
+    *right = sema_convert(s, *right, type);
     return type;
 }
 
-const Type *common_pointer_type(Sema *s, const Expr *left, const Expr *right, Loc loc,
-                                const char *where) {
+const Type *sema_common_pointer_type(Sema *s, const Expr *left, const Expr *right, Loc loc,
+                                     const char *where) {
     const Type *a = type_of(left), *b = type_of(right);
-    if (a == b || (a->kind == TYPE_POINTER && is_null_constant(right))) return a;
-    if (b->kind == TYPE_POINTER && is_null_constant(left)) return b;
+    if (a == b || (a->kind == TYPE_POINTER && sema_is_null_constant(right))) return a;
+    if (b->kind == TYPE_POINTER && sema_is_null_constant(left)) return b;
     if (type_is_integer(a) || type_is_integer(b)) {
         warn_at(s->cx, WARNING_POINTER_INTEGER_COMPARE, loc,
                 "%s mixes a pointer and an integer ('%s' and '%s')", where, spell(s, a),
@@ -86,12 +86,12 @@ const Type *common_pointer_type(Sema *s, const Expr *left, const Expr *right, Lo
         return reject_operands(s, left, right, loc,
                                arena_format(s->arena, "%s has incompatible operands", where));
     const Type *x = a->element, *y = b->element, *target = x->is_unsized ? y : x;
-    AddressSpace space = space_encloses(x->space, y->space) ? x->space : y->space;
-    if (!space_encloses(space, x->space))
+    AddressSpace space = sema_space_encloses(x->space, y->space) ? x->space : y->space;
+    if (!sema_space_encloses(space, x->space))
         return reject_operands(
             s, left, right, loc,
             arena_format(s->arena, "%s has pointers to disjoint address spaces", where));
-    if (!types_compatible(x, y)) {
+    if (!sema_types_compatible(x, y)) {
         if (x->kind != TYPE_VOID && y->kind != TYPE_VOID)
             warn_at(s->cx, WARNING_COMPARE_DISTINCT_POINTER_TYPES, loc,
                     "%s has distinct pointer types ('%s' and '%s')", where, spell(s, a),
@@ -104,10 +104,10 @@ const Type *common_pointer_type(Sema *s, const Expr *left, const Expr *right, Lo
 
 static const Type *convert_pointers(Sema *s, Expr **left, Expr **right, Loc loc,
                                     const char *where) {
-    const Type *type = common_pointer_type(s, *left, *right, loc, where);
+    const Type *type = sema_common_pointer_type(s, *left, *right, loc, where);
     if (!type) return NULL;
-    *left = convert(s, *left, type);
-    *right = convert(s, *right, type);
+    *left = sema_convert(s, *left, type);
+    *right = sema_convert(s, *right, type);
     return type;
 }
 
@@ -126,12 +126,12 @@ static const Type *check_pointer_arithmetic(Sema *s, Operator *op, Expr **left, 
     if (type_is_integer((*other)->type) && (*op == OP_ADD || is_left_pointer)) {
         if (!check_stride(s, *pointer, loc)) return NULL;
         *op = *op == OP_ADD ? OP_POINTER_ADD : OP_POINTER_SUBTRACT;
-        *other = convert(s, *other, s->types->ptrdiff);
+        *other = sema_convert(s, *other, s->types->ptrdiff);
         return type_of(*pointer);
     }
     if (*op == OP_ADD || (*other)->type->kind != TYPE_POINTER)
         return invalid_operands(s, *op, *left, *right, loc);
-    if (!types_compatible((*left)->type->element, (*right)->type->element))
+    if (!sema_types_compatible((*left)->type->element, (*right)->type->element))
         return reject_operands(s, *left, *right, loc, "subtraction of pointers to different types");
     if (!convert_pointers(s, left, right, loc, "subtraction") || !check_stride(s, *left, loc))
         return NULL;
@@ -148,9 +148,9 @@ static const Type *compare_handles(Sema *s, Operator op, Expr **left, Expr **rig
     Expr **other = is_left_handle ? right : left;
     if ((op != OP_EQUAL && op != OP_NOT_EQUAL) ||
         (type->kind != TYPE_QUEUE && type->kind != TYPE_CLK_EVENT) ||
-        (type_of(*other) != type && !converts_to_opaque(*other, type)))
+        (type_of(*other) != type && !sema_converts_to_opaque(*other, type)))
         return invalid_operands(s, op, *left, *right, loc);
-    if (type_of(*other) != type) *other = convert_to_opaque(s, *other, type);
+    if (type_of(*other) != type) *other = sema_convert_to_opaque(s, *other, type);
     return s->int_type;
 }
 
@@ -162,22 +162,22 @@ static const Type *check_other_operands(Sema *s, Operator *op, Expr **left, Expr
     if (type_is_scalar(a) && type_is_scalar(b)) {
         if (*op == OP_ADD || *op == OP_SUBTRACT)
             return check_pointer_arithmetic(s, op, left, right, loc);
-        if (*op >= OP_LOGICAL_AND) return s->int_type;
-        if (*op >= OP_LESS)
+        if (operator_is_logical(*op)) return s->int_type;
+        if (operator_is_comparison(*op))
             return convert_pointers(s, left, right, loc, "comparison") ? s->int_type : NULL;
     }
     return invalid_operands(s, *op, *left, *right, loc);
 }
 
-const Type *check_operands(Sema *s, Operator *op, Expr **left, Expr **right, Loc loc) {
+const Type *sema_check_operands(Sema *s, Operator *op, Expr **left, Expr **right, Loc loc) {
     const Type *a = type_lane((*left)->type), *b = type_lane((*right)->type);
     if (UNLIKELY(!type_is_arithmetic(a) || !type_is_arithmetic(b)))
         return check_other_operands(s, op, left, right, loc);
-    bool needs_integers = *op == OP_REMAINDER || (*op >= OP_SHIFT_LEFT && *op <= OP_OR);
+    bool needs_integers = *op == OP_REMAINDER || operator_is_shift(*op) || operator_is_bitwise(*op);
     if (needs_integers && (type_is_floating(a) || type_is_floating(b)))
         return invalid_operands(s, *op, *left, *right, loc);
-    if (*op == OP_SHIFT_LEFT || *op == OP_SHIFT_RIGHT) return check_shift(s, left, right, loc);
-    if (*op >= OP_LOGICAL_AND && (*left)->type->lanes == 1 && (*right)->type->lanes == 1)
+    if (operator_is_shift(*op)) return check_shift(s, left, right, loc);
+    if (operator_is_logical(*op) && (*left)->type->lanes == 1 && (*right)->type->lanes == 1)
         return s->int_type;
 
     const Type *type = convert_arithmetic(s, left, right, loc);
@@ -188,16 +188,16 @@ const Type *check_operands(Sema *s, Operator *op, Expr **left, Expr **right, Loc
                 "division by zero gives an unspecified value");
         mark(s, *right);
     }
-    return *op >= OP_LESS ? comparison_type(s, type) : type;
+    return operator_gives_truth(*op) ? sema_comparison_type(s, type) : type;
 }
 
 Expr *sema_binary(Sema *s, Operator op, Expr *left, Expr *right, Loc loc) {
     left = sema_value(s, left);
     right = sema_value(s, right);
     const Type *type = type_of(right);
-    if (op != OP_COMMA) type = check_operands(s, &op, &left, &right, loc);
+    if (op != OP_COMMA) type = sema_check_operands(s, &op, &left, &right, loc);
     if (UNLIKELY(!type || is_error(left) || is_error(right))) return sema_error_expr(s, loc);
-    if (is_number(left) && fold_binary(op, left, right, type)) {
+    if (is_number(left) && sema_fold_binary(op, left, right, type)) {
         left->flags = 0;
         return with_range(left, left->first, right->last);
     }

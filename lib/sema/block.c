@@ -8,10 +8,10 @@ void sema_begin_block(Sema *s, Loc loc, const Type *result, Decl **parameters, s
         error_at(s->cx, loc, "block has incomplete result type '%s'", spell(s, result));
         type = type_function(s->types, s->error_type, type->parameters, count, false);
     }
-    Function *function = new_function(s, NULL, loc, type);
+    Function *function = sema_new_function(s, NULL, loc, type);
     function->is_block = true;
     function->parent = s->body ? s->body->function : NULL;
-    begin_body(s, function, parameters, count, result ? type->element : NULL);
+    sema_begin_body(s, function, parameters, count, result ? type->element : NULL);
 }
 
 Expr *sema_end_block(Sema *s, Stmt *body, Loc end) {
@@ -49,8 +49,8 @@ static Decl *capture_in(Sema *s, Function *block, Decl *variable) {
     if (*slot) return *slot;
     const Type *type = variable->type;
     type = type->kind == TYPE_ARRAY ? type_pointer(s->types, type) : type->bare;
-    Decl *copy = new_decl(s, DECL_VARIABLE, variable->name, variable->loc,
-                          type_qualified(s->types, type, QUALIFIER_CONST, SPACE_NONE));
+    Decl *copy = sema_new_decl(s, DECL_VARIABLE, variable->name, variable->loc,
+                               type_qualified(s->types, type, QUALIFIER_CONST, SPACE_NONE));
     copy->storage = STORAGE_CAPTURE;
     copy->owner = block;
     copy->captured = outer;
@@ -59,7 +59,7 @@ static Decl *capture_in(Sema *s, Function *block, Decl *variable) {
     return *slot = copy;
 }
 
-Decl *capture(Sema *s, Decl *variable, Loc loc) {
+Decl *sema_capture(Sema *s, Decl *variable, Loc loc) {
     const Type *type = variable->type;
     if (!variable->is_defined && variable->storage == STORAGE_PARAMETER) {
         error_at(s->cx, loc, "a block cannot capture a prototype's parameter");
@@ -69,6 +69,6 @@ Decl *capture(Sema *s, Decl *variable, Loc loc) {
     } else {
         return capture_in(s, s->body->function, variable);
     }
-    note_declaration(s, variable, "its declaration");
+    sema_note_declaration(s, variable, "its declaration");
     return NULL;
 }

@@ -1,7 +1,7 @@
 // Calls, once it is known what is called.
 #include "sema/internal.h"
 
-bool check_argument_count(Sema *s, const CallSite *site, size_t least, size_t most) {
+bool sema_check_argument_count(Sema *s, const CallSite *site, size_t least, size_t most) {
     if (site->count >= least && site->count <= most) return true;
     bool has_too_few = site->count < least;
     error_at(s->cx, has_too_few ? site->last : site->arguments[most]->first,
@@ -22,10 +22,11 @@ static Expr *new_call(Sema *s, ExprKind kind, const CallSite *site, const Type *
     *call = (Call){.count = (uint32_t)site->count};
     for (size_t i = 0; i < site->count; i++) {
         unsigned errors = s->cx->error_count;
-        call->arguments[i] = convert_implicitly(s, site->arguments[i], parameters[i], FOR_ARGUMENT);
+        call->arguments[i] =
+            sema_convert_implicitly(s, site->arguments[i], parameters[i], FOR_ARGUMENT);
         if (LIKELY(!is_error(call->arguments[i]))) continue;
         if (declared && errors != s->cx->error_count)
-            note_declaration(s, declared[i], "the parameter");
+            sema_note_declaration(s, declared[i], "the parameter");
         result = s->error_type;
     }
     Expr *e = with_range(new_expr(s, kind, result, site->loc), site->loc, site->last);
@@ -33,7 +34,7 @@ static Expr *new_call(Sema *s, ExprKind kind, const CallSite *site, const Type *
     return e;
 }
 
-Expr *builtin_call(Sema *s, const CallSite *site, const BuiltinOverload *overload) {
+Expr *sema_builtin_call(Sema *s, const CallSite *site, const BuiltinOverload *overload) {
     Expr *e = new_call(s, EXPR_BUILTIN_CALL, site, overload->result, overload->parameters, NULL);
     e->call->overload = overload;
     if (builtin_is_convergent(overload) && s->body && !s->unevaluated)
@@ -41,26 +42,26 @@ Expr *builtin_call(Sema *s, const CallSite *site, const BuiltinOverload *overloa
     return e;
 }
 
-Expr *function_call(Sema *s, const CallSite *site, Function *function) {
+Expr *sema_function_call(Sema *s, const CallSite *site, Function *function) {
     const Type *type = function->decl->type, *result = type->element;
-    if (!check_argument_count(s, site, type->count, type->count)) {
-        note_declaration(s, function->decl, "its declaration");
+    if (!sema_check_argument_count(s, site, type->count, type->count)) {
+        sema_note_declaration(s, function->decl, "its declaration");
         return sema_error_expr(s, site->loc);
     }
     Expr *e = new_call(s, EXPR_CALL, site, result, type->parameters, function->parameters);
     e->call->function = function;
     if (result->kind != TYPE_VOID && !type_is_complete(result))
         return REJECT(s, e, "'%s' returns incomplete type '%s'", site->name, spell(s, result));
-    record_call(s, function, site->loc, false);
+    sema_record_call(s, function, site->loc, false);
     return e;
 }
 
 static Expr *call_builtin(Sema *s, CallSite *site, BuiltinName *builtin) {
-    return builtin->form == FORM_OVERLOADS ? overloaded_call(s, site, NULL, builtin)
-                                           : special_call(s, site, builtin);
+    return builtin->form == FORM_OVERLOADS ? sema_overloaded_call(s, site, NULL, builtin)
+                                           : sema_special_call(s, site, builtin);
 }
 
-Expr *call_builtin_named(Sema *s, const char *name, Expr **arguments, size_t count, Loc loc) {
+Expr *sema_call_builtin_named(Sema *s, const char *name, Expr **arguments, size_t count, Loc loc) {
     for (size_t i = 0; i < count; i++)
         if (is_error(arguments[i])) return arguments[i];
     BuiltinName *builtin = builtin_lookup(s->builtins, ident_from(s->cx, name));
@@ -74,16 +75,16 @@ static Expr *call_function(Sema *s, CallSite *site, Function *function) {
         return builtin ? call_builtin(s, site, builtin) : sema_error_expr(s, site->loc);
     }
     if (!function->is_overloadable && !function->next_overload)
-        return function_call(s, site, function);
+        return sema_function_call(s, site, function);
     bool joins = builtin && builtin->form == FORM_OVERLOADS && !builtin->missing_header;
-    return overloaded_call(s, site, function, joins ? builtin : NULL);
+    return sema_overloaded_call(s, site, function, joins ? builtin : NULL);
 }
 
 static Expr *call_block(Sema *s, CallSite *site, Expr *block) {
     Function *literal = block_literal_of(block);
     if (!literal) return REJECT(s, block, "the block that is called must be known at compile time");
     site->name = block->kind == EXPR_VARIABLE ? block->decl->name->text : "block";
-    Expr *e = function_call(s, site, literal);
+    Expr *e = sema_function_call(s, site, literal);
     if (e->kind == EXPR_CALL) e->call->block = block;
     return with_range(e, block->first, site->last);
 }
@@ -100,7 +101,8 @@ Expr *sema_call(Sema *s, Expr *callee, Expr **arguments, size_t count, Loc last)
     if (callee->kind != EXPR_FUNCTION) {
         Expr *error = REJECT(s, callee, "called object of type '%s' is not a function",
                              spell(s, type_of(callee)));
-        if (callee->kind == EXPR_VARIABLE) note_declaration(s, callee->decl, "its declaration");
+        if (callee->kind == EXPR_VARIABLE)
+            sema_note_declaration(s, callee->decl, "its declaration");
         return error;
     }
     const Decl *decl = callee->decl;

@@ -6,11 +6,11 @@ enum { UNVISITED, ON_PATH, VISITED };
 typedef struct {
     Function *function;
     const Callee *call; // the one being followed
-} Frame;
+} PathStep;
 
-typedef LIST(Frame) Path;
+typedef LIST(PathStep) Path;
 
-void record_call(Sema *s, Function *callee, Loc loc, bool is_enqueued) {
+void sema_record_call(Sema *s, Function *callee, Loc loc, bool is_enqueued) {
     if (!s->body || s->unevaluated) return;
     Function *caller = s->body->function;
     if (!is_enqueued) {
@@ -30,12 +30,12 @@ static const char *name_of(Sema *s, const Function *function) {
 // The last frame's call closes a cycle.
 static void report_recursion(Sema *s, const Path *path) {
     enum { MAX_NOTES = 8 };
-    const Frame *last = &LIST_LAST(path);
+    const PathStep *last = &LIST_LAST(path);
     Function *callee = last->call->function;
     error_at(s->cx, last->call->loc, "recursion is not supported in OpenCL C: %s calls itself%s",
              name_of(s, callee), callee == last->function ? "" : " indirectly");
     for (size_t i = path->count - 1; i-- > 0 && path->count - i <= MAX_NOTES;) {
-        const Frame *frame = &path->items[i];
+        const PathStep *frame = &path->items[i];
         note_at(s->cx, frame->call->loc, "%s is called here by %s%s",
                 name_of(s, frame->call->function), frame->function->is_kernel ? "kernel " : "",
                 name_of(s, frame->function));
@@ -48,19 +48,18 @@ static void visit_import(Sema *s, const Callee *call) {
     warn_at(s->cx, WARNING_UNDEFINED_FUNCTION, call->loc,
             "%sfunction '%s' is never defined; the module imports it and must be linked",
             decl->is_external ? "" : "static ", decl->name->text);
-    note_declaration(s, decl, "its declaration");
+    sema_note_declaration(s, decl, "its declaration");
     decl->is_external = true;
 }
 
 static void enter(Sema *s, Path *path, Function *function) {
     if (function->assembly) error_at(s->cx, function->assembly, "inline assembly is not supported");
     function->visit_state = ON_PATH;
-    function->is_reachable = true;
-    LIST_PUSH(s->cx, path, (Frame){function, function->callees});
+    LIST_PUSH(s->cx, path, (PathStep){function, function->callees});
 }
 
-// Marks all that `root` reaches. Blocks that it enqueues become roots of their own.
-static void mark_reachable(Sema *s, Function *root, bool refuses_recursion) {
+// Visits all that `root` reaches. Blocks that it enqueues become roots of their own.
+static void visit_calls(Sema *s, Function *root, bool refuses_recursion) {
     Path path = {0};
     LIST(Function *) roots = {0};
     LIST_PUSH(s->cx, &roots, root);
@@ -70,7 +69,7 @@ static void mark_reachable(Sema *s, Function *root, bool refuses_recursion) {
             if (next->visit_state == UNVISITED) enter(s, &path, next);
             continue;
         }
-        Frame *frame = &LIST_LAST(&path);
+        PathStep *frame = &LIST_LAST(&path);
         const Callee *call = frame->call;
         if (!call) {
             LIST_POP(&path).function->visit_state = VISITED;
@@ -134,17 +133,17 @@ static void put_calls_in_order(Function *function) {
     function->callees = ordered;
 }
 
-void check_call_graph(Sema *s) {
+void sema_check_call_graph(Sema *s) {
     Function **functions = s->unit->functions.items;
     size_t count = s->unit->functions.count;
     for (size_t i = 0; i < count; i++) put_calls_in_order(functions[i]);
     for (size_t i = 0; i < count; i++)
         if (functions[i]->is_kernel && functions[i]->decl->is_defined)
-            mark_reachable(s, functions[i], true);
+            visit_calls(s, functions[i], true);
     for (size_t i = 0; s->cx->config->export_functions && i < count; i++) {
         const Decl *decl = functions[i]->decl;
         if (decl->is_defined && decl->is_external && !functions[i]->is_inline_definition)
-            mark_reachable(s, functions[i], false);
+            visit_calls(s, functions[i], false);
     }
     propagate_collectives(s);
 }

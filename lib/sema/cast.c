@@ -3,7 +3,8 @@
 
 static bool check_pointer_cast(Sema *s, const Expr *value, const Type *type, Loc loc) {
     AddressSpace from = value->type->element->space, to = type->element->space;
-    if (is_null_constant(value) || space_encloses(from, to) || space_encloses(to, from))
+    if (sema_is_null_constant(value) || sema_space_encloses(from, to) ||
+        sema_space_encloses(to, from))
         return true;
     error_at(s->cx, loc, "casting '%s' to '%s' changes the address space of a pointer",
              spell(s, type_of(value)), spell(s, type));
@@ -15,9 +16,9 @@ static Expr *cast_to_pointer(Sema *s, Expr *value, const Type *type, Loc loc) {
     if (value->type->kind == TYPE_POINTER && !check_pointer_cast(s, value, type, loc))
         return sema_error_expr(s, loc);
     const Type *target = type->element;
-    bool is_null = is_null_constant(value) && target->kind == TYPE_VOID && !target->qualifiers &&
-                   target->space == default_pointer_space(s);
-    value = convert(s, value, type);
+    bool is_null = sema_is_null_constant(value) && target->kind == TYPE_VOID &&
+                   !target->qualifiers && target->space == sema_default_pointer_space(s);
+    value = sema_convert(s, value, type);
     if (is_null) value->flags |= EXPR_IS_NULL;
     return value;
 }
@@ -36,34 +37,36 @@ static COLD Expr *reject_cast(Sema *s, const Expr *value, const Type *type, Loc 
 static COLD Expr *cast_to_union(Sema *s, Expr *value, const Type *type, Loc loc) {
     const Tag *tag = type->tag;
     uint32_t index = 0;
-    while (index < tag->member_count && !types_compatible(tag->members[index].type, value->type))
+    while (index < tag->member_count &&
+           !sema_types_compatible(tag->members[index].type, value->type))
         index++;
     if (index == tag->member_count) return reject_cast(s, value, type, loc);
-    value = convert_implicitly(s, value, tag->members[index].type->bare, FOR_INITIALIZATION);
+    value = sema_convert_implicitly(s, value, tag->members[index].type->bare, FOR_INITIALIZATION);
     if (is_error(value)) return value;
     size_t start = s->entries.count;
     LIST_PUSH(s->cx, &s->entries, (AggregateEntry){index, value});
-    return sema_compound_literal(s, type, take_entries(s, type, start, loc), loc);
+    return sema_compound_literal(s, type, sema_take_entries(s, type, start, loc), loc);
 }
 
 static Expr *cast_value(Sema *s, Expr *value, const Type *type, Loc loc) {
     const Type *from = type_of(value);
-    if (type->kind == TYPE_VOID) return new_cast(s, CAST_TO_VOID, value, type);
+    if (type->kind == TYPE_VOID) return sema_new_cast(s, CAST_TO_VOID, value, type);
     if (from->kind == TYPE_ATOMIC && type_is_arithmetic(type))
-        return cast_value(s, convert_implicitly(s, value, from->element, FOR_ASSIGNMENT), type,
+        return cast_value(s, sema_convert_implicitly(s, value, from->element, FOR_ASSIGNMENT), type,
                           loc);
-    if (from->kind == TYPE_ERROR || !check_half(s, type, loc, "a cast to a value"))
+    if (from->kind == TYPE_ERROR || !sema_check_half(s, type, loc, "a cast to a value"))
         return sema_error_expr(s, loc);
     if (type->kind == TYPE_POINTER && (from->kind == TYPE_POINTER || type_is_integer(from)))
         return cast_to_pointer(s, value, type, loc);
     if (from == type && type->kind != TYPE_ATOMIC) return value;
     if (!type_is_complete(type)) return reject_cast(s, value, type, loc);
     if (type->kind == TYPE_RECORD && type->tag->is_union) return cast_to_union(s, value, type, loc);
-    if (type_is_arithmetic(from) && type->kind == TYPE_VECTOR) return splat_as_cast(s, value, type);
+    if (type_is_arithmetic(from) && type->kind == TYPE_VECTOR)
+        return sema_splat_as_cast(s, value, type);
     if (type_is_arithmetic(from) ? type_is_arithmetic(type)
                                  : from->kind == TYPE_POINTER && type_is_integer(type))
-        return convert(s, value, type);
-    if (converts_to_opaque(value, type)) return convert_to_opaque(s, value, type);
+        return sema_convert(s, value, type);
+    if (sema_converts_to_opaque(value, type)) return sema_convert_to_opaque(s, value, type);
     // Clang lets a vector be cast to an integer of its size.
     if (from->kind == TYPE_VECTOR && type_is_integer(type) && type_size(from) == type_size(type))
         return sema_reinterpret(s, type, value, loc);
@@ -74,14 +77,15 @@ Expr *sema_cast(Sema *s, const Type *type, Expr *operand, Loc loc) {
     Loc last = operand->last;
     Expr *value = sema_value(s, operand);
     if (is_error(value) || type->kind == TYPE_ERROR) return sema_error_expr(s, loc);
-    Expr *e = without_lvalue(s, cast_value(s, value, type->bare, loc));
+    Expr *e = sema_without_lvalue(s, cast_value(s, value, type->bare, loc));
     e->flags &= ~(EXPR_IS_IMPLICIT | EXPR_IS_LITERAL);
     return with_range(e, loc, last);
 }
 
 // A literal with one operand is a cast, except that true stays 1 rather than setting all bits.
 Expr *sema_replicated_literal(Sema *s, const Type *type, Expr *operand, Loc loc) {
-    if (operand->type->kind == TYPE_BOOL) operand = convert(s, sema_value(s, operand), s->int_type);
+    if (operand->type->kind == TYPE_BOOL)
+        operand = sema_convert(s, sema_value(s, operand), s->int_type);
     return sema_cast(s, type, operand, loc);
 }
 
@@ -93,7 +97,7 @@ Expr *sema_vector_literal(Sema *s, const Type *type, Expr **parts, size_t count,
     for (size_t i = 0; i < count; i++) {
         Expr *part = sema_value(s, parts[i]);
         if (part->type->kind != TYPE_VECTOR)
-            part = convert_implicitly(s, part, type->element, FOR_INITIALIZATION);
+            part = sema_convert_implicitly(s, part, type->element, FOR_INITIALIZATION);
         else if (part->type->element != type->element)
             part = REJECT(s, part, "a part of a '%s' must have '%s' components, but this is '%s'",
                           spell(s, type->bare), spell(s, type->element), spell(s, type_of(part)));
@@ -106,14 +110,15 @@ Expr *sema_vector_literal(Sema *s, const Type *type, Expr **parts, size_t count,
         return REJECT(s, e, "too %s components for '%s': expected %u, have %zu",
                       lanes < type->lanes ? "few" : "many", spell(s, type->bare), type->lanes,
                       lanes);
-    if (count == 1) return without_lvalue(s, items[0]);
+    if (count == 1) return sema_without_lvalue(s, items[0]);
     e->list.items = items;
     e->list.count = count;
     return e;
 }
 
 Expr *sema_compound_literal(Sema *s, const Type *type, Expr *initializer, Loc loc) {
-    if (is_error(initializer) || !check_half(s, innermost_element(type), loc, "a compound literal"))
+    if (is_error(initializer) ||
+        !sema_check_half(s, innermost_element(type), loc, "a compound literal"))
         return sema_error_expr(s, loc);
     if (type_is_opaque(type) || type->kind == TYPE_BLOCK || type->kind == TYPE_ATOMIC)
         return REJECT_AT(s, loc, initializer, "a compound literal cannot have type '%s'",
@@ -128,17 +133,17 @@ Expr *sema_compound_literal(Sema *s, const Type *type, Expr *initializer, Loc lo
                          space_name(space));
     type = type_variant(s->types, initializer->type, type->qualifiers,
                         is_static ? space : SPACE_NONE, type->forced_alignment);
-    Decl *decl = new_decl(s, DECL_VARIABLE, NULL, loc, type);
+    Decl *decl = sema_new_decl(s, DECL_VARIABLE, NULL, loc, type);
     decl->is_defined = true;
     decl->initializer = initializer;
     if (is_static) {
         const Expr *culprit;
         decl->storage = STORAGE_STATIC;
-        decl->initializer = constant_form(s, initializer, &culprit);
+        decl->initializer = sema_constant_form(s, initializer, &culprit);
         if (!decl->initializer)
             return REJECT(s, culprit, "initializer element is not a compile-time constant");
     }
-    Expr *e = variable_expr(s, decl, loc);
+    Expr *e = sema_variable_expr(s, decl, loc);
     if (!is_static) e->kind = EXPR_COMPOUND_LITERAL;
     return with_range(e, loc, initializer->last);
 }
@@ -163,17 +168,15 @@ Expr *sema_reinterpret(Sema *s, const Type *type, Expr *operand, Loc loc) {
         return REJECT_AT(s, loc, value, "cannot reinterpret '%s' as '%s': their sizes differ",
                          spell(s, from), spell(s, type));
     if (type->kind == TYPE_POINTER)
-        return convert(s, sema_reinterpret(s, s->types->size, value, loc), type);
-    if (from->kind == TYPE_POINTER) value = convert(s, value, s->types->size);
-    if (type_of(value) == type) return without_lvalue(s, value);
+        return sema_convert(s, sema_reinterpret(s, s->types->size, value, loc), type);
+    if (from->kind == TYPE_POINTER) value = sema_convert(s, value, s->types->size);
+    if (type_of(value) == type) return sema_without_lvalue(s, value);
     if (is_number(value) && type->kind != TYPE_VECTOR) {
-        // A signalling NaN would not survive the host's arithmetic.
-        Expr folded = *value;
-        set_constant_bits(&folded, type, constant_bits(value));
-        if (wrap_integer(constant_bits(&folded) ^ constant_bits(value), type) == 0)
-            return copy_expr(s, &folded);
+        Expr *folded = copy_expr(s, value);
+        sema_set_constant_bits(folded, type, sema_constant_bits(value));
+        return folded;
     }
-    return new_cast(s, CAST_REINTERPRET, value, type);
+    return sema_new_cast(s, CAST_REINTERPRET, value, type);
 }
 
 Expr *sema_convert_vector(Sema *s, const Type *type, Expr *operand, Loc loc) {
@@ -182,5 +185,5 @@ Expr *sema_convert_vector(Sema *s, const Type *type, Expr *operand, Loc loc) {
     if (type->kind != TYPE_VECTOR || value->type->lanes != type->lanes)
         return REJECT_AT(s, loc, value,
                          "'__builtin_convertvector' needs two vector types of one length");
-    return without_lvalue(s, convert(s, value, type->bare));
+    return sema_without_lvalue(s, sema_convert(s, value, type->bare));
 }

@@ -11,26 +11,26 @@ static const Type *reject_arms(Sema *s, const Conditional *parts, Loc loc) {
 
 static const Type *convert_arms(Sema *s, Conditional *parts, const Type *type) {
     if (!type) return NULL;
-    parts->then = convert(s, parts->then, type);
-    parts->otherwise = convert(s, parts->otherwise, type);
+    parts->then = sema_convert(s, parts->then, type);
+    parts->otherwise = sema_convert(s, parts->otherwise, type);
     return type;
 }
 
 static const Type *check_for_scalar_condition(Sema *s, Conditional *parts, Loc loc) {
     const Type *a = type_of(parts->then), *b = type_of(parts->otherwise);
     if (type_is_arithmetic(a) && type_is_arithmetic(b))
-        return convert_arms(s, parts, common_type(s, a, b));
+        return convert_arms(s, parts, sema_common_type(s, a, b));
     if (a->kind == TYPE_VOID || b->kind == TYPE_VOID) {
         const Type *type = basic(s, TYPE_VOID);
-        if (a != type) parts->then = new_cast(s, CAST_TO_VOID, parts->then, type);
-        if (b != type) parts->otherwise = new_cast(s, CAST_TO_VOID, parts->otherwise, type);
+        if (a != type) parts->then = sema_new_cast(s, CAST_TO_VOID, parts->then, type);
+        if (b != type) parts->otherwise = sema_new_cast(s, CAST_TO_VOID, parts->otherwise, type);
         return type;
     }
     if (a->kind == TYPE_VECTOR || b->kind == TYPE_VECTOR)
-        return convert_vector_operands(s, &parts->then, &parts->otherwise, loc);
+        return sema_convert_vector_operands(s, &parts->then, &parts->otherwise, loc);
     if (a->kind == TYPE_POINTER || b->kind == TYPE_POINTER)
-        return convert_arms(s, parts,
-                            common_pointer_type(s, parts->then, parts->otherwise, loc, "'?:'"));
+        return convert_arms(
+            s, parts, sema_common_pointer_type(s, parts->then, parts->otherwise, loc, "'?:'"));
     if (a != b) return reject_arms(s, parts, loc);
     if (a->kind == TYPE_BLOCK || a->kind == TYPE_ATOMIC) {
         error_at(s->cx, loc, "'?:' cannot choose between values of type '%s'", spell(s, a));
@@ -43,7 +43,7 @@ static const Type *check_for_vector_condition(Sema *s, Conditional *parts, Loc l
     const Type *a = type_of(parts->then), *b = type_of(parts->otherwise);
     const Type *condition = type_of(parts->condition), *type;
     if (a->kind == TYPE_VECTOR || b->kind == TYPE_VECTOR) {
-        type = convert_vector_operands(s, &parts->then, &parts->otherwise, loc);
+        type = sema_convert_vector_operands(s, &parts->then, &parts->otherwise, loc);
     } else if (type_is_arithmetic(a) && type_is_arithmetic(b)) {
         // Scalars are not promoted here, so that two chars suit a vector of chars.
         TypeKind lane = MAX(MAX(a->kind, b->kind), TYPE_CHAR);
@@ -51,7 +51,7 @@ static const Type *check_for_vector_condition(Sema *s, Conditional *parts, Loc l
     } else {
         return reject_arms(s, parts, loc);
     }
-    if (!type || comparison_type(s, type) == comparison_type(s, condition)) return type;
+    if (!type || sema_comparison_type(s, type) == sema_comparison_type(s, condition)) return type;
     error_at(s->cx, loc, "the condition '%s' and the result '%s' must have %s", spell(s, condition),
              spell(s, type),
              type->lanes == condition->lanes ? "components of the same size"
@@ -65,10 +65,10 @@ static Expr *conditional_without_middle(Sema *s, Expr *condition, Expr *otherwis
     if (is_number(condition))
         return sema_conditional(s, condition, copy_expr(s, condition), otherwise, loc);
     StmtList list = {0};
-    Decl *held = hold(s, &list, condition);
-    Expr *result = sema_conditional(s, variable_expr(s, held, condition->loc),
-                                    variable_expr(s, held, condition->loc), otherwise, loc);
-    return with_range(statements_expr(s, list.first, result, loc), condition->first,
+    Decl *held = sema_hold(s, &list, condition);
+    Expr *result = sema_conditional(s, sema_variable_expr(s, held, condition->loc),
+                                    sema_variable_expr(s, held, condition->loc), otherwise, loc);
+    return with_range(sema_statements_expr(s, list.first, result, loc), condition->first,
                       otherwise->last);
 }
 
@@ -90,7 +90,7 @@ Expr *sema_conditional(Sema *s, Expr *condition, Expr *then, Expr *otherwise, Lo
     Loc last = otherwise->last;
     Expr *e;
     if (is_number(condition)) {
-        e = without_lvalue(s, is_true_constant(condition) ? parts.then : parts.otherwise);
+        e = sema_without_lvalue(s, sema_is_true_constant(condition) ? parts.then : parts.otherwise);
         e->flags &= ~EXPR_IS_LITERAL;
     } else {
         e = new_expr(s, EXPR_CONDITIONAL, type, loc);

@@ -6,9 +6,9 @@ typedef struct {
     Sema *s;
     const Expr *culprit;
     unsigned depth;
-} Evaluator;
+} ConstantEvaluator;
 
-static Expr *evaluate(Evaluator *v, Expr *e);
+static Expr *evaluate(ConstantEvaluator *v, Expr *e);
 
 static Expr *new_vector(Sema *s, const Expr *like) {
     Expr *vector = new_expr(s, EXPR_VECTOR, type_of(like), like->loc);
@@ -19,7 +19,7 @@ static Expr *new_vector(Sema *s, const Expr *like) {
 
 static Expr *zero_of(Sema *s, const Type *type, Loc loc) {
     Expr *zero = new_expr(s, EXPR_ZERO, type->bare, loc);
-    if (type_is_arithmetic(type)) set_constant_bits(zero, type->bare, 0);
+    if (type_is_arithmetic(type)) sema_set_constant_bits(zero, type->bare, 0);
     return zero;
 }
 
@@ -38,14 +38,13 @@ static Expr *apply(Sema *s, const Expr *e, const Expr *left, const Expr *right) 
     for (unsigned i = 0; i < e->type->lanes; i++) {
         Expr *lane = lane_of(s, left, i);
         if (e->kind == EXPR_CAST)
-            lane = fold_conversion(lane, lane_type);
+            lane = sema_fold_conversion(lane, lane_type);
         else if (e->kind == EXPR_UNARY)
-            lane = fold_unary(e->op, lane, lane_type);
+            lane = sema_fold_unary(e->op, lane, lane_type);
         else
-            lane = fold_binary(e->op, lane, lane_of(s, right, i), lane_type);
+            lane = sema_fold_binary(e->op, lane, lane_of(s, right, i), lane_type);
         if (!lane || !vector) return lane;
-        bool is_test = e->op == OP_LOGICAL_NOT || (e->op >= OP_LESS && e->op <= OP_LOGICAL_OR);
-        if (is_test && e->kind != EXPR_CAST) lane->integer = -lane->integer;
+        if (e->kind != EXPR_CAST && operator_gives_truth(e->op)) lane->integer = -lane->integer;
         vector->list.items[i] = lane;
     }
     return vector;
@@ -58,14 +57,14 @@ static Expr *reinterpret(Sema *s, const Expr *e, const Expr *operand) {
         const Expr *lane = lane_of(s, operand, i);
         if (!is_number(lane)) return NULL;
         for (size_t k = 0; k < from; k++)
-            bytes[i * from + k] = (uint8_t)(constant_bits(lane) >> 8 * k);
+            bytes[i * from + k] = (uint8_t)(sema_constant_bits(lane) >> 8 * k);
     }
     Expr *vector = e->type->kind == TYPE_VECTOR ? new_vector(s, e) : NULL;
     for (unsigned i = 0; i < e->type->lanes; i++) {
         uint64_t bits = 0;
         for (size_t k = 0; k < to; k++) bits |= (uint64_t)bytes[i * to + k] << 8 * k;
         Expr *lane = copy_expr(s, e);
-        set_constant_bits(lane, type_lane(type_of(e)), bits);
+        sema_set_constant_bits(lane, type_lane(type_of(e)), bits);
         if (!vector) return lane;
         vector->list.items[i] = lane;
     }
@@ -81,22 +80,22 @@ static Expr *moved(Sema *s, const Expr *base, uint64_t offset, const Type *type)
         e->address.offset = (int64_t)((uint64_t)e->address.offset + offset);
         return type_size(type) == type_size(s->types->size) ? e : NULL;
     }
-    e->integer = wrap_integer((base->kind == EXPR_ZERO ? 0 : base->integer) + offset, type);
+    e->integer = sema_wrap_integer((base->kind == EXPR_ZERO ? 0 : base->integer) + offset, type);
     e->kind = type->kind == TYPE_POINTER && !e->integer ? EXPR_ZERO : EXPR_INTEGER;
     return e;
 }
 
 // Whether a scalar constant differs from zero, as the address of any variable does.
 static bool is_nonzero(const Expr *constant) {
-    return is_number(constant) ? is_true_constant(constant) : constant->kind != EXPR_ZERO;
+    return is_number(constant) ? sema_is_true_constant(constant) : constant->kind != EXPR_ZERO;
 }
 
-static Expr *evaluate_integer(Evaluator *v, Expr *e) {
+static Expr *evaluate_integer(ConstantEvaluator *v, Expr *e) {
     Expr *value = evaluate(v, e);
     return value && value->kind == EXPR_INTEGER ? value : NULL;
 }
 
-static Expr *address_of(Evaluator *v, Expr *lvalue, const Type *type) {
+static Expr *address_of(ConstantEvaluator *v, Expr *lvalue, const Type *type) {
     uint64_t offset = 0;
     for (; lvalue->kind == EXPR_MEMBER; lvalue = lvalue->member.base)
         offset += lvalue->member.base->type->tag->members[lvalue->member.index].offset;
@@ -117,7 +116,7 @@ static Expr *address_of(Evaluator *v, Expr *lvalue, const Type *type) {
     return address;
 }
 
-static Expr *evaluate_cast(Evaluator *v, Expr *e) {
+static Expr *evaluate_cast(ConstantEvaluator *v, Expr *e) {
     if (e->op == CAST_DECAY) return address_of(v, e->operand, e->type);
     if (e->op == CAST_SAMPLER) return e;
     Expr *operand = e->op == CAST_TO_VOID ? NULL : evaluate(v, e->operand);
@@ -127,7 +126,7 @@ static Expr *evaluate_cast(Evaluator *v, Expr *e) {
     case CAST_REINTERPRET: return reinterpret(v->s, e, operand);
     case CAST_POINTER:
         if (operand->kind == EXPR_STATIC_ADDRESS &&
-            !space_encloses(e->type->element->space, operand->address.variable->type->space))
+            !sema_space_encloses(e->type->element->space, operand->address.variable->type->space))
             return NULL;
         return moved(v->s, operand, 0, e->type);
     case CAST_INTEGER_TO_POINTER:
@@ -167,13 +166,13 @@ static Expr *combine_addresses(Sema *s, const Expr *e, const Expr *left, const E
     if (variable_of(left) != variable_of(right)) return NULL;
     Expr *difference = sema_integer(s, TYPE_LONG, offset_of(left) - offset_of(right), e->loc);
     if (e->op == OP_POINTER_DIFFERENCE)
-        return fold_binary(OP_DIVIDE, difference, sema_integer(s, TYPE_LONG, stride, e->loc),
-                           e->type);
-    if (e->op < OP_LESS || e->op > OP_NOT_EQUAL) return NULL;
-    return fold_binary(e->op, difference, sema_integer(s, TYPE_LONG, 0, e->loc), e->type);
+        return sema_fold_binary(OP_DIVIDE, difference, sema_integer(s, TYPE_LONG, stride, e->loc),
+                                e->type);
+    if (!operator_is_comparison(e->op)) return NULL;
+    return sema_fold_binary(e->op, difference, sema_integer(s, TYPE_LONG, 0, e->loc), e->type);
 }
 
-static Expr *evaluate_unary(Evaluator *v, const Expr *e) {
+static Expr *evaluate_unary(ConstantEvaluator *v, const Expr *e) {
     const Expr *operand = evaluate(v, e->operand);
     if (!operand) return NULL;
     if (e->op == OP_LOGICAL_NOT && e->type->kind != TYPE_VECTOR)
@@ -181,14 +180,14 @@ static Expr *evaluate_unary(Evaluator *v, const Expr *e) {
     return apply(v->s, e, operand, NULL);
 }
 
-static Expr *evaluate_short_circuit(Evaluator *v, const Expr *e) {
+static Expr *evaluate_short_circuit(ConstantEvaluator *v, const Expr *e) {
     const Expr *last = evaluate(v, e->left);
     if (last && is_nonzero(last) == (e->op == OP_LOGICAL_AND)) last = evaluate(v, e->right);
     return last ? sema_integer(v->s, TYPE_INT, is_nonzero(last), e->loc) : NULL;
 }
 
-static Expr *evaluate_binary(Evaluator *v, Expr *e) {
-    if ((e->op == OP_LOGICAL_AND || e->op == OP_LOGICAL_OR) && e->type->kind != TYPE_VECTOR)
+static Expr *evaluate_binary(ConstantEvaluator *v, Expr *e) {
+    if (operator_is_logical(e->op) && e->type->kind != TYPE_VECTOR)
         return evaluate_short_circuit(v, e);
     const Expr *left = evaluate(v, e->left);
     Expr *right = left ? evaluate(v, e->right) : NULL;
@@ -199,7 +198,7 @@ static Expr *evaluate_binary(Evaluator *v, Expr *e) {
     return apply(v->s, e, left, right);
 }
 
-static Expr *evaluate_conditional(Evaluator *v, const Expr *e) {
+static Expr *evaluate_conditional(ConstantEvaluator *v, const Expr *e) {
     const Conditional *parts = e->conditional;
     const Expr *condition = evaluate(v, parts->condition);
     if (!condition) return NULL;
@@ -216,7 +215,7 @@ static Expr *evaluate_conditional(Evaluator *v, const Expr *e) {
     return vector;
 }
 
-static Expr *evaluate_vector(Evaluator *v, const Expr *e) {
+static Expr *evaluate_vector(ConstantEvaluator *v, const Expr *e) {
     Expr *vector = new_vector(v->s, e), **lane = vector->list.items;
     for (size_t i = 0; i < e->list.count; i++) {
         const Expr *part = evaluate(v, e->list.items[i]);
@@ -226,7 +225,7 @@ static Expr *evaluate_vector(Evaluator *v, const Expr *e) {
     return vector;
 }
 
-static Expr *evaluate_swizzle(Evaluator *v, const Expr *e) {
+static Expr *evaluate_swizzle(ConstantEvaluator *v, const Expr *e) {
     const Expr *base = evaluate(v, e->swizzle.base);
     if (!base) return NULL;
     if (e->type->kind != TYPE_VECTOR) return lane_of(v->s, base, swizzle_lane(e->swizzle.lanes, 0));
@@ -237,15 +236,15 @@ static Expr *evaluate_swizzle(Evaluator *v, const Expr *e) {
 }
 
 // For a value that will be stored, and not just have a part taken from it.
-static Expr *evaluate_whole(Evaluator *v, Expr *e) {
+static Expr *evaluate_whole(ConstantEvaluator *v, Expr *e) {
     Expr *value = evaluate(v, e);
     if (value && value != e && type_is_aggregate(e->type) && e->kind != EXPR_COMPOUND_LITERAL)
-        count_repetition(v->s, value, 1, e->first);
+        sema_count_repetition(v->s, value, 1, e->first);
     return value;
 }
 
 // Each entry keeps its value, so the constant may as well replace it.
-static Expr *evaluate_aggregate(Evaluator *v, Expr *e) {
+static Expr *evaluate_aggregate(ConstantEvaluator *v, Expr *e) {
     for (size_t i = 0; i < e->aggregate.count; i++) {
         Expr *value = evaluate_whole(v, e->aggregate.entries[i].value);
         if (!value) return NULL;
@@ -258,7 +257,7 @@ static Expr *part_of(Sema *s, const Expr *whole, uint64_t index, const Expr *e) 
     if (!whole) return NULL;
     if (whole->kind == EXPR_STRING && index < whole->string.length) {
         Expr *character = copy_expr(s, e);
-        set_constant_bits(character, type_of(e), (uint8_t)whole->string.bytes[index]);
+        sema_set_constant_bits(character, type_of(e), (uint8_t)whole->string.bytes[index]);
         character->flags = 0;
         return character;
     }
@@ -278,7 +277,7 @@ static Expr *part_of(Sema *s, const Expr *whole, uint64_t index, const Expr *e) 
 }
 
 // Reads through a pointer to a constant variable, or to one of its elements.
-static Expr *evaluate_pointed(Evaluator *v, Expr *e) {
+static Expr *evaluate_pointed(ConstantEvaluator *v, Expr *e) {
     const Expr *address = address_of(v, e, type_pointer(v->s->types, e->type));
     const Decl *variable = address ? variable_of(address) : NULL;
     if (!variable || !variable->is_constant) return NULL;
@@ -290,7 +289,7 @@ static Expr *evaluate_pointed(Evaluator *v, Expr *e) {
     return part_of(v->s, variable->initializer, offset / size, e);
 }
 
-static Expr *evaluate_element(Evaluator *v, Expr *e) {
+static Expr *evaluate_element(ConstantEvaluator *v, Expr *e) {
     if (e->left->kind != EXPR_CAST || e->left->op != CAST_DECAY) return evaluate_pointed(v, e);
     Expr *array = e->left->operand;
     const Expr *index = evaluate_integer(v, e->right);
@@ -299,7 +298,7 @@ static Expr *evaluate_element(Evaluator *v, Expr *e) {
 }
 
 // As in Clang, a const variable with a constant initialiser counts as a constant.
-static Expr *evaluate_variable(Evaluator *v, Decl *decl) {
+static Expr *evaluate_variable(ConstantEvaluator *v, Decl *decl) {
     while (decl->storage == STORAGE_CAPTURE) {
         if (decl->captured->type->kind == TYPE_ARRAY) return NULL;
         decl = decl->captured;
@@ -317,7 +316,7 @@ static Expr *evaluate_variable(Evaluator *v, Decl *decl) {
     return value;
 }
 
-static Expr *evaluate_kind(Evaluator *v, Expr *e) {
+static Expr *evaluate_kind(ConstantEvaluator *v, Expr *e) {
     switch (e->kind) {
     case EXPR_AGGREGATE: return evaluate_aggregate(v, e);
     case EXPR_VECTOR: return evaluate_vector(v, e);
@@ -337,8 +336,13 @@ static Expr *evaluate_kind(Evaluator *v, Expr *e) {
     }
 }
 
-static Expr *evaluate(Evaluator *v, Expr *e) {
-    if (e->kind <= EXPR_STRING) return e;
+static bool is_constant_leaf(const Expr *e) {
+    return is_number(e) || e->kind == EXPR_ZERO || e->kind == EXPR_STATIC_ADDRESS ||
+           e->kind == EXPR_STRING;
+}
+
+static Expr *evaluate(ConstantEvaluator *v, Expr *e) {
+    if (is_constant_leaf(e)) return e;
     if (++v->depth > 2 * MAX_NESTING)
         fatal_at(v->s->cx, e->loc,
                  "constant expression is nested deeper than the limit of %d levels",
@@ -350,8 +354,8 @@ static Expr *evaluate(Evaluator *v, Expr *e) {
     return value;
 }
 
-Expr *constant_form(Sema *s, Expr *e, const Expr **culprit) {
-    Evaluator evaluator = {.s = s};
+Expr *sema_constant_form(Sema *s, Expr *e, const Expr **culprit) {
+    ConstantEvaluator evaluator = {.s = s};
     Expr *value = evaluate_whole(&evaluator, e);
     *culprit = evaluator.culprit ? evaluator.culprit : e;
     return value;
@@ -361,7 +365,7 @@ Expr *sema_integer_constant(Sema *s, Expr *e, const char *what) {
     e = sema_value(s, e);
     if (is_error(e)) return NULL;
     const Expr *culprit;
-    Expr *value = type_is_integer(e->type) ? constant_form(s, e, &culprit) : NULL;
+    Expr *value = type_is_integer(e->type) ? sema_constant_form(s, e, &culprit) : NULL;
     if (value == e && value->kind == EXPR_INTEGER) return e;
     if (value && value->kind == EXPR_INTEGER)
         return with_range(copy_expr(s, value), e->first, e->last);

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-Expr *new_cast(Sema *s, CastKind kind, Expr *operand, const Type *type) {
+Expr *sema_new_cast(Sema *s, CastKind kind, Expr *operand, const Type *type) {
     Expr *e = arena_allocate(s->arena, sizeof *e);
     *e = (Expr){.kind = EXPR_CAST,
                 .op = kind,
@@ -16,8 +16,8 @@ Expr *new_cast(Sema *s, CastKind kind, Expr *operand, const Type *type) {
     return e;
 }
 
-Expr *without_lvalue(Sema *s, Expr *value) {
-    return is_lvalue(value) ? new_cast(s, CAST_VALUE, value, type_of(value)) : value;
+Expr *sema_without_lvalue(Sema *s, Expr *value) {
+    return is_lvalue(value) ? sema_new_cast(s, CAST_VALUE, value, type_of(value)) : value;
 }
 
 // A constant scalar or sampler stands in for the variable that holds it.
@@ -38,16 +38,17 @@ static Expr *read_variable(Expr *e) {
 static Expr *unusual_value(Sema *s, Expr *e) {
     const Type *type = e->type;
     if (type->kind == TYPE_ARRAY)
-        return new_cast(s, CAST_DECAY, e, type_pointer(s->types, element_of_array(s, type)));
+        return sema_new_cast(s, CAST_DECAY, e,
+                             type_pointer(s->types, sema_element_of_array(s, type)));
     if (type->kind == TYPE_FUNCTION)
         return REJECT(s, e, "'%s' must be called: OpenCL C has no pointers to functions",
                       e->decl->name->text);
     if (!is_lvalue(e)) return e;
     if (type->kind == TYPE_VOID && e->kind == EXPR_DEREFERENCE)
-        return new_cast(s, CAST_TO_VOID, e->operand, type->bare);
+        return sema_new_cast(s, CAST_TO_VOID, e->operand, type->bare);
     if (!type_is_complete(type))
         return REJECT(s, e, "cannot read a value of incomplete type '%s'", spell(s, type->bare));
-    if (!check_half(s, type, e->loc, "reading a value")) return sema_error_expr(s, e->loc);
+    if (!sema_check_half(s, type, e->loc, "reading a value")) return sema_error_expr(s, e->loc);
     return e->kind == EXPR_VARIABLE ? read_variable(e) : e;
 }
 
@@ -57,17 +58,17 @@ Expr *sema_value(Sema *s, Expr *e) {
     return e->kind == EXPR_VARIABLE ? read_variable(e) : e;
 }
 
-const Type *promoted_type(const Sema *s, const Type *type) {
+const Type *sema_promoted_type(const Sema *s, const Type *type) {
     if (!type_is_integer(type)) return type->bare;
     return basic(s, MAX(type->kind, TYPE_INT));
 }
 
 // C99 6.3.1.8. Kinds are in rank order, and long holds every uint.
-const Type *common_type(const Sema *s, const Type *a, const Type *b) {
+const Type *sema_common_type(const Sema *s, const Type *a, const Type *b) {
     return basic(s, MAX(MAX(a->kind, b->kind), TYPE_INT));
 }
 
-bool is_null_constant(const Expr *value) {
+bool sema_is_null_constant(const Expr *value) {
     return (value->kind == EXPR_INTEGER && !value->integer) || value->flags & EXPR_IS_NULL;
 }
 
@@ -78,37 +79,38 @@ static Expr *become_zero(Expr *value, const Type *type) {
     return value;
 }
 
-Expr *convert(Sema *s, Expr *value, const Type *type) {
+Expr *sema_convert(Sema *s, Expr *value, const Type *type) {
     const Type *from = type_of(value);
     if (from == type) return value;
     if (type->kind == TYPE_POINTER) {
-        if (value->kind == EXPR_ZERO || is_null_constant(value)) return become_zero(value, type);
-        return new_cast(s, from->kind == TYPE_POINTER ? CAST_POINTER : CAST_INTEGER_TO_POINTER,
-                        value, type);
+        if (value->kind == EXPR_ZERO || sema_is_null_constant(value))
+            return become_zero(value, type);
+        return sema_new_cast(s, from->kind == TYPE_POINTER ? CAST_POINTER : CAST_INTEGER_TO_POINTER,
+                             value, type);
     }
     if (type->kind == TYPE_VECTOR) {
-        if (from->kind == TYPE_VECTOR) return new_cast(s, CAST_NUMERIC, value, type);
-        return new_cast(s, CAST_SPLAT, convert(s, value, type->element), type);
+        if (from->kind == TYPE_VECTOR) return sema_new_cast(s, CAST_NUMERIC, value, type);
+        return sema_new_cast(s, CAST_SPLAT, sema_convert(s, value, type->element), type);
     }
-    if (is_number(value)) return fold_conversion(value, type);
-    if (type->kind == TYPE_BOOL) return new_cast(s, CAST_TO_BOOL, value, type);
-    return new_cast(s, from->kind == TYPE_POINTER ? CAST_POINTER_TO_INTEGER : CAST_NUMERIC, value,
-                    type);
+    if (is_number(value)) return sema_fold_conversion(value, type);
+    if (type->kind == TYPE_BOOL) return sema_new_cast(s, CAST_TO_BOOL, value, type);
+    return sema_new_cast(s, from->kind == TYPE_POINTER ? CAST_POINTER_TO_INTEGER : CAST_NUMERIC,
+                         value, type);
 }
 
 // True becomes all bits set in a vector of integers (OpenCL C, "Explicit Casts").
-Expr *splat_as_cast(Sema *s, Expr *value, const Type *vector) {
+Expr *sema_splat_as_cast(Sema *s, Expr *value, const Type *vector) {
     if (value->type->kind == TYPE_BOOL && type_is_integer(vector->element))
         value = sema_unary(s, TOKEN_MINUS, value, value->first);
-    return convert(s, value, vector);
+    return sema_convert(s, value, vector);
 }
 
-bool space_encloses(AddressSpace outer, AddressSpace inner) {
+bool sema_space_encloses(AddressSpace outer, AddressSpace inner) {
     return outer == inner || (outer == SPACE_GENERIC && inner != SPACE_CONSTANT);
 }
 
 static PointerConversion classify_targets(const Type *from, const Type *to) {
-    if (types_compatible(from, to)) return POINTER_WIDENS;
+    if (sema_types_compatible(from, to)) return POINTER_WIDENS;
     if (from->kind == TYPE_VOID || to->kind == TYPE_VOID) return POINTER_VOID;
     if (type_is_integer(from) && type_is_integer(to) && type_size(from) == type_size(to) &&
         from->kind != TYPE_BOOL && to->kind != TYPE_BOOL)
@@ -119,10 +121,10 @@ static PointerConversion classify_targets(const Type *from, const Type *to) {
     return POINTER_INCOMPATIBLE;
 }
 
-PointerConversion classify_pointers(const Type *from, const Type *to) {
+PointerConversion sema_classify_pointers(const Type *from, const Type *to) {
     from = from->element;
     to = to->element;
-    if (!space_encloses(to->space, from->space)) return POINTER_CHANGES_SPACE;
+    if (!sema_space_encloses(to->space, from->space)) return POINTER_CHANGES_SPACE;
     if (from->bare == to->bare && from->space == to->space && from->qualifiers == to->qualifiers)
         return POINTER_SAME;
     PointerConversion targets = classify_targets(from, to);
@@ -130,14 +132,14 @@ PointerConversion classify_pointers(const Type *from, const Type *to) {
     return drops_qualifiers ? MAX(targets, POINTER_DROPS_QUALIFIERS) : targets;
 }
 
-bool converts_to_opaque(const Expr *value, const Type *type) {
+bool sema_converts_to_opaque(const Expr *value, const Type *type) {
     if (type->kind == TYPE_SAMPLER) return value->kind == EXPR_INTEGER;
     bool is_handle =
         type->kind == TYPE_EVENT || type->kind == TYPE_QUEUE || type->kind == TYPE_CLK_EVENT;
-    return is_handle && is_null_constant(value);
+    return is_handle && sema_is_null_constant(value);
 }
 
-Expr *convert_to_opaque(Sema *s, Expr *value, const Type *type) {
+Expr *sema_convert_to_opaque(Sema *s, Expr *value, const Type *type) {
     enum { NORMALIZED = 1, ADDRESSING = 0xe, LAST_ADDRESSING = 8, NEAREST = 0x10, LINEAR = 0x20 };
     if (type->kind != TYPE_SAMPLER) return become_zero(value, type);
     uint64_t flags = value->integer, filter = flags & ~(uint64_t)(NORMALIZED | ADDRESSING);
@@ -148,7 +150,7 @@ Expr *convert_to_opaque(Sema *s, Expr *value, const Type *type) {
         uint64_t addressing = (flags & ADDRESSING) > LAST_ADDRESSING ? 0 : flags & ADDRESSING;
         value->integer = (flags & NORMALIZED) | addressing | (flags & LINEAR ? LINEAR : NEAREST);
     }
-    return new_cast(s, CAST_SAMPLER, value, type);
+    return sema_new_cast(s, CAST_SAMPLER, value, type);
 }
 
 static const char *describe(Sema *s, ConversionPurpose purpose, const Type *from, const Type *to) {
@@ -169,7 +171,7 @@ static const char *describe(Sema *s, ConversionPurpose purpose, const Type *from
 
 // The same code is sound where pointers are generic by default, which may be what was meant.
 static void note_missing_generic_space(Sema *s, const Expr *value, const Type *to) {
-    if (default_pointer_space(s) == SPACE_GENERIC || to->element->space != SPACE_PRIVATE ||
+    if (sema_default_pointer_space(s) == SPACE_GENERIC || to->element->space != SPACE_PRIVATE ||
         value->type->element->space == SPACE_CONSTANT)
         return;
     note_at(s->cx, value->first,
@@ -208,9 +210,9 @@ static bool has_fraction(double value) {
 
 static Expr *convert_number(Sema *s, Expr *value, const Type *type) {
     if (!is_number(value) || !type_is_integer(type) || type->kind == TYPE_BOOL)
-        return convert(s, value, type);
+        return sema_convert(s, value, type);
     Expr before = *value;
-    fold_conversion(value, type);
+    sema_fold_conversion(value, type);
     // Only the sign changes if the value fits as either signed or unsigned.
     unsigned bits = 8 * (unsigned)type_size(type);
     if (before.kind == EXPR_INTEGER && bits < 8 * type_size(before.type) &&
@@ -233,15 +235,15 @@ static COLD Expr *convert_unusually(Sema *s, Expr *value, const Type *type,
                                     ConversionPurpose purpose) {
     const Type *from = type_of(value);
     if (from->kind == TYPE_ERROR || type->kind == TYPE_ERROR) return sema_error_expr(s, value->loc);
-    if (converts_to_opaque(value, type)) return convert_to_opaque(s, value, type);
+    if (sema_converts_to_opaque(value, type)) return sema_convert_to_opaque(s, value, type);
     if (type->kind == TYPE_ATOMIC && purpose == FOR_INITIALIZATION)
-        return convert_implicitly(s, value, type->element, purpose);
+        return sema_convert_implicitly(s, value, type->element, purpose);
     if (from->kind == TYPE_ATOMIC && is_lvalue(value)) {
         Expr *address = sema_address(s, value, value->first);
-        value = call_builtin_named(s, "atomic_load", &address, 1, value->loc);
-        return convert_implicitly(s, value, type, purpose);
+        value = sema_call_builtin_named(s, "atomic_load", &address, 1, value->loc);
+        return sema_convert_implicitly(s, value, type, purpose);
     }
-    if (from->kind == TYPE_POINTER && type->kind == TYPE_BOOL) return convert(s, value, type);
+    if (from->kind == TYPE_POINTER && type->kind == TYPE_BOOL) return sema_convert(s, value, type);
 
     const char *what = describe(s, purpose, from, type);
     if ((from->kind == TYPE_POINTER && type_is_integer(type)) ||
@@ -249,7 +251,7 @@ static COLD Expr *convert_unusually(Sema *s, Expr *value, const Type *type,
         warn_at(s->cx, WARNING_INT_CONVERSION, value->first, "incompatible %s conversion %s",
                 from->kind == TYPE_POINTER ? "pointer to integer" : "integer to pointer", what);
         mark(s, value);
-        return convert(s, value, type);
+        return sema_convert(s, value, type);
     }
     Expr *error = REJECT_AT(s, value->first, value, "incompatible types %s", what);
     if (from->kind == TYPE_VECTOR && from->lanes == type->lanes)
@@ -260,22 +262,22 @@ static COLD Expr *convert_unusually(Sema *s, Expr *value, const Type *type,
     return error;
 }
 
-Expr *convert_implicitly(Sema *s, Expr *e, const Type *type, ConversionPurpose purpose) {
+Expr *sema_convert_implicitly(Sema *s, Expr *e, const Type *type, ConversionPurpose purpose) {
     Expr *value = sema_value(s, e);
     const Type *from = type_of(value);
     type = type->bare;
     if (LIKELY(from == type && type->kind != TYPE_ATOMIC)) return value;
     if (type_is_arithmetic(from)) {
         if (type_is_arithmetic(type)) return convert_number(s, value, type);
-        if (type->kind == TYPE_VECTOR) return splat_as_cast(s, value, type);
+        if (type->kind == TYPE_VECTOR) return sema_splat_as_cast(s, value, type);
     }
     if (type->kind == TYPE_POINTER) {
-        if (is_null_constant(value)) return convert(s, value, type);
+        if (sema_is_null_constant(value)) return sema_convert(s, value, type);
         if (from->kind == TYPE_POINTER) {
-            PointerConversion conversion = classify_pointers(from, type);
+            PointerConversion conversion = sema_classify_pointers(from, type);
             if (conversion > POINTER_VOID && !report_pointers(s, value, type, purpose, conversion))
                 return sema_error_expr(s, value->loc);
-            return convert(s, value, type);
+            return sema_convert(s, value, type);
         }
     }
     return convert_unusually(s, value, type, purpose);

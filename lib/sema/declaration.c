@@ -1,7 +1,7 @@
 // What all declarations share, with typedefs and parameters.
 #include "sema/internal.h"
 
-bool is_spelled_as_size(const Specifiers *specifiers, const Type *type) {
+bool sema_is_spelled_as_size(const Specifiers *specifiers, const Type *type) {
     return specifiers->typedef_decl && specifiers->typedef_decl->is_size_type &&
            type_is_integer(innermost_element(type));
 }
@@ -32,26 +32,26 @@ static Decl *declare_typedef(Sema *s, const Specifiers *specifiers, const Declar
         warn_at(s->cx, WARNING_IGNORED_ATTRIBUTES, attributes->loc,
                 "'packed' is ignored on a typedef; put it after 'struct' or the closing brace");
 
-    Decl *previous = declared_in_this_scope(s, declarator->name);
+    Decl *previous = sema_declared_in_this_scope(s, declarator->name);
     if (previous && previous->kind == DECL_TYPEDEF) {
         if (previous->type == type || type->kind == TYPE_ERROR) return previous;
         if (previous->type->kind != TYPE_ERROR) {
             error_at(s->cx, declarator->loc,
                      "typedef redefinition with different types ('%s' and '%s')", spell(s, type),
                      spell(s, previous->type));
-            note_declaration(s, previous, "previous definition");
+            sema_note_declaration(s, previous, "previous definition");
         }
     } else {
-        check_unique(s, declarator->name, declarator->loc);
+        sema_check_unique(s, declarator->name, declarator->loc);
     }
     if (type->tag && !type->tag->name) {
         type->tag->name = declarator->name;
         type->tag->is_named_by_typedef = true;
     }
-    Decl *decl = new_decl(s, DECL_TYPEDEF, declarator->name, declarator->loc, type);
-    decl->is_size_type = is_spelled_as_size(specifiers, type);
-    check_declared_name(s, decl->name, decl->loc);
-    bind(s, decl);
+    Decl *decl = sema_new_decl(s, DECL_TYPEDEF, declarator->name, declarator->loc, type);
+    decl->is_size_type = sema_is_spelled_as_size(specifiers, type);
+    sema_check_declared_name(s, decl->name, decl->loc);
+    sema_bind(s, decl);
     return decl;
 }
 
@@ -61,10 +61,10 @@ Decl *sema_declare(Sema *s, const Specifiers *specifiers, const Declarator *decl
         require(s->cx, specifiers->storage_loc, (Requirement){.version = CL_1_2},
                 specifiers->storage == TOKEN_STATIC ? "'static'" : "'extern'");
     if (!is_typedef && declarator->type->kind == TYPE_FUNCTION)
-        return declare_function(s, specifiers, declarator);
+        return sema_declare_function(s, specifiers, declarator);
     if (declarator->type->kind != TYPE_ERROR) check_function_only(s, specifiers, declarator);
     return is_typedef ? declare_typedef(s, specifiers, declarator)
-                      : declare_variable(s, specifiers, declarator);
+                      : sema_declare_variable(s, specifiers, declarator);
 }
 
 void sema_finish_declaration(Sema *s, const Specifiers *specifiers, Decl *decl, Loc loc,
@@ -73,13 +73,13 @@ void sema_finish_declaration(Sema *s, const Specifiers *specifiers, Decl *decl, 
         if (initializer) error_at(s->cx, loc, "only a variable can be initialized");
         return;
     }
-    finish_variable(s, specifiers, decl, loc, initializer);
+    sema_finish_variable(s, specifiers, decl, loc, initializer);
     if (list && specifiers->storage != TOKEN_EXTERN)
-        append_statement(s, list, STMT_DECLARATION, loc)->decl = decl;
+        sema_append_statement(s, list, STMT_DECLARATION, loc)->decl = decl;
 }
 
 static const Type *adjust_parameter(Sema *s, const Type *type, Loc loc) {
-    if (type->kind == TYPE_ARRAY) return sema_pointer_type(s, element_of_array(s, type), loc);
+    if (type->kind == TYPE_ARRAY) return sema_pointer_type(s, sema_element_of_array(s, type), loc);
     if (type->kind == TYPE_FUNCTION) return sema_pointer_type(s, type, loc);
     if (type->kind == TYPE_BLOCK || type->kind == TYPE_VOID || type->kind == TYPE_ATOMIC) {
         error_at(s->cx, loc, "a parameter cannot have type '%s'", spell(s, type));
@@ -91,7 +91,7 @@ static const Type *adjust_parameter(Sema *s, const Type *type, Loc loc) {
                  type_is_opaque(type) || type->kind == TYPE_POINTER ? "" : "; is a '*' missing?");
         return s->error_type;
     }
-    return check_half(s, type, loc, "a parameter") ? type : s->error_type;
+    return sema_check_half(s, type, loc, "a parameter") ? type : s->error_type;
 }
 
 Decl *sema_parameter(Sema *s, const Specifiers *specifiers, const Declarator *declarator) {
@@ -101,18 +101,18 @@ Decl *sema_parameter(Sema *s, const Specifiers *specifiers, const Declarator *de
     const Type *type = adjust_parameter(s, declarator->type, declarator->loc);
     if (declarator->array_qualifiers)
         type = type_qualified(s->types, type, declarator->array_qualifiers, SPACE_NONE);
-    Decl *decl = new_decl(s, DECL_VARIABLE, declarator->name, declarator->loc, type);
+    Decl *decl = sema_new_decl(s, DECL_VARIABLE, declarator->name, declarator->loc, type);
     decl->storage = STORAGE_PARAMETER;
-    decl->is_size_type = is_spelled_as_size(specifiers, type);
+    decl->is_size_type = sema_is_spelled_as_size(specifiers, type);
     decl->spelled_type = specifiers->typedef_decl ? specifiers->typedef_decl->name : NULL;
     if (declarator->attributes) {
         decl->alignment = declarator->attributes->alignment;
         decl->is_used = has_attribute(declarator->attributes, ATTRIBUTE_UNUSED);
     }
     if (decl->name) {
-        check_unique(s, decl->name, decl->loc);
-        check_declared_name(s, decl->name, decl->loc);
-        bind(s, decl);
+        sema_check_unique(s, decl->name, decl->loc);
+        sema_check_declared_name(s, decl->name, decl->loc);
+        sema_bind(s, decl);
     }
     return decl;
 }
@@ -132,21 +132,21 @@ void sema_static_assert(Sema *s, Expr *condition, const char *message, Loc loc) 
     mark(s, value);
 }
 
-Decl *linked_declaration(Sema *s, DeclKind kind, const Declarator *declarator) {
+Decl *sema_linked_declaration(Sema *s, DeclKind kind, const Declarator *declarator) {
     Decl *linked = *table_slot_for(s->cx, &s->linked, (uintptr_t)declarator->name);
-    Decl *visible = declared_in_this_scope(s, declarator->name);
+    Decl *visible = sema_declared_in_this_scope(s, declarator->name);
     const Decl *conflict = visible != linked ? visible : NULL;
     if (linked && linked->kind != kind) conflict = linked;
     if (!conflict) return linked;
     if (conflict->type->kind != TYPE_ERROR && declarator->type->kind != TYPE_ERROR) {
         error_at(s->cx, declarator->loc, "redefinition of '%s' as a different kind of symbol",
                  declarator->name->text);
-        note_declaration(s, conflict, "previous definition");
+        sema_note_declaration(s, conflict, "previous definition");
     }
     return NULL;
 }
 
-void record_linkage(Sema *s, Decl *decl) {
+void sema_record_linkage(Sema *s, Decl *decl) {
     *table_slot_for(s->cx, &s->linked, (uintptr_t)decl->name) = decl;
     decl->owner = NULL;
 }

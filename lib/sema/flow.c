@@ -10,7 +10,7 @@ static bool falls_through(const Stmt *list, bool is_reached, Exits *exits);
 
 static bool may_be(const Expr *condition, bool value) {
     if (!condition) return value;
-    return !is_number(condition) || is_true_constant(condition) == value;
+    return !is_number(condition) || sema_is_true_constant(condition) == value;
 }
 
 static bool returns(const Expr *e) {
@@ -66,7 +66,7 @@ static bool falls_through(const Stmt *list, bool is_reached, Exits *exits) {
     return is_reached;
 }
 
-bool can_reach_end(const Stmt *list) {
+bool sema_can_reach_end(const Stmt *list) {
     const Stmt *last = list;
     while (last && last->next) last = last->next;
     return !(last && last->kind == STMT_RETURN) && falls_through(list, true, &(Exits){0});

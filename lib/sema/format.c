@@ -85,7 +85,7 @@ static void check_argument(Sema *s, const Specification *specification, const Ex
     mark(s, argument);
 }
 
-void check_format(Sema *s, const CallSite *site) {
+void sema_check_format(Sema *s, const CallSite *site) {
     const Expr *format = string_of(site->arguments[0]);
     if (!format) return;
     size_t next = 1;

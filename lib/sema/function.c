@@ -1,9 +1,9 @@
 // Declarations and definitions of functions.
 #include "sema/internal.h"
 
-Function *new_function(Sema *s, Ident *name, Loc loc, const Type *type) {
+Function *sema_new_function(Sema *s, Ident *name, Loc loc, const Type *type) {
     Function *function = ARENA_NEW(s->arena, Function);
-    function->decl = new_decl(s, DECL_FUNCTION, name, loc, type);
+    function->decl = sema_new_decl(s, DECL_FUNCTION, name, loc, type);
     function->decl->function = function;
     LIST_PUSH(s->cx, &s->unit->functions, function);
     return function;
@@ -11,16 +11,17 @@ Function *new_function(Sema *s, Ident *name, Loc loc, const Type *type) {
 
 // Finds which of the functions with this name is declared again; NULL means a new overload.
 static Function *redeclared_function(Sema *s, Function *first, const Declarator *declarator) {
-    Function *same = find_overload(s, first, declarator->type->parameters, declarator->type->count);
+    Function *same =
+        sema_find_overload(s, first, declarator->type->parameters, declarator->type->count);
     if (same || has_attribute(declarator->attributes, ATTRIBUTE_OVERLOADABLE)) return same;
-    return unmarked_overload(first);
+    return sema_unmarked_overload(first);
 }
 
 static bool check_redeclaration(Sema *s, const Function *function, const Specifiers *specifiers,
                                 const Declarator *declarator) {
     const Decl *decl = function->decl;
     bool is_overloadable = has_attribute(declarator->attributes, ATTRIBUTE_OVERLOADABLE);
-    if (!types_compatible(decl->type, declarator->type))
+    if (!sema_types_compatible(decl->type, declarator->type))
         error_at(s->cx, declarator->loc, "conflicting types for '%s': '%s', not '%s'",
                  decl->name->text, spell(s, declarator->type), spell(s, decl->type));
     else if (specifiers->storage == TOKEN_STATIC && decl->is_external)
@@ -31,7 +32,7 @@ static bool check_redeclaration(Sema *s, const Function *function, const Specifi
                  "either all declarations of '%s' are 'overloadable' or none", decl->name->text);
     else
         return true;
-    note_declaration(s, decl, "previous declaration");
+    sema_note_declaration(s, decl, "previous declaration");
     return false;
 }
 
@@ -55,13 +56,17 @@ static void merge_attributes(Function *function, const Attributes *attributes) {
     if (added->vector_type_hint) kernel->vector_type_hint = added->vector_type_hint;
 }
 
+static bool repeats_printf(const Function *function) {
+    return function->namesake && function->namesake->form == FORM_PRINTF;
+}
+
 static void check_function(Sema *s, const Function *function, const Specifiers *specifiers,
                            const Declarator *declarator) {
     const Type *type = declarator->type;
     Loc loc = declarator->loc;
     if (ident_is(declarator->name, "main"))
         error_at(s->cx, loc, "a function cannot be called 'main'");
-    if (type->is_variadic && !ident_is(declarator->name, "printf"))
+    if (type->is_variadic && !repeats_printf(function))
         error_at(s->cx, loc, "variadic functions are not supported in OpenCL C");
     if (specifiers->storage == TOKEN_STATIC && s->body)
         error_at(s->cx, specifiers->storage_loc, "a function declared in a block cannot be static");
@@ -70,7 +75,7 @@ static void check_function(Sema *s, const Function *function, const Specifiers *
     if (declarator->attributes && !function->is_kernel &&
         has_kernel_attribute(&function->attributes))
         error_at(s->cx, declarator->attributes->loc, "this attribute applies only to kernels");
-    if (function->is_kernel) check_kernel(s, declarator, function->parameters);
+    if (function->is_kernel) sema_check_kernel(s, declarator, function->parameters);
 }
 
 // A function declared through a typedef has no parameters of its own.
@@ -79,7 +84,7 @@ static Decl **parameters_of(Sema *s, const Declarator *declarator) {
     if (declarator->parameters) return declarator->parameters;
     Decl **parameters = ARENA_ARRAY(s->arena, Decl *, type->count);
     for (size_t i = 0; i < type->count; i++) {
-        parameters[i] = new_decl(s, DECL_VARIABLE, NULL, declarator->loc, type->parameters[i]);
+        parameters[i] = sema_new_decl(s, DECL_VARIABLE, NULL, declarator->loc, type->parameters[i]);
         parameters[i]->storage = STORAGE_PARAMETER;
     }
     return parameters;
@@ -100,7 +105,7 @@ static const BuiltinOverload *repeated_builtin(Sema *s, BuiltinName *builtin, co
 
 static Function *first_declaration(Sema *s, const Specifiers *specifiers,
                                    const Declarator *declarator) {
-    Function *function = new_function(s, declarator->name, declarator->loc, declarator->type);
+    Function *function = sema_new_function(s, declarator->name, declarator->loc, declarator->type);
     function->decl->is_external = specifiers->storage != TOKEN_STATIC;
     function->decl->owner = NULL;
     function->is_inline_definition = function->decl->is_external;
@@ -111,13 +116,13 @@ static Function *first_declaration(Sema *s, const Specifiers *specifiers,
             function->builtin = repeated_builtin(s, builtin, declarator->type);
     }
     if (!function->builtin && !declarator->type->is_variadic)
-        check_declared_name(s, declarator->name, declarator->loc);
+        sema_check_declared_name(s, declarator->name, declarator->loc);
     return function;
 }
 
-Decl *declare_function(Sema *s, const Specifiers *specifiers, const Declarator *declarator) {
+Decl *sema_declare_function(Sema *s, const Specifiers *specifiers, const Declarator *declarator) {
     // The name is bound to the first of its overloads, which leads to the others.
-    Decl *first = linked_declaration(s, DECL_FUNCTION, declarator);
+    Decl *first = sema_linked_declaration(s, DECL_FUNCTION, declarator);
     Function *function = first ? redeclared_function(s, first->function, declarator) : NULL;
     if (function && !check_redeclaration(s, function, specifiers, declarator)) {
         function = NULL;
@@ -126,10 +131,10 @@ Decl *declare_function(Sema *s, const Specifiers *specifiers, const Declarator *
     if (!function) {
         function = first_declaration(s, specifiers, declarator);
         if (first) {
-            add_overload(s, first->function, function);
+            sema_add_overload(s, first->function, function);
         } else {
             first = function->decl;
-            record_linkage(s, first);
+            sema_record_linkage(s, first);
         }
     }
     if (!function->decl->is_defined) function->parameters = parameters_of(s, declarator);
@@ -140,11 +145,12 @@ Decl *declare_function(Sema *s, const Specifiers *specifiers, const Declarator *
         function->is_inline_definition = false;
     if (declarator->attributes) merge_attributes(function, declarator->attributes);
     check_function(s, function, specifiers, declarator);
-    bind(s, first);
+    sema_bind(s, first);
     return function->decl;
 }
 
-void begin_body(Sema *s, Function *function, Decl **parameters, size_t count, const Type *result) {
+void sema_begin_body(Sema *s, Function *function, Decl **parameters, size_t count,
+                     const Type *result) {
     sema_enter_scope(s);
     Body *body = arena_allocate(s->arena, sizeof *body);
     *body = (Body){.outer = s->body, .function = function, .result = result, .scope = s->scope};
@@ -160,7 +166,7 @@ void begin_body(Sema *s, Function *function, Decl **parameters, size_t count, co
                      spell(s, parameter->type));
             parameter->type = s->error_type;
         }
-        if (parameter->name) bind(s, parameter);
+        if (parameter->name) sema_bind(s, parameter);
     }
 }
 
@@ -171,13 +177,13 @@ void sema_begin_function(Sema *s, Decl *decl, const Declarator *declarator) {
         error_at(s->cx, declarator->loc, "a function definition cannot be a typedef");
     } else if (decl->is_defined) {
         error_at(s->cx, declarator->loc, "redefinition of '%s'", decl->name->text);
-        note_declaration(s, decl, "previous definition");
-    } else if (type->is_variadic && ident_is(decl->name, "printf")) {
+        sema_note_declaration(s, decl, "previous definition");
+    } else if (type->is_variadic && repeats_printf(function)) {
         error_at(s->cx, declarator->loc, "variadic functions cannot be defined in OpenCL C");
     }
     if (!function || decl->is_defined) {
         bool is_kernel = function && function->is_kernel;
-        function = new_function(s, declarator->name, declarator->loc, type);
+        function = sema_new_function(s, declarator->name, declarator->loc, type);
         function->is_kernel = is_kernel;
     }
     const Type *result = type->element;
@@ -186,12 +192,12 @@ void sema_begin_function(Sema *s, Decl *decl, const Declarator *declarator) {
                  spell(s, result));
         result = s->error_type;
     }
-    if (function->builtin) check_declared_name(s, declarator->name, declarator->loc);
+    if (function->builtin) sema_check_declared_name(s, declarator->name, declarator->loc);
     function->builtin = NULL;
     function->decl->loc = declarator->loc;
     function->decl->type = type;
-    check_kernel_name(s, function);
-    begin_body(s, function, declarator->parameters, type->count, result);
+    sema_check_kernel_name(s, function);
+    sema_begin_body(s, function, declarator->parameters, type->count, result);
 }
 
 void sema_end_function(Sema *s, Stmt *body, Loc end) {
@@ -199,8 +205,8 @@ void sema_end_function(Sema *s, Stmt *body, Loc end) {
     const Type *result = s->body->result;
     function->body = body;
     function->end = end;
-    check_gotos(s);
-    if (result && result->kind != TYPE_VOID && !s->cx->error_count && can_reach_end(body))
+    sema_check_gotos(s);
+    if (result && result->kind != TYPE_VOID && !s->cx->error_count && sema_can_reach_end(body))
         warn_at(s->cx, WARNING_RETURN_TYPE, end, "non-void %s can end without returning a value",
                 function->is_block ? "block" : "function");
     sema_leave_scope(s);

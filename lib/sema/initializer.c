@@ -45,9 +45,9 @@ static void add_entry(Sema *s, Expr *value) {
     level->has_error |= is_error(value);
     if (level->repeats && !is_error(value)) {
         const Expr *culprit;
-        Expr *constant = constant_form(s, value, &culprit);
+        Expr *constant = sema_constant_form(s, value, &culprit);
         if (constant)
-            count_repetition(s, constant, level->repeats, value->first);
+            sema_count_repetition(s, constant, level->repeats, value->first);
         else
             (void)REJECT(s, culprit, "the value for a range of elements must be constant");
         for (; constant && level->repeats; level->repeats--)
@@ -59,12 +59,12 @@ static void add_entry(Sema *s, Expr *value) {
 }
 
 static Expr *finish_array(Sema *s, const ListLevel *level) {
-    Expr *e = take_entries(s, level->type, level->first_entry, level->loc);
+    Expr *e = sema_take_entries(s, level->type, level->first_entry, level->loc);
     if (!level->type->is_unsized) return e;
     size_t count = e->aggregate.count;
     e->type = type_array(s->types, e->type->element,
                          count ? e->aggregate.entries[count - 1].index + 1 : 0);
-    return check_object_size(s, e->type, level->loc) ? e : sema_error_expr(s, level->loc);
+    return sema_check_object_size(s, e->type, level->loc) ? e : sema_error_expr(s, level->loc);
 }
 
 static Expr *finish_vector(Sema *s, const ListLevel *level, size_t count, Loc last) {
@@ -76,7 +76,7 @@ static Expr *finish_vector(Sema *s, const ListLevel *level, size_t count, Loc la
 static Expr *empty_value(Sema *s, const Type *type, Loc loc) {
     if (type->kind == TYPE_POINTER || type->kind == TYPE_VECTOR)
         return new_expr(s, EXPR_ZERO, type, loc);
-    return convert_implicitly(s, sema_integer(s, TYPE_INT, 0, loc), type, FOR_INITIALIZATION);
+    return sema_convert_implicitly(s, sema_integer(s, TYPE_INT, 0, loc), type, FOR_INITIALIZATION);
 }
 
 static Expr *finish_level(Sema *s, Loc last) {
@@ -89,7 +89,7 @@ static Expr *finish_level(Sema *s, Loc last) {
     else if (type->kind == TYPE_ARRAY)
         e = finish_array(s, &level);
     else if (type->kind == TYPE_RECORD)
-        e = take_entries(s, type, level.first_entry, level.loc);
+        e = sema_take_entries(s, type, level.first_entry, level.loc);
     else if (!count)
         e = empty_value(s, type, level.loc);
     else if (type->kind == TYPE_VECTOR)
@@ -141,9 +141,9 @@ static Expr *string_for(Sema *s, const Type *type, const Expr *literal) {
 
 Expr *sema_initial_value(Sema *s, const Type *type, Expr *value) {
     if (type->kind != TYPE_ARRAY || is_error(value))
-        return convert_implicitly(s, value, type, FOR_INITIALIZATION);
+        return sema_convert_implicitly(s, value, type, FOR_INITIALIZATION);
     if (is_string_for(type, value)) return string_for(s, type, value);
-    if (value->kind == EXPR_COMPOUND_LITERAL && types_compatible(type, value->type))
+    if (value->kind == EXPR_COMPOUND_LITERAL && sema_types_compatible(type, value->type))
         return value->decl->initializer;
     return REJECT_AT(s, value->first, value,
                      "an array needs an initializer list or a string literal");
@@ -159,7 +159,7 @@ static bool take_braced_string(Sema *s, const Expr *value) {
     level->type = string->type;
     while (level->next < MIN(string->string.length, string->type->count)) {
         const Type *element = string->type->element;
-        uint64_t character = wrap_integer((uint8_t)string->string.bytes[level->next], element);
+        uint64_t character = sema_wrap_integer((uint8_t)string->string.bytes[level->next], element);
         add_entry(s, sema_integer(s, element->kind, character, string->loc));
     }
     level->next = string->type->count;
@@ -229,9 +229,9 @@ static ListLevel *designated_level(Sema *s, bool is_first, TypeKind kind, Loc lo
 void sema_designate_member(Sema *s, Ident *name, Loc loc, bool is_first) {
     for (ListLevel *level; (level = designated_level(s, is_first, TYPE_RECORD, loc));
          is_first = false) {
-        int index = find_member(s, level->type->tag, name);
+        int index = sema_find_member(s, level->type->tag, name);
         if (index < 0) {
-            report_no_member(s, level->type, name, loc);
+            sema_report_no_member(s, level->type, name, loc);
             give_up(s);
             return;
         }

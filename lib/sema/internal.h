@@ -18,9 +18,9 @@ typedef struct {
 } Binding;
 
 // A statement expression, which no jump may enter.
-typedef struct Region {
-    struct Region *outer;
-} Region;
+typedef struct StatementRegion {
+    struct StatementRegion *outer;
+} StatementRegion;
 
 // The function or block literal whose body is being checked.
 typedef struct Body {
@@ -29,7 +29,7 @@ typedef struct Body {
     const Type *result; // NULL until a block's first return statement
     uint32_t scope;
     Enclosure *enclosure;
-    Region *region;
+    StatementRegion *region;
     Table labels;                           // by name
     LIST(struct HiddenLabel) hidden_labels; // by __label__
     LIST(struct Goto) gotos;
@@ -125,21 +125,21 @@ static inline void mark(Sema *s, const Expr *e) { diagnostic_range(s->cx, e->fir
 #define REJECT(s, e, ...) REJECT_AT(s, (e)->loc, e, __VA_ARGS__)
 
 // scope.c
-Decl *new_decl(Sema *s, DeclKind kind, Ident *name, Loc loc, const Type *type);
-void bind(Sema *s, Decl *decl);
-Decl *declared_in_this_scope(const Sema *s, const Ident *name);
+Decl *sema_new_decl(Sema *s, DeclKind kind, Ident *name, Loc loc, const Type *type);
+void sema_bind(Sema *s, Decl *decl);
+Decl *sema_declared_in_this_scope(const Sema *s, const Ident *name);
 // Reports `name` if this scope has already declared it.
-void check_unique(Sema *s, const Ident *name, Loc loc);
-void note_declaration(Sema *s, const Decl *decl, const char *what);
-Tag *lookup_tag(Sema *s, Ident *name, bool *is_in_this_scope);
-void bind_tag(Sema *s, Tag *tag);
+void sema_check_unique(Sema *s, const Ident *name, Loc loc);
+void sema_note_declaration(Sema *s, const Decl *decl, const char *what);
+Tag *sema_lookup_tag(Sema *s, Ident *name, bool *is_in_this_scope);
+void sema_bind_tag(Sema *s, Tag *tag);
 // Reports a built-in that the version, the features or -fcl-names hide.
-bool check_available(Sema *s, const BuiltinName *builtin, const Ident *spelling, Loc loc);
+bool sema_check_available(Sema *s, const BuiltinName *builtin, const Ident *spelling, Loc loc);
 
 // names.c
-bool check_reserved_name(Sema *s, const Ident *name, Loc loc); // true if it is not reserved
-void check_declared_name(Sema *s, const Ident *name, Loc loc);
-void check_kernel_name(Sema *s, const Function *function);
+bool sema_check_reserved_name(Sema *s, const Ident *name, Loc loc); // true if it is not reserved
+void sema_check_declared_name(Sema *s, const Ident *name, Loc loc);
+void sema_check_kernel_name(Sema *s, const Function *function);
 
 // spelling.c
 typedef struct {
@@ -148,61 +148,64 @@ typedef struct {
     unsigned distance;
 } Suggestion;
 
-Suggestion suggestion_for(const Ident *wrong);
-void consider_spelling(void *suggestion, const char *candidate);
+Suggestion sema_suggestion_for(const Ident *wrong);
+void sema_consider_spelling(void *suggestion, const char *candidate);
 // Reports `message`, with the suggestion and its fix-it if there is one.
-void report_with_suggestion(Sema *s, Loc loc, const char *message, const Suggestion *suggestion);
+void sema_report_with_suggestion(Sema *s, Loc loc, const char *message,
+                                 const Suggestion *suggestion);
 
 // type.c
-AddressSpace default_pointer_space(const Sema *s);
+AddressSpace sema_default_pointer_space(const Sema *s);
 // Reports a half value where the pragma has not allowed one. `what` starts the message.
-bool check_half(Sema *s, const Type *type, Loc loc, const char *what);
-bool check_object_size(Sema *s, const Type *type, Loc loc);
+bool sema_check_half(Sema *s, const Type *type, Loc loc, const char *what);
+bool sema_check_object_size(Sema *s, const Type *type, Loc loc);
 // The type of an array's elements, with the array's qualifiers and space.
-const Type *element_of_array(Sema *s, const Type *array);
+const Type *sema_element_of_array(Sema *s, const Type *array);
 
 // tag.c
 // Gives the index of the member that is, or as an anonymous record holds, `name`; or -1.
-int find_member(Sema *s, Tag *tag, const Ident *name);
-void report_no_member(Sema *s, const Type *record, const Ident *name, Loc loc);
+int sema_find_member(Sema *s, Tag *tag, const Ident *name);
+void sema_report_no_member(Sema *s, const Type *record, const Ident *name, Loc loc);
 
 // declaration.c, variable.c, function.c, kernel.c and block.c
 // Finds what an earlier declaration with linkage declared, after checking that it is of `kind`.
-Decl *linked_declaration(Sema *s, DeclKind kind, const Declarator *declarator);
-bool is_spelled_as_size(const Specifiers *specifiers, const Type *type);
-void record_linkage(Sema *s, Decl *decl);
-Decl *declare_variable(Sema *s, const Specifiers *specifiers, const Declarator *declarator);
-void finish_variable(Sema *s, const Specifiers *specifiers, Decl *decl, Loc loc, Expr *initializer);
-void complete_tentative_arrays(Sema *s);
-Decl *declare_function(Sema *s, const Specifiers *specifiers, const Declarator *declarator);
-Function *new_function(Sema *s, Ident *name, Loc loc, const Type *type);
-void begin_body(Sema *s, Function *function, Decl **parameters, size_t count, const Type *result);
-void check_kernel(Sema *s, const Declarator *declarator, Decl *const *parameters);
-Decl *capture(Sema *s, Decl *variable, Loc loc); // NULL after an error
+Decl *sema_linked_declaration(Sema *s, DeclKind kind, const Declarator *declarator);
+bool sema_is_spelled_as_size(const Specifiers *specifiers, const Type *type);
+void sema_record_linkage(Sema *s, Decl *decl);
+Decl *sema_declare_variable(Sema *s, const Specifiers *specifiers, const Declarator *declarator);
+void sema_finish_variable(Sema *s, const Specifiers *specifiers, Decl *decl, Loc loc,
+                          Expr *initializer);
+void sema_complete_tentative_arrays(Sema *s);
+Decl *sema_declare_function(Sema *s, const Specifiers *specifiers, const Declarator *declarator);
+Function *sema_new_function(Sema *s, Ident *name, Loc loc, const Type *type);
+void sema_begin_body(Sema *s, Function *function, Decl **parameters, size_t count,
+                     const Type *result);
+void sema_check_kernel(Sema *s, const Declarator *declarator, Decl *const *parameters);
+Decl *sema_capture(Sema *s, Decl *variable, Loc loc); // NULL after an error
 
 // overload_set.c
 // `first` is the first function that was declared with the name.
-void add_overload(Sema *s, Function *first, Function *function);
-Function *find_overload(Sema *s, Function *first, const Type *const *parameters, size_t count);
-Function *unmarked_overload(Function *first); // the one that is not 'overloadable', or NULL
+void sema_add_overload(Sema *s, Function *first, Function *function);
+Function *sema_find_overload(Sema *s, Function *first, const Type *const *parameters, size_t count);
+Function *sema_unmarked_overload(Function *first); // the one that is not 'overloadable', or NULL
 
 // callgraph.c
-void record_call(Sema *s, Function *callee, Loc loc, bool is_enqueued);
-void check_call_graph(Sema *s);
+void sema_record_call(Sema *s, Function *callee, Loc loc, bool is_enqueued);
+void sema_check_call_graph(Sema *s);
 
 // statement.c, label.c and flow.c
-Stmt *append_statement(Sema *s, StmtList *list, StmtKind kind, Loc loc);
-void check_duplicate_cases(Sema *s, const Switch *selection);
-void check_gotos(Sema *s);
-bool can_reach_end(const Stmt *list);
+Stmt *sema_append_statement(Sema *s, StmtList *list, StmtKind kind, Loc loc);
+void sema_check_duplicate_cases(Sema *s, const Switch *selection);
+void sema_check_gotos(Sema *s);
+bool sema_can_reach_end(const Stmt *list);
 
 // aggregate.c
 // Moves s->entries from `start` on into an EXPR_AGGREGATE; of two with one index, the later wins.
-Expr *take_entries(Sema *s, const Type *type, size_t start, Loc loc);
+Expr *sema_take_entries(Sema *s, const Type *type, size_t start, Loc loc);
 
 // repetition.c
 // Stops the compile if this many more copies of a constant are too many.
-void count_repetition(Sema *s, const Expr *constant, uint64_t copies, Loc loc);
+void sema_count_repetition(Sema *s, const Expr *constant, uint64_t copies, Loc loc);
 
 // convert.c
 typedef enum { FOR_ASSIGNMENT, FOR_INITIALIZATION, FOR_ARGUMENT, FOR_RETURN } ConversionPurpose;
@@ -219,53 +222,53 @@ typedef enum {
     POINTER_CHANGES_SPACE,
 } PointerConversion;
 
-Expr *new_cast(Sema *s, CastKind kind, Expr *operand, const Type *type);
-Expr *without_lvalue(Sema *s, Expr *value);
+Expr *sema_new_cast(Sema *s, CastKind kind, Expr *operand, const Type *type);
+Expr *sema_without_lvalue(Sema *s, Expr *value);
 // A conversion that is known to be legal, between scalars or to a vector.
-Expr *convert(Sema *s, Expr *value, const Type *type);
-Expr *splat_as_cast(Sema *s, Expr *value, const Type *vector);
-const Type *promoted_type(const Sema *s, const Type *type);
-const Type *common_type(const Sema *s, const Type *a, const Type *b);
-bool is_null_constant(const Expr *value);
-bool space_encloses(AddressSpace outer, AddressSpace inner);
-PointerConversion classify_pointers(const Type *from, const Type *to);
+Expr *sema_convert(Sema *s, Expr *value, const Type *type);
+Expr *sema_splat_as_cast(Sema *s, Expr *value, const Type *vector);
+const Type *sema_promoted_type(const Sema *s, const Type *type);
+const Type *sema_common_type(const Sema *s, const Type *a, const Type *b);
+bool sema_is_null_constant(const Expr *value);
+bool sema_space_encloses(AddressSpace outer, AddressSpace inner);
+PointerConversion sema_classify_pointers(const Type *from, const Type *to);
 // Whether an integer constant may stand for a value of this opaque type.
-bool converts_to_opaque(const Expr *value, const Type *type);
-Expr *convert_to_opaque(Sema *s, Expr *value, const Type *type);
+bool sema_converts_to_opaque(const Expr *value, const Type *type);
+Expr *sema_convert_to_opaque(Sema *s, Expr *value, const Type *type);
 // Converts as if by assignment (C99 6.5.16.1).
-Expr *convert_implicitly(Sema *s, Expr *e, const Type *type, ConversionPurpose purpose);
+Expr *sema_convert_implicitly(Sema *s, Expr *e, const Type *type, ConversionPurpose purpose);
 
 // fold.c. Each fold_ function overwrites its first operand with the result, or gives NULL if the
 // operands are not constants.
-Expr *fold_conversion(Expr *operand, const Type *type);
-Expr *fold_unary(Operator op, Expr *operand, const Type *type);
-Expr *fold_binary(Operator op, Expr *left, const Expr *right, const Type *type);
-uint64_t wrap_integer(uint64_t value, const Type *type);
-bool is_true_constant(const Expr *number);
-uint64_t constant_bits(const Expr *number);
-void set_constant_bits(Expr *number, const Type *type, uint64_t bits);
+Expr *sema_fold_conversion(Expr *operand, const Type *type);
+Expr *sema_fold_unary(Operator op, Expr *operand, const Type *type);
+Expr *sema_fold_binary(Operator op, Expr *left, const Expr *right, const Type *type);
+uint64_t sema_wrap_integer(uint64_t value, const Type *type);
+bool sema_is_true_constant(const Expr *number);
+uint64_t sema_constant_bits(const Expr *number);
+void sema_set_constant_bits(Expr *number, const Type *type, uint64_t bits);
 
 // constant.c
 // `e` in the constant form of ast.h; or NULL, with *culprit the part that is not constant.
-Expr *constant_form(Sema *s, Expr *e, const Expr **culprit);
+Expr *sema_constant_form(Sema *s, Expr *e, const Expr **culprit);
 
 // binary.c, conditional.c, member.c and primary.c
 // Converts both to one vector type, or reports why not and gives NULL.
-const Type *convert_vector_operands(Sema *s, Expr **left, Expr **right, Loc loc);
-const Type *comparison_type(Sema *s, const Type *operand);
+const Type *sema_convert_vector_operands(Sema *s, Expr **left, Expr **right, Loc loc);
+const Type *sema_comparison_type(Sema *s, const Type *operand);
 // Checks and converts the operands of *op, which may become a pointer operator. Gives the result's
 // type, or NULL after an error.
-const Type *check_operands(Sema *s, Operator *op, Expr **left, Expr **right, Loc loc);
+const Type *sema_check_operands(Sema *s, Operator *op, Expr **left, Expr **right, Loc loc);
 // The pointer type that two operands, of which at least one is a pointer, meet in; or NULL.
-const Type *common_pointer_type(Sema *s, const Expr *left, const Expr *right, Loc loc,
-                                const char *where);
-Expr *member_at(Sema *s, Expr *base, uint32_t index, Loc loc);
-Expr *select_lanes(Sema *s, Expr *base, uint64_t lanes, unsigned count, Loc loc);
-Expr *swizzle(Sema *s, Expr *base, const Ident *name, Loc loc);
-Expr *variable_expr(Sema *s, Decl *decl, Loc loc);
+const Type *sema_common_pointer_type(Sema *s, const Expr *left, const Expr *right, Loc loc,
+                                     const char *where);
+Expr *sema_member_at(Sema *s, Expr *base, uint32_t index, Loc loc);
+Expr *sema_select_lanes(Sema *s, Expr *base, uint64_t lanes, unsigned count, Loc loc);
+Expr *sema_swizzle(Sema *s, Expr *base, const Ident *name, Loc loc);
+Expr *sema_variable_expr(Sema *s, Decl *decl, Loc loc);
 // Declares a nameless variable that holds `value`, so that it can be used twice.
-Decl *hold(Sema *s, StmtList *list, Expr *value);
-Expr *statements_expr(Sema *s, Stmt *body, Expr *result, Loc loc);
+Decl *sema_hold(Sema *s, StmtList *list, Expr *value);
+Expr *sema_statements_expr(Sema *s, Stmt *body, Expr *result, Loc loc);
 
 // call.c, overload.c, special.c and format.c
 typedef struct {
@@ -275,14 +278,15 @@ typedef struct {
     size_t count;
 } CallSite;
 
-bool check_argument_count(Sema *s, const CallSite *site, size_t least, size_t most);
-Expr *builtin_call(Sema *s, const CallSite *site, const BuiltinOverload *overload);
-Expr *function_call(Sema *s, const CallSite *site, Function *function);
+bool sema_check_argument_count(Sema *s, const CallSite *site, size_t least, size_t most);
+Expr *sema_builtin_call(Sema *s, const CallSite *site, const BuiltinOverload *overload);
+Expr *sema_function_call(Sema *s, const CallSite *site, Function *function);
 // Either of `functions` (a chain of overloads) and `builtin` may be NULL.
-Expr *overloaded_call(Sema *s, const CallSite *site, Function *functions, BuiltinName *builtin);
-Expr *special_call(Sema *s, CallSite *site, BuiltinName *builtin);
+Expr *sema_overloaded_call(Sema *s, const CallSite *site, Function *functions,
+                           BuiltinName *builtin);
+Expr *sema_special_call(Sema *s, CallSite *site, BuiltinName *builtin);
 // Calls a built-in function that the source does not name.
-Expr *call_builtin_named(Sema *s, const char *name, Expr **arguments, size_t count, Loc loc);
-void check_format(Sema *s, const CallSite *site);
+Expr *sema_call_builtin_named(Sema *s, const char *name, Expr **arguments, size_t count, Loc loc);
+void sema_check_format(Sema *s, const CallSite *site);
 
 #endif

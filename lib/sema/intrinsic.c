@@ -38,8 +38,8 @@ static Expr *shuffle(Rewrite *r, const CallSite *site) {
         uint64_t lane = index->integer == UINT64_MAX ? 0 : index->integer; // -1 means any
         if (lane >= 2 * (uint64_t)type->lanes)
             return REJECT(s, index, "shuffle index is out of range");
-        parts[i] = select_lanes(s, use(r, lane < type->lanes ? first : second), lane % type->lanes,
-                                1, r->loc);
+        parts[i] = sema_select_lanes(s, use(r, lane < type->lanes ? first : second),
+                                     lane % type->lanes, 1, r->loc);
     }
     return sema_vector_literal(s, type_vector(s->types, type->element->kind, count), parts, count,
                                r->loc, site->last);
@@ -59,7 +59,7 @@ static Expr *as_pointer_to(Rewrite *r, TypeKind kind, Expr *pointer) {
 static Decl *keep_backwards(Rewrite *r, Decl *target, Decl *source) {
     if (target->type->kind != TYPE_POINTER || source->type->kind != TYPE_POINTER) return NULL;
     AddressSpace to = target->type->element->space, from = source->type->element->space;
-    if (!space_encloses(to, from) && !space_encloses(from, to)) return NULL;
+    if (!sema_space_encloses(to, from) && !sema_space_encloses(from, to)) return NULL;
     return keep(r, operate(r, use(r, target), OP_GREATER, use(r, source)));
 }
 
@@ -80,7 +80,7 @@ static Expr *write_bytes(Rewrite *r, Expr **arguments, IntrinsicForm form) {
     bool copies = form != AS_FILL;
     Decl *target = keep(r, as_pointer_to(r, TYPE_UCHAR, arguments[0]));
     Decl *source = keep(r, copies ? as_pointer_to(r, TYPE_UCHAR, arguments[1]) : arguments[1]);
-    Decl *size = keep(r, convert_implicitly(s, arguments[2], s->types->size, FOR_ARGUMENT));
+    Decl *size = keep(r, sema_convert_implicitly(s, arguments[2], s->types->size, FOR_ARGUMENT));
     Decl *is_backwards = form == AS_MOVE ? keep_backwards(r, target, source) : NULL;
     Decl *index = keep(r, number(r, s->types->size->kind, 0));
     Expr *byte = copies ? byte_at(r, source, index, size, is_backwards) : use(r, source);
@@ -100,7 +100,7 @@ static Expr *rewrite(Rewrite *r, const IntrinsicRow *row, const CallSite *site) 
     const Expr *culprit;
     switch (row->form) {
     case AS_CALL:
-        e = call_builtin_named(s, row->builtin, arguments, site->count, r->loc);
+        e = sema_call_builtin_named(s, row->builtin, arguments, site->count, r->loc);
         return row->type == TYPE_VOID ? e : cast_to(r, row->type, e);
     case AS_INFINITY:
     case AS_NAN:
@@ -112,7 +112,7 @@ static Expr *rewrite(Rewrite *r, const IntrinsicRow *row, const CallSite *site) 
     case AS_ASSUME: return cast_to(r, TYPE_VOID, number(r, TYPE_INT, 0));
     case AS_PREFETCH: return cast_to(r, TYPE_VOID, arguments[0]);
     case AS_CONSTANT_P:
-        return number(r, TYPE_INT, constant_form(s, arguments[0], &culprit) != NULL);
+        return number(r, TYPE_INT, sema_constant_form(s, arguments[0], &culprit) != NULL);
     case AS_UNREACHABLE: return new_expr(s, EXPR_UNREACHABLE, basic(s, TYPE_VOID), r->loc);
     case AS_SHUFFLE: return shuffle(r, site);
     case AS_COPY:
@@ -122,28 +122,32 @@ static Expr *rewrite(Rewrite *r, const IntrinsicRow *row, const CallSite *site) 
     case AS_STORE:
         e = sema_assign(s, sema_dereference(s, arguments[1], r->loc), arguments[0], r->loc);
         return cast_to(r, TYPE_VOID, e);
-    default: return rewrite_integer_intrinsic(r, row->form, arguments);
+    default: return sema_rewrite_integer_intrinsic(r, row->form, arguments);
     }
+}
+
+static bool checks_overflow(IntrinsicForm form) {
+    return form == AS_ADD_OVERFLOW || form == AS_SUBTRACT_OVERFLOW || form == AS_MULTIPLY_OVERFLOW;
 }
 
 static bool check_count(Sema *s, IntrinsicForm form, const CallSite *site) {
     switch (form) {
     case AS_INFINITY:
-    case AS_UNREACHABLE: return check_argument_count(s, site, 0, 0);
+    case AS_UNREACHABLE: return sema_check_argument_count(s, site, 0, 0);
     case AS_STORE:
-    case AS_ROTATE_RIGHT: return check_argument_count(s, site, 2, 2);
+    case AS_ROTATE_RIGHT: return sema_check_argument_count(s, site, 2, 2);
     case AS_ADD_OVERFLOW:
     case AS_SUBTRACT_OVERFLOW:
     case AS_MULTIPLY_OVERFLOW:
     case AS_COPY:
     case AS_MOVE:
-    case AS_FILL: return check_argument_count(s, site, 3, 3);
+    case AS_FILL: return sema_check_argument_count(s, site, 3, 3);
     case AS_CALL: return true; // the built-in checks it
     case AS_EXPECT:
     case AS_ASSUME_ALIGNED:
-    case AS_PREFETCH: return check_argument_count(s, site, 1, 3);
-    case AS_SHUFFLE: return check_argument_count(s, site, 4, 18);
-    default: return check_argument_count(s, site, 1, 1);
+    case AS_PREFETCH: return sema_check_argument_count(s, site, 1, 3);
+    case AS_SHUFFLE: return sema_check_argument_count(s, site, 4, 18);
+    default: return sema_check_argument_count(s, site, 1, 1);
     }
 }
 
@@ -152,15 +156,16 @@ Expr *sema_intrinsic(Sema *s, Intrinsic intrinsic, Expr **arguments, size_t coun
     const IntrinsicRow *row = &rows[intrinsic];
     CallSite site = {row->name, first, last, arguments, count};
     for (size_t i = 0; i < count; i++) {
-        bool is_pointer = row->form == AS_NAN || (row->form >= AS_ADD_OVERFLOW && i == 2);
-        arguments[i] = row->type == TYPE_VOID || is_pointer
-                           ? sema_value(s, arguments[i])
-                           : convert_implicitly(s, arguments[i], basic(s, row->type), FOR_ARGUMENT);
+        bool is_pointer = row->form == AS_NAN || (checks_overflow(row->form) && i == 2);
+        arguments[i] =
+            row->type == TYPE_VOID || is_pointer
+                ? sema_value(s, arguments[i])
+                : sema_convert_implicitly(s, arguments[i], basic(s, row->type), FOR_ARGUMENT);
         if (is_error(arguments[i])) return arguments[i];
     }
     if (!check_count(s, row->form, &site)) return sema_error_expr(s, first);
     Rewrite r = {.s = s, .loc = first};
     Expr *result = rewrite(&r, row, &site);
-    if (r.list.first) result = statements_expr(s, r.list.first, result, first);
-    return with_range(without_lvalue(s, result), first, last);
+    if (r.list.first) result = sema_statements_expr(s, r.list.first, result, first);
+    return with_range(sema_without_lvalue(s, result), first, last);
 }

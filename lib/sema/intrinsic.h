@@ -42,11 +42,11 @@ typedef struct {
     StmtList list;
 } Rewrite;
 
-static inline Decl *keep(Rewrite *r, Expr *value) { return hold(r->s, &r->list, value); }
-static inline Expr *use(Rewrite *r, Decl *kept) { return variable_expr(r->s, kept, r->loc); }
+static inline Decl *keep(Rewrite *r, Expr *value) { return sema_hold(r->s, &r->list, value); }
+static inline Expr *use(Rewrite *r, Decl *kept) { return sema_variable_expr(r->s, kept, r->loc); }
 
 static inline Expr *number(Rewrite *r, TypeKind kind, uint64_t value) {
-    return sema_integer(r->s, kind, wrap_integer(value, basic(r->s, kind)), r->loc);
+    return sema_integer(r->s, kind, sema_wrap_integer(value, basic(r->s, kind)), r->loc);
 }
 
 static inline Expr *operate(Rewrite *r, Expr *left, Operator op, Expr *right) {
@@ -57,6 +57,6 @@ static inline Expr *cast_to(Rewrite *r, TypeKind kind, Expr *value) {
     return sema_cast(r->s, basic(r->s, kind), value, r->loc);
 }
 
-Expr *rewrite_integer_intrinsic(Rewrite *r, IntrinsicForm form, Expr **arguments);
+Expr *sema_rewrite_integer_intrinsic(Rewrite *r, IntrinsicForm form, Expr **arguments);
 
 #endif

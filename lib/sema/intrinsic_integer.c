@@ -2,7 +2,7 @@
 #include "sema/intrinsic.h"
 
 static Expr *call(Rewrite *r, const char *name, Expr *first, Expr *second) {
-    return call_builtin_named(r->s, name, (Expr *[]){first, second}, second ? 2 : 1, r->loc);
+    return sema_call_builtin_named(r->s, name, (Expr *[]){first, second}, second ? 2 : 1, r->loc);
 }
 
 static unsigned width_of(const Expr *e) { return 8 * (unsigned)type_size(e->type); }
@@ -37,7 +37,7 @@ static Expr *swap_bytes(Rewrite *r, Expr *x) {
     unsigned size = (unsigned)type_size(type);
     if (size == 1) return x;
     Expr *bytes = sema_reinterpret(r->s, type_vector(r->s->types, TYPE_UCHAR, size), x, r->loc);
-    Expr *swapped = select_lanes(r->s, bytes, 0x01234567U >> 4 * (8 - size), size, r->loc);
+    Expr *swapped = sema_select_lanes(r->s, bytes, 0x01234567U >> 4 * (8 - size), size, r->loc);
     return sema_reinterpret(r->s, type, swapped, r->loc);
 }
 
@@ -99,7 +99,7 @@ static Expr *checked_arithmetic(Rewrite *r, Operator op, Expr **arguments) {
     return cast_to(r, TYPE_BOOL, operate(r, low_differs, OP_OR, high_differs));
 }
 
-Expr *rewrite_integer_intrinsic(Rewrite *r, IntrinsicForm form, Expr **arguments) {
+Expr *sema_rewrite_integer_intrinsic(Rewrite *r, IntrinsicForm form, Expr **arguments) {
     Expr *x = arguments[0];
     switch (form) {
     case AS_POPCOUNT: return count_ones(r, x);

@@ -71,7 +71,7 @@ static void check_parameter(Sema *s, Decl *const *parameters, size_t index) {
     }
 }
 
-void check_kernel(Sema *s, const Declarator *declarator, Decl *const *parameters) {
+void sema_check_kernel(Sema *s, const Declarator *declarator, Decl *const *parameters) {
     const Type *type = declarator->type;
     if (type->element->kind != TYPE_VOID && type->element->kind != TYPE_ERROR)
         error_at(s->cx, declarator->loc, "a kernel must return 'void'");

@@ -6,12 +6,12 @@ enum { MAX_CASE_RANGE = 4096, MAX_RANGED_CASES = 1 << 18 };
 
 typedef struct {
     Label label;
-    const Region *region;
+    const StatementRegion *region;
 } NamedLabel;
 
 typedef struct Goto {
     const NamedLabel *target;
-    const Region *region;
+    const StatementRegion *region;
     Loc loc;
 } Goto;
 
@@ -19,7 +19,7 @@ static void place_label(Sema *s, StmtList *list, Label *label, Loc loc) {
     label->loc = loc;
     label->is_defined = true;
     s->body->function->has_labels = true;
-    append_statement(s, list, STMT_LABEL, loc)->label = label;
+    sema_append_statement(s, list, STMT_LABEL, loc)->label = label;
 }
 
 static void add_case(Sema *s, StmtList *list, Enclosure *enclosure, uint64_t value, Loc loc) {
@@ -43,7 +43,7 @@ static void add_default(Sema *s, StmtList *list, Switch *selection, Loc loc) {
 
 static Expr *case_value(Sema *s, const Switch *selection, Expr *value) {
     value = sema_integer_constant(s, value, "a case's value");
-    return value && !is_error(selection->value) ? convert(s, value, type_of(selection->value))
+    return value && !is_error(selection->value) ? sema_convert(s, value, type_of(selection->value))
                                                 : NULL;
 }
 
@@ -76,7 +76,7 @@ void sema_case(Sema *s, StmtList *list, Expr *value, Expr *last, Loc loc) {
         add_case(s, list, enclosure, from->integer + i, from->first);
 }
 
-void check_duplicate_cases(Sema *s, const Switch *selection) {
+void sema_check_duplicate_cases(Sema *s, const Switch *selection) {
     Table seen = {0};
     Loc reported = NO_LOC;
     for (Label *label = selection->cases; label; label = label->next) {
@@ -130,7 +130,7 @@ void sema_label(Sema *s, StmtList *list, Ident *name, Loc loc) {
         error_at(s->cx, loc, "redefinition of label '%s'", name->text);
         note_at(s->cx, named->label.loc, "previous definition is here");
     }
-    check_reserved_name(s, name, loc);
+    sema_check_reserved_name(s, name, loc);
     named->region = s->body->region;
     place_label(s, list, &named->label, loc);
 }
@@ -138,14 +138,14 @@ void sema_label(Sema *s, StmtList *list, Ident *name, Loc loc) {
 void sema_goto(Sema *s, StmtList *list, Ident *name, Loc loc) {
     NamedLabel *target = label_named(s, name);
     LIST_PUSH(s->cx, &s->body->gotos, (Goto){target, s->body->region, loc});
-    append_statement(s, list, STMT_GOTO, loc)->label = &target->label;
+    sema_append_statement(s, list, STMT_GOTO, loc)->label = &target->label;
 }
 
-void check_gotos(Sema *s) {
+void sema_check_gotos(Sema *s) {
     Body *body = s->body;
     for (size_t i = 0; i < body->gotos.count; i++) {
         const Goto *jump = &body->gotos.items[i];
-        const Region *region = jump->region;
+        const StatementRegion *region = jump->region;
         while (region && region != jump->target->region) region = region->outer;
         if (!jump->target->label.is_defined)
             error_at(s->cx, jump->loc, "use of undeclared label '%s'",

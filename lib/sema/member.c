@@ -46,9 +46,9 @@ static void warn_if_out_of_bounds(Sema *s, const Expr *pointer, const Expr *inde
 }
 
 static Expr *index_vector(Sema *s, Expr *vector, Expr *index, Loc loc) {
-    index = convert(s, index, s->int_type);
+    index = sema_convert(s, index, s->int_type);
     if (index->kind == EXPR_INTEGER && index->integer < vector->type->lanes)
-        return select_lanes(s, vector, index->integer, 1, loc);
+        return sema_select_lanes(s, vector, index->integer, 1, loc);
     const Type *lane = vector->type->element;
     return part_of(s, new_binary(s, EXPR_LANE, 0, lane, vector, index, loc), vector,
                    type_alignment(lane));
@@ -78,14 +78,14 @@ Expr *sema_index(Sema *s, Expr *base, Expr *index, Loc loc, Loc last) {
     if (!type_is_complete(element) && element->kind != TYPE_VOID)
         return REJECT_AT(s, loc, base, "subscript of a pointer to incomplete type '%s'",
                          spell(s, element->bare));
-    index = convert(s, index, s->types->ptrdiff);
+    index = sema_convert(s, index, s->types->ptrdiff);
     if (index->kind == EXPR_INTEGER) warn_if_out_of_bounds(s, base, index);
     Expr *e = new_binary(s, EXPR_INDEX, 0, element, base, index, loc);
     e->flags = EXPR_IS_LVALUE;
     return with_range(e, first, last);
 }
 
-Expr *member_at(Sema *s, Expr *base, uint32_t index, Loc loc) {
+Expr *sema_member_at(Sema *s, Expr *base, uint32_t index, Loc loc) {
     const Member *member = &base->type->tag->members[index];
     Expr *e = new_expr(s, EXPR_MEMBER, member->type, loc);
     e->member.base = base;
@@ -99,17 +99,17 @@ static Expr *select_member(Sema *s, Expr *base, const Ident *name, Loc loc) {
                          spell(s, type_of(base)));
     for (;;) {
         Tag *tag = base->type->tag;
-        int index = find_member(s, tag, name);
+        int index = sema_find_member(s, tag, name);
         if (index < 0) {
-            report_no_member(s, base->type, name, loc);
+            sema_report_no_member(s, base->type, name, loc);
             return sema_error_expr(s, loc);
         }
-        base = member_at(s, base, (uint32_t)index, loc);
+        base = sema_member_at(s, base, (uint32_t)index, loc);
         if (tag->members[index].name) return base;
     }
 }
 
-Expr *select_lanes(Sema *s, Expr *base, uint64_t lanes, unsigned count, Loc loc) {
+Expr *sema_select_lanes(Sema *s, Expr *base, uint64_t lanes, unsigned count, Loc loc) {
     bool is_whole_assignable = is_lvalue(base);
     if (base->kind == EXPR_SWIZZLE) {
         uint64_t composed = 0;
@@ -124,7 +124,7 @@ Expr *select_lanes(Sema *s, Expr *base, uint64_t lanes, unsigned count, Loc loc)
     }
     const Type *type = type_vector(s->types, base->type->element->kind, count);
     Expr *e = new_expr(s, EXPR_SWIZZLE, type, loc);
-    e->swizzle.base = is_whole_assignable ? base : without_lvalue(s, base);
+    e->swizzle.base = is_whole_assignable ? base : sema_without_lvalue(s, base);
     e->swizzle.lanes = lanes;
     return part_of(s, e, e->swizzle.base, type_alignment(type));
 }
@@ -146,6 +146,6 @@ Expr *sema_member_access(Sema *s, Expr *base, bool is_arrow, Ident *name, Loc op
         diagnostic_replace(s->cx, operator_loc, operator_loc, right);
     }
     if (is_pointer) base = pointed_object(s, base, operator_loc);
-    return type->kind == TYPE_VECTOR ? swizzle(s, base, name, loc)
+    return type->kind == TYPE_VECTOR ? sema_swizzle(s, base, name, loc)
                                      : select_member(s, base, name, loc);
 }

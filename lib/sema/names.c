@@ -34,14 +34,15 @@ static void warn_if_future_builtin(Sema *s, const Ident *name, Loc loc) {
             origin);
 }
 
-bool check_reserved_name(Sema *s, const Ident *name, Loc loc) {
+bool sema_check_reserved_name(Sema *s, const Ident *name, Loc loc) {
     size_t prefix = name->text[0] == '_' ? reserved_prefix_length(name) : 0;
     if (UNLIKELY(prefix)) report_reserved(s, name, loc, prefix);
     return !prefix;
 }
 
-void check_declared_name(Sema *s, const Ident *name, Loc loc) {
-    if (check_reserved_name(s, name, loc) && warning_enabled(s->cx, WARNING_FUTURE_BUILTIN, loc))
+void sema_check_declared_name(Sema *s, const Ident *name, Loc loc) {
+    if (sema_check_reserved_name(s, name, loc) &&
+        warning_enabled(s->cx, WARNING_FUTURE_BUILTIN, loc))
         warn_if_future_builtin(s, name, loc);
 }
 
@@ -78,7 +79,7 @@ static bool matches_glob(const char *glob, const char *text) {
     return !glob[strspn(glob, "*")];
 }
 
-void check_kernel_name(Sema *s, const Function *function) {
+void sema_check_kernel_name(Sema *s, const Function *function) {
     const char *glob = s->cx->config->kernel_names;
     const Decl *decl = function->decl;
     if (!glob || matches_glob(glob, decl->name->text) == function->is_kernel) return;

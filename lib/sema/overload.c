@@ -32,7 +32,7 @@ static Rank rank_pointer(const Type *from, const Type *to) {
     unsigned added = to->element->qualifiers & ~from->element->qualifiers;
     int gains = !!(added & QUALIFIER_CONST) + !!(added & QUALIFIER_VOLATILE) +
                 (to->element->space != from->element->space);
-    switch (classify_pointers(from, to)) {
+    switch (sema_classify_pointers(from, to)) {
     case POINTER_SAME: return RANK_EXACT;
     case POINTER_WIDENS: return RANK_QUALIFIED + MAX(gains, 1) - 1;
     case POINTER_VOID: return RANK_CONVERSION + gains;
@@ -47,7 +47,7 @@ static Rank rank_number(const Sema *s, const Type *from, const Type *to) {
     if (to->kind == TYPE_VECTOR) return RANK_SPLAT;
     if (!type_is_arithmetic(to)) return RANK_NONE;
     bool is_promotion =
-        from->kind == TYPE_FLOAT ? to->kind == TYPE_DOUBLE : promoted_type(s, from) == to;
+        from->kind == TYPE_FLOAT ? to->kind == TYPE_DOUBLE : sema_promoted_type(s, from) == to;
     return is_promotion ? RANK_PROMOTION : RANK_CONVERSION;
 }
 
@@ -55,10 +55,11 @@ static Rank rank_argument(const Sema *s, const Expr *argument, const Type *to) {
     const Type *from = type_of(argument);
     if (from == to) return RANK_EXACT;
     if (to->kind == TYPE_POINTER) {
-        if (is_null_constant(argument)) return RANK_CONVERSION;
+        if (sema_is_null_constant(argument)) return RANK_CONVERSION;
         return from->kind == TYPE_POINTER ? rank_pointer(from, to) : RANK_NONE;
     }
-    if (type_is_opaque(to)) return converts_to_opaque(argument, to) ? RANK_CONVERSION : RANK_NONE;
+    if (type_is_opaque(to))
+        return sema_converts_to_opaque(argument, to) ? RANK_CONVERSION : RANK_NONE;
     if (type_is_arithmetic(from)) return rank_number(s, from, to);
     return from->kind == TYPE_POINTER && to->kind == TYPE_BOOL ? RANK_POINTER_TO_BOOL : RANK_NONE;
 }
@@ -227,18 +228,19 @@ static Function *exact_function(Sema *s, const CallSite *site, Function *first) 
     ArenaMark scratch = arena_mark(&s->cx->scratch);
     const Type **types = ARENA_ARRAY(&s->cx->scratch, const Type *, site->count);
     for (size_t i = 0; i < site->count; i++) types[i] = type_of(site->arguments[i]);
-    Function *function = find_overload(s, first, types, site->count);
+    Function *function = sema_find_overload(s, first, types, site->count);
     for (size_t i = 0; function && i < site->count; i++)
         if (function->decl->type->parameters[i] != types[i]) function = NULL;
     arena_rewind(&s->cx->scratch, scratch);
     return function;
 }
 
-Expr *overloaded_call(Sema *s, const CallSite *site, Function *functions, BuiltinName *builtin) {
+Expr *sema_overloaded_call(Sema *s, const CallSite *site, Function *functions,
+                           BuiltinName *builtin) {
     Function *function = functions ? exact_function(s, site, functions) : NULL;
-    if (function) return function_call(s, site, function);
+    if (function) return sema_function_call(s, site, function);
     const BuiltinOverload *exact = functions ? NULL : exact_overload(s, site, builtin);
-    if (exact) return builtin_call(s, site, exact);
+    if (exact) return sema_builtin_call(s, site, exact);
 
     ArenaMark scratch = arena_mark(&s->cx->scratch);
     const Candidate *best = best_of(viable_among(s, site, gather(s, functions, builtin, true)));
@@ -247,6 +249,7 @@ Expr *overloaded_call(Sema *s, const CallSite *site, Function *functions, Builti
     Candidate chosen = best ? *best : (Candidate){0};
     if (!best) report_failure(s, site, functions, builtin);
     arena_rewind(&s->cx->scratch, scratch);
-    if (chosen.function) return function_call(s, site, chosen.function);
-    return chosen.overload ? builtin_call(s, site, chosen.overload) : sema_error_expr(s, site->loc);
+    if (chosen.function) return sema_function_call(s, site, chosen.function);
+    return chosen.overload ? sema_builtin_call(s, site, chosen.overload)
+                           : sema_error_expr(s, site->loc);
 }

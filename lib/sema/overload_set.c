@@ -30,7 +30,7 @@ static bool takes(const void *function, const void *key) {
     const Parameters *parameters = key;
     if (type->count != parameters->count) return false;
     for (size_t i = 0; i < type->count; i++)
-        if (!types_compatible(type->parameters[i], parameters->types[i])) return false;
+        if (!sema_types_compatible(type->parameters[i], parameters->types[i])) return false;
     return true;
 }
 
@@ -38,7 +38,7 @@ static void **slot_for(Sema *s, OverloadSet *set, Parameters parameters) {
     return table_slot(s->cx, &set->by_parameters, hash_parameters(parameters), takes, &parameters);
 }
 
-void add_overload(Sema *s, Function *first, Function *function) {
+void sema_add_overload(Sema *s, Function *first, Function *function) {
     if (!first->overloads) {
         first->overloads = ARENA_NEW(s->arena, OverloadSet);
         first->overloads->last = first;
@@ -50,13 +50,14 @@ void add_overload(Sema *s, Function *first, Function *function) {
     *slot_for(s, set, (Parameters){type->parameters, type->count}) = function;
 }
 
-Function *find_overload(Sema *s, Function *first, const Type *const *parameters, size_t count) {
+Function *sema_find_overload(Sema *s, Function *first, const Type *const *parameters,
+                             size_t count) {
     Parameters key = {parameters, count};
     if (takes(first, &key)) return first;
     return first->overloads ? *slot_for(s, first->overloads, key) : NULL;
 }
 
-Function *unmarked_overload(Function *first) {
+Function *sema_unmarked_overload(Function *first) {
     Function *function = first;
     while (function && function->is_overloadable) function = function->next_overload;
     return function;

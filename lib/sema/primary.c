@@ -40,14 +40,14 @@ Expr *sema_number(Sema *s, const Token *token) {
     if (!has_double && number.suffix == SUFFIX_NONE && !s->cx->config->single_precision_constant)
         warn_at(s->cx, WARNING_DOUBLE_CONSTANT, loc,
                 "a double-precision constant requires 'cl_khr_fp64', so this one is a 'float'");
-    if (!check_half(s, basic(s, kind), loc, "a constant")) return sema_error_expr(s, loc);
+    if (!sema_check_half(s, basic(s, kind), loc, "a constant")) return sema_error_expr(s, loc);
     Expr *e = new_expr(s, EXPR_FLOATING, basic(s, kind), loc);
     e->flags = EXPR_IS_LITERAL;
     e->floating = number.floating;
-    return number.suffix == SUFFIX_LONG_DOUBLE ? fold_conversion(e, e->type) : e;
+    return number.suffix == SUFFIX_LONG_DOUBLE ? sema_fold_conversion(e, e->type) : e;
 }
 
-Expr *variable_expr(Sema *s, Decl *decl, Loc loc) {
+Expr *sema_variable_expr(Sema *s, Decl *decl, Loc loc) {
     Expr *e = new_expr(s, EXPR_VARIABLE, decl->type, loc);
     e->flags = EXPR_IS_LVALUE;
     e->decl = decl;
@@ -59,12 +59,12 @@ Expr *sema_string(Sema *s, const char *bytes, size_t length, Loc first, Loc last
     Expr *contents = with_range(new_expr(s, EXPR_STRING, type, first), first, last);
     contents->string.bytes = arena_string(s->arena, bytes, length);
     contents->string.length = length + 1;
-    Decl *decl =
-        new_decl(s, DECL_VARIABLE, NULL, first, type_qualified(s->types, type, 0, SPACE_CONSTANT));
+    Decl *decl = sema_new_decl(s, DECL_VARIABLE, NULL, first,
+                               type_qualified(s->types, type, 0, SPACE_CONSTANT));
     decl->storage = STORAGE_STATIC;
     decl->is_defined = decl->is_constant = true;
     decl->initializer = contents;
-    return with_range(variable_expr(s, decl, first), first, last);
+    return with_range(sema_variable_expr(s, decl, first), first, last);
 }
 
 Expr *sema_function_name(Sema *s, Loc loc) {
@@ -78,12 +78,12 @@ Expr *sema_function_name(Sema *s, Loc loc) {
 static Expr *variable_name(Sema *s, Decl *decl, Loc loc) {
     if (UNLIKELY(decl->storage != STORAGE_STATIC && s->body && decl->owner != s->body->function &&
                  !s->unevaluated && decl->owner)) {
-        Decl *copy = capture(s, decl, loc);
+        Decl *copy = sema_capture(s, decl, loc);
         if (!copy) return sema_error_expr(s, loc);
-        Expr *e = variable_expr(s, copy, loc);
+        Expr *e = sema_variable_expr(s, copy, loc);
         return decl->type->kind == TYPE_ARRAY ? sema_dereference(s, e, loc) : e;
     }
-    return variable_expr(s, decl, loc);
+    return sema_variable_expr(s, decl, loc);
 }
 
 Expr *sema_name(Sema *s, Decl *decl, Loc loc) {
@@ -91,7 +91,7 @@ Expr *sema_name(Sema *s, Decl *decl, Loc loc) {
         decl->is_used = true;
         return variable_name(s, decl, loc);
     }
-    if (decl->is_builtin && !check_available(s, decl->builtin, decl->name, loc))
+    if (decl->is_builtin && !sema_check_available(s, decl->builtin, decl->name, loc))
         return sema_error_expr(s, loc);
     Expr *e = new_expr(s, EXPR_INTEGER, decl->type, loc);
     if (decl->kind == DECL_ENUMERATOR) {
@@ -108,15 +108,15 @@ Expr *sema_name(Sema *s, Decl *decl, Loc loc) {
     return e;
 }
 
-Decl *hold(Sema *s, StmtList *list, Expr *value) {
-    Decl *decl = new_decl(s, DECL_VARIABLE, NULL, value->loc, type_of(value));
+Decl *sema_hold(Sema *s, StmtList *list, Expr *value) {
+    Decl *decl = sema_new_decl(s, DECL_VARIABLE, NULL, value->loc, type_of(value));
     decl->is_defined = true;
     decl->initializer = value;
-    append_statement(s, list, STMT_DECLARATION, value->loc)->decl = decl;
+    sema_append_statement(s, list, STMT_DECLARATION, value->loc)->decl = decl;
     return decl;
 }
 
-Expr *statements_expr(Sema *s, Stmt *body, Expr *result, Loc loc) {
+Expr *sema_statements_expr(Sema *s, Stmt *body, Expr *result, Loc loc) {
     Expr *e = new_expr(s, EXPR_STATEMENTS, result ? type_of(result) : basic(s, TYPE_VOID), loc);
     e->statements.body = body;
     e->statements.result = result;

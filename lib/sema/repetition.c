@@ -14,7 +14,7 @@ static uint64_t count_values(const Expr *constant) {
     return count;
 }
 
-void count_repetition(Sema *s, const Expr *constant, uint64_t copies, Loc loc) {
+void sema_count_repetition(Sema *s, const Expr *constant, uint64_t copies, Loc loc) {
     s->repeated_values += copies * count_values(constant);
     if (s->repeated_values > MAX_REPEATED_VALUES)
         fatal_at(s->cx, loc, "initializers repeat more values than the limit of %d",

@@ -8,7 +8,7 @@ typedef struct {
     uint32_t scope;
 } VisibleTag;
 
-Decl *new_decl(Sema *s, DeclKind kind, Ident *name, Loc loc, const Type *type) {
+Decl *sema_new_decl(Sema *s, DeclKind kind, Ident *name, Loc loc, const Type *type) {
     Decl *decl = arena_allocate(s->arena, sizeof *decl);
     *decl = (Decl){.kind = kind,
                    .name = name,
@@ -59,7 +59,7 @@ void sema_leave_scope(Sema *s) {
     s->scope--;
 }
 
-void bind(Sema *s, Decl *decl) {
+void sema_bind(Sema *s, Decl *decl) {
     Ident *name = decl->name;
     if (s->scope != PROGRAM_SCOPE)
         LIST_PUSH(s->cx, &s->bindings, (Binding){name, decl, name->decl, decl->scope});
@@ -67,29 +67,29 @@ void bind(Sema *s, Decl *decl) {
     decl->scope = s->scope;
 }
 
-Decl *declared_in_this_scope(const Sema *s, const Ident *name) {
+Decl *sema_declared_in_this_scope(const Sema *s, const Ident *name) {
     Decl *decl = name->decl;
     return decl && decl->scope == s->scope && !decl->is_stand_in ? decl : NULL;
 }
 
-void note_declaration(Sema *s, const Decl *decl, const char *what) {
+void sema_note_declaration(Sema *s, const Decl *decl, const char *what) {
     if (decl->loc) note_at(s->cx, decl->loc, "%s is here", what);
 }
 
-void check_unique(Sema *s, const Ident *name, Loc loc) {
-    const Decl *previous = declared_in_this_scope(s, name);
+void sema_check_unique(Sema *s, const Ident *name, Loc loc) {
+    const Decl *previous = sema_declared_in_this_scope(s, name);
     if (LIKELY(!previous)) return;
     error_at(s->cx, loc, "redefinition of '%s'", name->text);
-    note_declaration(s, previous, "previous definition");
+    sema_note_declaration(s, previous, "previous definition");
 }
 
-Tag *lookup_tag(Sema *s, Ident *name, bool *is_in_this_scope) {
+Tag *sema_lookup_tag(Sema *s, Ident *name, bool *is_in_this_scope) {
     const VisibleTag *visible = visible_tag(s, name);
     *is_in_this_scope = visible->tag && visible->scope == s->scope;
     return visible->tag;
 }
 
-void bind_tag(Sema *s, Tag *tag) {
+void sema_bind_tag(Sema *s, Tag *tag) {
     VisibleTag *visible = visible_tag(s, tag->name);
     if (s->scope != PROGRAM_SCOPE) {
         void *shadowed = arena_copy(s->arena, visible, sizeof *visible);
@@ -121,7 +121,7 @@ Decl *sema_lookup_builtin(Sema *s, Ident *name) {
     return decl;
 }
 
-bool check_available(Sema *s, const BuiltinName *builtin, const Ident *spelling, Loc loc) {
+bool sema_check_available(Sema *s, const BuiltinName *builtin, const Ident *spelling, Loc loc) {
     if (UNLIKELY(!requirement_met(s->cx, builtin->requirement)))
         return require(s->cx, loc, builtin->requirement,
                        arena_format(s->arena, "'%s'", spelling->text));
@@ -139,6 +139,6 @@ bool check_available(Sema *s, const BuiltinName *builtin, const Ident *spelling,
 const Type *sema_named_type(Sema *s, Decl *decl, Loc loc) {
     // An unavailable type is still the best guess for checking what follows.
     if (decl->is_builtin && !decl->is_used)
-        decl->is_used = check_available(s, decl->builtin, decl->name, loc);
+        decl->is_used = sema_check_available(s, decl->builtin, decl->name, loc);
     return decl->type;
 }

@@ -17,8 +17,8 @@ Sema *sema_create(Unit *unit, Builtins *builtins, const PragmaState *pragmas) {
 }
 
 void sema_finish(Sema *s) {
-    complete_tentative_arrays(s);
-    check_call_graph(s);
+    sema_complete_tentative_arrays(s);
+    sema_check_call_graph(s);
 }
 
 void sema_begin_unevaluated(Sema *s) { s->unevaluated++; }

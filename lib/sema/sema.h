@@ -89,7 +89,7 @@ const Type *sema_function_type(Sema *s, const Type *result, Decl **parameters, s
                                bool is_variadic, Loc loc);
 const Type *sema_pipe_type(Sema *s, const Type *element, Loc loc);
 const Type *sema_atomic_type(Sema *s, const Type *element, Loc loc);
-bool types_compatible(const Type *a, const Type *b); // apart from their outermost qualifiers
+bool sema_types_compatible(const Type *a, const Type *b); // apart from their outermost qualifiers
 
 // ---- Declarations ----
 

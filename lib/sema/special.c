@@ -27,7 +27,7 @@ static const Type *pointer_to(Sema *s, const Type *target, unsigned qualifiers,
 
 static const Type *check_printf(const SpecialCall *c) {
     Sema *s = c->s;
-    if (!check_argument_count(s, c->site, 1, SIZE_MAX)) return NULL;
+    if (!sema_check_argument_count(s, c->site, 1, SIZE_MAX)) return NULL;
     c->types[0] = pointer_to(s, basic(s, TYPE_CHAR), QUALIFIER_CONST, SPACE_CONSTANT);
     for (size_t i = 1; i < c->site->count; i++) {
         const Type *type = c->types[i];
@@ -38,14 +38,14 @@ static const Type *check_printf(const SpecialCall *c) {
         if (type_is_floating(type))
             c->types[i] = basic(s, has_feature(s->cx, FEATURE_FP64) ? TYPE_DOUBLE : TYPE_FLOAT);
         else
-            c->types[i] = promoted_type(s, type);
+            c->types[i] = sema_promoted_type(s, type);
     }
-    check_format(s, c->site);
+    sema_check_format(s, c->site);
     return s->int_type;
 }
 
 static const Type *check_to_space(const SpecialCall *c) {
-    if (!check_argument_count(c->s, c->site, 1, 1)) return NULL;
+    if (!sema_check_argument_count(c->s, c->site, 1, 1)) return NULL;
     const Type *target = c->types[0]->element;
     if (c->types[0]->kind != TYPE_POINTER || target->space == SPACE_CONSTANT) {
         reject_argument(c, 0, "a pointer that can be generic");
@@ -56,7 +56,7 @@ static const Type *check_to_space(const SpecialCall *c) {
 }
 
 static bool check_pipe(const SpecialCall *c, bool reads, size_t count) {
-    if (!check_argument_count(c->s, c->site, count, count)) return false;
+    if (!sema_check_argument_count(c->s, c->site, count, count)) return false;
     const Type *pipe = c->types[0];
     if (pipe->kind != TYPE_PIPE) return reject_argument(c, 0, "a pipe");
     return c->builtin->form == FORM_PIPE_QUERY || reads == (pipe->access == ACCESS_READ_ONLY) ||
@@ -68,7 +68,7 @@ static const Type *check_pipe_transfer(const SpecialCall *c, bool reads) {
     size_t count = c->site->count > 2 ? 4 : 2;
     if (!check_pipe(c, reads, count)) return NULL;
     const Type *packet = c->types[0]->element, *pointer = c->types[count - 1];
-    if (pointer->kind != TYPE_POINTER || !types_compatible(pointer->element, packet)) {
+    if (pointer->kind != TYPE_POINTER || !sema_types_compatible(pointer->element, packet)) {
         reject_argument(c, count - 1,
                         arena_format(s->arena, "a pointer to '%s'", spell(s, packet)));
         return NULL;
@@ -99,13 +99,13 @@ static bool check_block(const SpecialCall *c, size_t index) {
             parameter->element->space != SPACE_LOCAL)
             return reject_argument(c, index, "a block whose parameters are all 'local void *'");
     }
-    record_call(c->s, literal, c->site->loc, true);
+    sema_record_call(c->s, literal, c->site->loc, true);
     return true;
 }
 
 static const Type *check_enqueue(const SpecialCall *c) {
     Sema *s = c->s;
-    if (!check_argument_count(s, c->site, 4, SIZE_MAX)) return NULL;
+    if (!sema_check_argument_count(s, c->site, 4, SIZE_MAX)) return NULL;
     c->types[0] = basic(s, TYPE_QUEUE);
     c->types[1] = s->int_type;
     c->types[2] = named_type(s, "ndrange_t");
@@ -117,7 +117,7 @@ static const Type *check_enqueue(const SpecialCall *c) {
         c->types[5] = pointer_to(s, basic(s, TYPE_CLK_EVENT), 0, SPACE_GENERIC);
     }
     size_t count = block + 1 + c->types[block]->element->count;
-    if (!check_argument_count(s, c->site, count, count)) return NULL;
+    if (!sema_check_argument_count(s, c->site, count, count)) return NULL;
     for (size_t i = block + 1; i < count; i++) {
         if (!type_is_integer(c->types[i]) && !reject_argument(c, i, "a size of local memory"))
             return NULL;
@@ -127,7 +127,7 @@ static const Type *check_enqueue(const SpecialCall *c) {
 }
 
 static const Type *check_kernel_query(const SpecialCall *c, size_t count) {
-    if (!check_argument_count(c->s, c->site, count, count) || !check_block(c, count - 1))
+    if (!sema_check_argument_count(c->s, c->site, count, count) || !check_block(c, count - 1))
         return NULL;
     if (count == 2) c->types[0] = named_type(c->s, "ndrange_t");
     return basic(c->s, TYPE_UINT);
@@ -151,9 +151,9 @@ static const Type *check_form(const SpecialCall *c) {
     }
 }
 
-Expr *special_call(Sema *s, CallSite *site, BuiltinName *builtin) {
+Expr *sema_special_call(Sema *s, CallSite *site, BuiltinName *builtin) {
     if (builtin->form == FORM_REINTERPRET) {
-        if (!check_argument_count(s, site, 1, 1)) return sema_error_expr(s, site->loc);
+        if (!sema_check_argument_count(s, site, 1, 1)) return sema_error_expr(s, site->loc);
         return with_range(sema_reinterpret(s, builtin->type, site->arguments[0], site->loc),
                           site->loc, site->last);
     }
@@ -161,6 +161,6 @@ Expr *special_call(Sema *s, CallSite *site, BuiltinName *builtin) {
     for (size_t i = 0; i < site->count; i++) call.types[i] = type_of(site->arguments[i]);
     const Type *result = check_form(&call);
     if (!result) return sema_error_expr(s, site->loc);
-    return builtin_call(s, site,
-                        builtin_instantiate(s->builtins, builtin, result, call.types, site->count));
+    return sema_builtin_call(
+        s, site, builtin_instantiate(s->builtins, builtin, result, call.types, site->count));
 }

@@ -22,11 +22,11 @@ static unsigned edit_distance(const char *a, size_t a_length, const char *b, siz
     return rows[a_length % 3][b_length];
 }
 
-Suggestion suggestion_for(const Ident *wrong) {
+Suggestion sema_suggestion_for(const Ident *wrong) {
     return (Suggestion){.wrong = wrong, .distance = wrong->length / 3 + 1};
 }
 
-void consider_spelling(void *suggestion, const char *candidate) {
+void sema_consider_spelling(void *suggestion, const char *candidate) {
     Suggestion *so_far = suggestion;
     size_t length = strlen(candidate), wrong_length = so_far->wrong->length;
     if (MAX(length, wrong_length) > MAX_COMPARED_LENGTH) return;
@@ -39,7 +39,8 @@ void consider_spelling(void *suggestion, const char *candidate) {
     }
 }
 
-void report_with_suggestion(Sema *s, Loc loc, const char *message, const Suggestion *suggestion) {
+void sema_report_with_suggestion(Sema *s, Loc loc, const char *message,
+                                 const Suggestion *suggestion) {
     if (suggestion->best) {
         error_at(s->cx, loc, "%s; did you mean '%s'?", message, suggestion->best);
         diagnostic_replace(s->cx, loc, loc, suggestion->best);
@@ -68,7 +69,7 @@ typedef struct {
 static void consider_builtin(void *user, const char *name) {
     const BuiltinSearch *search = user;
     Suggestion tried = *search->suggestion;
-    consider_spelling(&tried, name);
+    sema_consider_spelling(&tried, name);
     if (tried.best == search->suggestion->best) return;
     Ident *ident = ident_from(search->s->cx, name);
     const BuiltinName *builtin = builtin_lookup(search->s->builtins, ident);
@@ -79,7 +80,7 @@ static void consider_builtin(void *user, const char *name) {
 
 static void report_unknown(Sema *s, const Ident *name, Loc loc, BuiltinKind role,
                            const char *problem) {
-    Suggestion suggestion = suggestion_for(name);
+    Suggestion suggestion = sema_suggestion_for(name);
     if (s->suggestions_made++ < MAX_SUGGESTIONS) {
         size_t position = 0;
         for (const Ident *other; (other = ident_next(s->cx, &position));) {
@@ -87,17 +88,17 @@ static void report_unknown(Sema *s, const Ident *name, Loc loc, BuiltinKind role
             bool fits = decl && !decl->is_builtin && !decl->is_stand_in && role_of(decl) == role;
             if (fits || keyword_fits(other->token_kind, role) ||
                 (other->macro && role != BUILTIN_TYPE))
-                consider_spelling(&suggestion, other->text);
+                sema_consider_spelling(&suggestion, other->text);
         }
         builtin_visit_names(s->builtins, role, consider_builtin, &(BuiltinSearch){s, &suggestion});
     }
-    report_with_suggestion(s, loc, arena_format(s->arena, "%s '%s'", problem, name->text),
-                           &suggestion);
+    sema_report_with_suggestion(s, loc, arena_format(s->arena, "%s '%s'", problem, name->text),
+                                &suggestion);
 }
 
 // Later uses of the name are then quiet.
 static void declare_stand_in(Sema *s, DeclKind kind, Ident *name) {
-    name->decl = new_decl(s, kind, name, NO_LOC, s->error_type);
+    name->decl = sema_new_decl(s, kind, name, NO_LOC, s->error_type);
     name->decl->is_stand_in = true;
     name->decl->storage = STORAGE_STATIC;
 }
@@ -128,7 +129,7 @@ static bool is_reserved_type_name(const char *name) {
 
 const Type *sema_unknown_type(Sema *s, Ident *name, Loc loc) {
     bool is_in_this_scope;
-    const Tag *tag = lookup_tag(s, name, &is_in_this_scope);
+    const Tag *tag = sema_lookup_tag(s, name, &is_in_this_scope);
     if (tag) {
         const char *spelling = spell(s, tag->type);
         error_at(s->cx, loc, "'%s' is a tag, not a type name; write '%s'", name->text, spelling);

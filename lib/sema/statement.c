@@ -2,7 +2,7 @@
 #include "sema/internal.h"
 #include "source/source.h"
 
-Stmt *append_statement(Sema *s, StmtList *list, StmtKind kind, Loc loc) {
+Stmt *sema_append_statement(Sema *s, StmtList *list, StmtKind kind, Loc loc) {
     Stmt *stmt = arena_allocate(s->arena, sizeof *stmt);
     *stmt = (Stmt){.kind = kind, .loc = loc};
     *(list->last ? &list->last->next : &list->first) = stmt;
@@ -27,7 +27,9 @@ Expr *sema_condition(Sema *s, Expr *e) {
 
 // Macros often yield a value that their user may ignore, so only what is spelled out counts.
 static bool is_pointless(const Expr *e) {
-    bool only_computes = e->kind == EXPR_UNARY || (e->kind == EXPR_BINARY && e->op <= OP_NOT_EQUAL);
+    bool only_computes =
+        e->kind == EXPR_UNARY || (e->kind == EXPR_BINARY &&
+                                  (operator_is_arithmetic(e->op) || operator_is_comparison(e->op)));
     return only_computes && !source_is_from_macro(e->loc);
 }
 
@@ -38,11 +40,11 @@ void sema_expression_statement(Sema *s, StmtList *list, Expr *e) {
                 e->op == OP_EQUAL ? "; did you mean '='?" : "");
         mark(s, e);
     }
-    append_statement(s, list, STMT_EXPRESSION, e->loc)->expr = e;
+    sema_append_statement(s, list, STMT_EXPRESSION, e->loc)->expr = e;
 }
 
 Stmt *sema_if(Sema *s, StmtList *list, Expr *condition, Loc loc) {
-    Stmt *stmt = append_statement(s, list, STMT_IF, loc);
+    Stmt *stmt = sema_append_statement(s, list, STMT_IF, loc);
     stmt->branch.condition = sema_condition(s, condition);
     return stmt;
 }
@@ -57,7 +59,7 @@ static void leave_enclosure(Sema *s) { s->body->enclosure = s->body->enclosure->
 Loop *sema_loop(Sema *s, StmtList *list, Loc loc) {
     Loop *loop = ARENA_NEW(s->arena, Loop);
     loop->tests_first = true;
-    return append_statement(s, list, STMT_LOOP, loc)->loop = loop;
+    return sema_append_statement(s, list, STMT_LOOP, loc)->loop = loop;
 }
 
 void sema_begin_loop(Sema *s, Enclosure *enclosure, Stmt *loop) {
@@ -77,17 +79,17 @@ void sema_begin_switch(Sema *s, StmtList *list, Enclosure *enclosure, Expr *valu
     if (!type_is_integer(value->type) && !is_error(value))
         value = REJECT_AT(s, value->first, value, "'switch' needs an integer, not '%s'",
                           spell(s, type_of(value)));
-    Stmt *stmt = append_statement(s, list, STMT_SWITCH, loc);
+    Stmt *stmt = sema_append_statement(s, list, STMT_SWITCH, loc);
     stmt->selection = ARENA_NEW(s->arena, Switch);
     stmt->selection->is_on_enum = value->type->tag;
-    stmt->selection->value = convert(s, value, promoted_type(s, value->type));
+    stmt->selection->value = sema_convert(s, value, sema_promoted_type(s, value->type));
     enclose(s, enclosure, stmt);
 }
 
 void sema_end_switch(Sema *s, Stmt *body) {
     const Enclosure *enclosure = s->body->enclosure;
     enclosure->stmt->selection->body = body;
-    if (enclosure->has_unordered_cases) check_duplicate_cases(s, enclosure->stmt->selection);
+    if (enclosure->has_unordered_cases) sema_check_duplicate_cases(s, enclosure->stmt->selection);
     leave_enclosure(s);
 }
 
@@ -101,7 +103,7 @@ void sema_jump(Sema *s, StmtList *list, StmtKind kind, Loc loc) {
                  kind == STMT_BREAK ? " or switch" : "");
     else if (target->is_in_header)
         error_at(s->cx, loc, "'%s' in a loop's condition or step is not supported", keyword);
-    append_statement(s, list, kind, loc);
+    sema_append_statement(s, list, kind, loc);
 }
 
 static const char *function_name(const Sema *s) {
@@ -119,16 +121,16 @@ void sema_return(Sema *s, StmtList *list, Expr *value, Loc loc) {
             warn_at(s->cx, WARNING_RETURN_MISMATCH, loc, "void %s should not return a value",
                     function_name(s));
             mark(s, value);
-            value = new_cast(s, CAST_TO_VOID, value, body->result);
+            value = sema_new_cast(s, CAST_TO_VOID, value, body->result);
         }
     } else if (value) {
-        value = convert_implicitly(s, value, body->result, FOR_RETURN);
+        value = sema_convert_implicitly(s, value, body->result, FOR_RETURN);
     } else {
         warn_at(s->cx, WARNING_RETURN_MISMATCH, loc, "non-void %s should return a value",
                 function_name(s));
         value = new_expr(s, EXPR_ZERO, body->result, loc);
     }
-    append_statement(s, list, STMT_RETURN, loc)->expr = value;
+    sema_append_statement(s, list, STMT_RETURN, loc)->expr = value;
 }
 
 bool sema_begin_statement_expression(Sema *s, Enclosure *enclosure, Loc loc) {
@@ -137,13 +139,14 @@ bool sema_begin_statement_expression(Sema *s, Enclosure *enclosure, Loc loc) {
         return false;
     }
     enclose(s, enclosure, NULL);
-    s->body->region = arena_copy(s->arena, &(Region){s->body->region}, sizeof(Region));
+    s->body->region =
+        arena_copy(s->arena, &(StatementRegion){s->body->region}, sizeof(StatementRegion));
     return true;
 }
 
 Expr *sema_end_statement_expression(Sema *s, Stmt *body, Expr *result, Loc first, Loc last) {
     leave_enclosure(s);
     s->body->region = s->body->region->outer;
-    return with_range(statements_expr(s, body, result ? sema_value(s, result) : NULL, first), first,
-                      last);
+    return with_range(sema_statements_expr(s, body, result ? sema_value(s, result) : NULL, first),
+                      first, last);
 }

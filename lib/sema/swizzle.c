@@ -15,13 +15,13 @@ static const char *alphabet_of(const char *text) {
     return *text >= 'w' && *text <= 'z' ? "xyzw" : "rgba";
 }
 
-Expr *swizzle(Sema *s, Expr *base, const Ident *name, Loc loc) {
+Expr *sema_swizzle(Sema *s, Expr *base, const Ident *name, Loc loc) {
     unsigned width = base->type->lanes, half = (width + 1) / 2, first, count = 0;
     uint64_t lanes = 0;
     unsigned step = half_selector(name, half, &first);
     if (step) {
         for (; count < half; count++) lanes |= (uint64_t)(first + count * step) << 4 * count;
-        return select_lanes(s, base, lanes, count, loc);
+        return sema_select_lanes(s, base, lanes, count, loc);
     }
 
     const char *alphabet = alphabet_of(name->text);
@@ -43,5 +43,5 @@ Expr *swizzle(Sema *s, Expr *base, const Ident *name, Loc loc) {
     if (*alphabet == 'r' && s->cx->config->language_version < CL_3_0)
         warn_at(s->cx, WARNING_OPENCL_UNSUPPORTED_RGBA, loc,
                 "the component names r, g, b and a are a feature of OpenCL C 3.0");
-    return select_lanes(s, base, lanes, count, loc);
+    return sema_select_lanes(s, base, lanes, count, loc);
 }

@@ -14,7 +14,7 @@ static TagKind kind_of(const Tag *tag) {
 // Gives the tag that this use refers to, or NULL if it makes a new one (C99 6.7.2.3).
 static Tag *earlier_tag(Sema *s, TagKind kind, TagUse use, Ident *name, Loc loc) {
     bool is_in_this_scope;
-    Tag *tag = lookup_tag(s, name, &is_in_this_scope);
+    Tag *tag = sema_lookup_tag(s, name, &is_in_this_scope);
     if (!tag || (use != TAG_REFERENCE && !is_in_this_scope)) return NULL;
     if (kind_of(tag) != kind)
         error_at(s->cx, loc, "'%s' was declared as '%s'", name->text, spell(s, tag->type));
@@ -32,8 +32,8 @@ Tag *sema_tag(Sema *s, TagKind kind, TagUse use, Ident *name, Loc loc) {
         tag = kind == TAG_ENUM ? tag_create_enum(s->types, name, loc)
                                : tag_create_record(s->types, name, loc, kind == TAG_UNION);
         if (name) {
-            check_reserved_name(s, name, loc);
-            bind_tag(s, tag);
+            sema_check_reserved_name(s, name, loc);
+            sema_bind_tag(s, tag);
         }
     }
     if (use == TAG_DEFINITION) {
@@ -87,7 +87,7 @@ static unsigned anonymous_depth(const Member *member) {
 void sema_member(Sema *s, const Specifiers *specifiers, const Declarator *declarator) {
     const Type *type = declarator->type;
     if (declarator->name) {
-        check_reserved_name(s, declarator->name, declarator->loc);
+        sema_check_reserved_name(s, declarator->name, declarator->loc);
     } else if (!specifiers->defined_tag || specifiers->defined_tag->name ||
                type->kind != TYPE_RECORD) {
         sema_empty_declaration(s, specifiers);
@@ -100,7 +100,7 @@ void sema_member(Sema *s, const Specifiers *specifiers, const Declarator *declar
         .loc = declarator->loc,
         .alignment = attributes ? attributes->alignment : 0,
         .is_packed = has_attribute(attributes, ATTRIBUTE_PACKED),
-        .is_size_type = is_spelled_as_size(specifiers, type),
+        .is_size_type = sema_is_spelled_as_size(specifiers, type),
     };
     if (anonymous_depth(&member) > MAX_ANONYMOUS_DEPTH)
         fatal_at(s->cx, specifiers->loc,
@@ -121,7 +121,7 @@ static void index_member(Sema *s, Tag *tag, Member *holder, const Member *member
     }
 }
 
-int find_member(Sema *s, Tag *tag, const Ident *name) {
+int sema_find_member(Sema *s, Tag *tag, const Ident *name) {
     if (tag->member_index.count) {
         const Member *member = *table_slot_for(s->cx, &tag->member_index, (uintptr_t)name);
         return member ? (int)(member - tag->members) : -1;
@@ -129,7 +129,8 @@ int find_member(Sema *s, Tag *tag, const Ident *name) {
     for (uint32_t i = 0; i < tag->member_count; i++) {
         const Member *member = &tag->members[i];
         if (member->name == name) return (int)i;
-        if (is_anonymous(member) && find_member(s, member->type->tag, name) >= 0) return (int)i;
+        if (is_anonymous(member) && sema_find_member(s, member->type->tag, name) >= 0)
+            return (int)i;
     }
     return -1;
 }
@@ -140,7 +141,7 @@ static void check_duplicates(Sema *s, Tag *tag, uint32_t index, const Member *me
         for (uint32_t i = 0; i < inner->member_count; i++)
             check_duplicates(s, tag, index, &inner->members[i]);
     } else if (member->name) {
-        int first = find_member(s, tag, member->name);
+        int first = sema_find_member(s, tag, member->name);
         if (first == (int)index) return;
         error_at(s->cx, member->loc, "duplicate member '%s'", member->name->text);
         note_at(s->cx, tag->members[first].loc, "previous declaration is here");
@@ -149,17 +150,17 @@ static void check_duplicates(Sema *s, Tag *tag, uint32_t index, const Member *me
 
 static void consider_members(Suggestion *suggestion, const Tag *tag) {
     for (const Member *member = tag->members; member < tag->members + tag->member_count; member++) {
-        if (member->name) consider_spelling(suggestion, member->name->text);
+        if (member->name) sema_consider_spelling(suggestion, member->name->text);
         if (is_anonymous(member)) consider_members(suggestion, member->type->tag);
     }
 }
 
-void report_no_member(Sema *s, const Type *record, const Ident *name, Loc loc) {
-    Suggestion suggestion = suggestion_for(name);
+void sema_report_no_member(Sema *s, const Type *record, const Ident *name, Loc loc) {
+    Suggestion suggestion = sema_suggestion_for(name);
     consider_members(&suggestion, record->tag);
     const char *message =
         arena_format(s->arena, "no member named '%s' in '%s'", name->text, spell(s, record->bare));
-    report_with_suggestion(s, loc, message, &suggestion);
+    sema_report_with_suggestion(s, loc, message, &suggestion);
 }
 
 static void check_unsized_member(Sema *s, const Tag *tag, Member *member) {
@@ -192,21 +193,21 @@ void sema_end_record(Sema *s, Tag *tag, size_t start, const Attributes *attribut
 
     tag_complete_record(tag, tag->alignment, pack);
     tag->is_being_defined = false;
-    if (!check_object_size(s, tag->type, tag->loc)) tag->type->size = tag->type->alignment;
+    if (!sema_check_object_size(s, tag->type, tag->loc)) tag->type->size = tag->type->alignment;
 }
 
 static bool fits(const Decl *enumerator, const Type *type) {
     bool is_below_zero = type_is_signed(enumerator->type) && (int64_t)enumerator->value < 0;
     bool would_be_below_zero = type_is_signed(type) && (int64_t)enumerator->value < 0;
     return is_below_zero == would_be_below_zero &&
-           wrap_integer(enumerator->value, type) == enumerator->value;
+           sema_wrap_integer(enumerator->value, type) == enumerator->value;
 }
 
 Decl *sema_enumerator(Sema *s, Ident *name, Loc loc, Expr *value, const Decl *previous) {
-    Decl *decl = new_decl(s, DECL_ENUMERATOR, name, loc, s->int_type);
+    Decl *decl = sema_new_decl(s, DECL_ENUMERATOR, name, loc, s->int_type);
     const Expr *given = value ? sema_integer_constant(s, value, "an enumerator's value") : NULL;
     if (given) {
-        decl->type = promoted_type(s, given->type);
+        decl->type = sema_promoted_type(s, given->type);
         decl->value = given->integer;
     } else if (previous) {
         decl->type = previous->type;
@@ -216,9 +217,9 @@ Decl *sema_enumerator(Sema *s, Ident *name, Loc loc, Expr *value, const Decl *pr
             warn_at(s->cx, WARNING_ENUM_TOO_LARGE, loc, "the value of '%s' overflows", name->text);
     }
     if (fits(decl, s->int_type)) decl->type = s->int_type;
-    check_unique(s, name, loc);
-    check_declared_name(s, name, loc);
-    bind(s, decl);
+    sema_check_unique(s, name, loc);
+    sema_check_declared_name(s, name, loc);
+    sema_bind(s, decl);
     return decl;
 }
 

@@ -3,11 +3,11 @@
 
 #define REJECT_TYPE(s, loc, ...) (error_at((s)->cx, loc, __VA_ARGS__), (s)->error_type)
 
-AddressSpace default_pointer_space(const Sema *s) {
+AddressSpace sema_default_pointer_space(const Sema *s) {
     return has_feature(s->cx, FEATURE_GENERIC_ADDRESS_SPACE) ? SPACE_GENERIC : SPACE_PRIVATE;
 }
 
-bool check_half(Sema *s, const Type *type, Loc loc, const char *what) {
+bool sema_check_half(Sema *s, const Type *type, Loc loc, const char *what) {
     if (LIKELY(type->kind != TYPE_HALF) || s->pragmas->half_enabled) return true;
     if (require(s->cx, loc, (Requirement){.feature = FEATURE_KHR_FP16},
                 arena_format(s->arena, "%s of type 'half'", what)))
@@ -18,7 +18,7 @@ bool check_half(Sema *s, const Type *type, Loc loc, const char *what) {
     return false;
 }
 
-bool check_object_size(Sema *s, const Type *type, Loc loc) {
+bool sema_check_object_size(Sema *s, const Type *type, Loc loc) {
     if (type->bare->depth > MAX_NESTING)
         fatal_at(s->cx, loc, "type is nested deeper than the limit of %d levels", MAX_NESTING);
     if (type_size(type) <= MAX_OBJECT_SIZE) return true;
@@ -27,13 +27,13 @@ bool check_object_size(Sema *s, const Type *type, Loc loc) {
     return false;
 }
 
-const Type *element_of_array(Sema *s, const Type *array) {
+const Type *sema_element_of_array(Sema *s, const Type *array) {
     return type_variant(s->types, array->element, array->qualifiers, array->space,
                         MIN(type_alignment(array), type_alignment(array->element)));
 }
 
 static const Type *within_limits(Sema *s, const Type *type, Loc loc) {
-    return check_object_size(s, type, loc) ? type : s->error_type;
+    return sema_check_object_size(s, type, loc) ? type : s->error_type;
 }
 
 const Type *sema_basic_type(Sema *s, TypeKind kind, Loc loc) {
@@ -122,7 +122,7 @@ const Type *sema_pointer_type(Sema *s, const Type *target, Loc loc) {
         return REJECT_TYPE(s, loc, "pointers to functions are not allowed");
     if (stands_alone(target))
         return REJECT_TYPE(s, loc, "a pointer to '%s' is not allowed", spell(s, target));
-    if (!target->space) target = type_qualified(s->types, target, 0, default_pointer_space(s));
+    if (!target->space) target = type_qualified(s->types, target, 0, sema_default_pointer_space(s));
     return within_limits(s, type_pointer(s->types, target), loc);
 }
 
@@ -156,7 +156,7 @@ const Type *sema_array_type(Sema *s, const Type *element, Expr *count, Loc loc) 
     if (!type_is_integer(count->type))
         return REJECT(s, count, "size of array has non-integer type '%s'", spell(s, type_of(count)))
             ->type;
-    const Expr *culprit, *value = constant_form(s, count, &culprit);
+    const Expr *culprit, *value = sema_constant_form(s, count, &culprit);
     if (!value || value->kind != EXPR_INTEGER)
         return REJECT(s, count, "variable-length arrays are not supported in OpenCL C")->type;
     if (is_negative(value)) return REJECT(s, count, "array has a negative size")->type;
@@ -175,7 +175,7 @@ static bool check_result(Sema *s, const Type *result, Loc loc) {
         return false;
     }
     if (result->space) error_at(s->cx, loc, "a return type cannot have an address space");
-    check_half(s, result, loc, "a return value");
+    sema_check_half(s, result, loc, "a return value");
     return true;
 }
 
@@ -226,7 +226,7 @@ const Type *sema_in_operand_space(Sema *s, const Specifiers *specifiers, const T
 }
 
 // C99 6.2.7.
-bool types_compatible(const Type *a, const Type *b) {
+bool sema_types_compatible(const Type *a, const Type *b) {
     for (;; a = a->element, b = b->element) {
         a = a->bare;
         b = b->bare;
@@ -242,7 +242,7 @@ bool types_compatible(const Type *a, const Type *b) {
         } else if (a->kind == TYPE_FUNCTION) {
             if (a->count != b->count || a->is_variadic != b->is_variadic) return false;
             for (size_t i = 0; i < a->count; i++)
-                if (!types_compatible(a->parameters[i], b->parameters[i])) return false;
+                if (!sema_types_compatible(a->parameters[i], b->parameters[i])) return false;
         } else if (a->kind != TYPE_BLOCK) {
             return false;
         }

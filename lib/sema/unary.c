@@ -13,13 +13,13 @@ Expr *sema_unary(Sema *s, TokenKind op, Expr *operand, Loc loc) {
     if (!is_valid_operand(op, value->type))
         return REJECT_AT(s, loc, value, "invalid operand of type '%s' to unary '%s'",
                          spell(s, type_of(value)), token_kind_text(op));
-    if (op != TOKEN_NOT) value = convert(s, value, promoted_type(s, value->type));
-    if (op == TOKEN_PLUS) return with_range(without_lvalue(s, value), loc, value->last);
+    if (op != TOKEN_NOT) value = sema_convert(s, value, sema_promoted_type(s, value->type));
+    if (op == TOKEN_PLUS) return with_range(sema_without_lvalue(s, value), loc, value->last);
 
     Operator ast_op = op == TOKEN_MINUS ? OP_NEGATE : OP_COMPLEMENT;
     if (op == TOKEN_NOT) ast_op = OP_LOGICAL_NOT;
-    const Type *type = op == TOKEN_NOT ? comparison_type(s, value->type) : type_of(value);
-    Expr *e = fold_unary(ast_op, value, type);
+    const Type *type = op == TOKEN_NOT ? sema_comparison_type(s, value->type) : type_of(value);
+    Expr *e = sema_fold_unary(ast_op, value, type);
     if (!e) {
         e = new_expr(s, EXPR_UNARY, type, loc);
         e->op = ast_op;
@@ -42,10 +42,10 @@ Expr *sema_address(Sema *s, Expr *operand, Loc loc) {
         return REJECT_AT(s, loc, operand, "cannot take the address of a value of type '%s'",
                          spell(s, type->bare));
     const Type *pointer = type_pointer(s->types, type);
-    if (!check_object_size(s, pointer, loc)) return sema_error_expr(s, loc);
+    if (!sema_check_object_size(s, pointer, loc)) return sema_error_expr(s, loc);
     // C99 6.5.3.2: &*p is p, even where *p could not be evaluated.
     if (operand->kind == EXPR_DEREFERENCE)
-        return with_range(without_lvalue(s, operand->operand), loc, operand->last);
+        return with_range(sema_without_lvalue(s, operand->operand), loc, operand->last);
     Expr *e = with_range(new_expr(s, EXPR_ADDRESS, pointer, loc), loc, operand->last);
     e->operand = operand;
     return e;
@@ -90,6 +90,6 @@ Expr *sema_begin_offsetof(Sema *s, const Type *type, Loc loc) {
 Expr *sema_end_offsetof(Sema *s, Expr *member, Loc loc) {
     Expr *offset = sema_cast(s, s->types->size, sema_address(s, member, loc), loc);
     const Expr *culprit;
-    Expr *constant = constant_form(s, offset, &culprit);
+    Expr *constant = sema_constant_form(s, offset, &culprit);
     return constant ? constant : offset;
 }

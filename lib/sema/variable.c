@@ -20,7 +20,7 @@ static bool check_variable_type(Sema *s, const Type *type, Loc loc, bool is_stat
     else if (kind == TYPE_BLOCK && type->space == SPACE_LOCAL)
         error_at(s->cx, loc, "a block cannot be in local memory");
     else
-        return kind != TYPE_ERROR && check_half(s, element, loc, "a variable");
+        return kind != TYPE_ERROR && sema_check_half(s, element, loc, "a variable");
     return false;
 }
 
@@ -83,10 +83,10 @@ static const Type *placed_type(Sema *s, const Specifiers *specifiers, const Decl
 
 static Decl *redeclared_variable(Sema *s, const Specifiers *specifiers,
                                  const Declarator *declarator, const Type *type) {
-    Decl *decl = linked_declaration(s, DECL_VARIABLE, declarator);
+    Decl *decl = sema_linked_declaration(s, DECL_VARIABLE, declarator);
     if (!decl || type->kind == TYPE_ERROR || decl->type->kind == TYPE_ERROR) return NULL;
     bool is_static = specifiers->storage == TOKEN_STATIC;
-    if (!types_compatible(decl->type, type) || decl->type->space != type->space ||
+    if (!sema_types_compatible(decl->type, type) || decl->type->space != type->space ||
         decl->type->qualifiers != type->qualifiers) {
         error_at(s->cx, declarator->loc,
                  "redeclaration of '%s' with a different type: '%s', not '%s'", decl->name->text,
@@ -98,27 +98,27 @@ static Decl *redeclared_variable(Sema *s, const Specifiers *specifiers,
         if (!type->is_unsized) decl->type = type;
         return decl;
     }
-    note_declaration(s, decl, "previous declaration");
+    sema_note_declaration(s, decl, "previous declaration");
     return NULL;
 }
 
-Decl *declare_variable(Sema *s, const Specifiers *specifiers, const Declarator *declarator) {
+Decl *sema_declare_variable(Sema *s, const Specifiers *specifiers, const Declarator *declarator) {
     bool has_linkage = !s->body || specifiers->storage == TOKEN_EXTERN;
     const Type *type = placed_type(s, specifiers, declarator, has_linkage || specifiers->storage);
     Decl *decl = NULL;
     if (has_linkage)
         decl = redeclared_variable(s, specifiers, declarator, type);
     else
-        check_unique(s, declarator->name, declarator->loc);
+        sema_check_unique(s, declarator->name, declarator->loc);
 
     if (!decl) {
-        decl = new_decl(s, DECL_VARIABLE, declarator->name, declarator->loc, type);
+        decl = sema_new_decl(s, DECL_VARIABLE, declarator->name, declarator->loc, type);
         bool is_static = has_linkage || type->space > SPACE_PRIVATE;
         decl->storage = is_static ? STORAGE_STATIC : STORAGE_AUTOMATIC;
-        check_declared_name(s, decl->name, decl->loc);
+        sema_check_declared_name(s, decl->name, decl->loc);
         if (has_linkage) {
             decl->is_external = specifiers->storage != TOKEN_STATIC;
-            record_linkage(s, decl);
+            sema_record_linkage(s, decl);
             if (type->kind != TYPE_SAMPLER) LIST_PUSH(s->cx, &s->unit->variables, decl);
         }
     }
@@ -127,7 +127,7 @@ Decl *declare_variable(Sema *s, const Specifiers *specifiers, const Declarator *
         decl->is_used |= has_attribute(declarator->attributes, ATTRIBUTE_UNUSED) ||
                          has_attribute(declarator->attributes, ATTRIBUTE_USED);
     }
-    bind(s, decl);
+    sema_bind(s, decl);
     return decl;
 }
 
@@ -135,7 +135,7 @@ static bool may_initialize(Sema *s, const Specifiers *specifiers, const Decl *de
     const Type *type = decl->type;
     if (decl->initializer) {
         error_at(s->cx, loc, "redefinition of '%s'", decl->name->text);
-        note_declaration(s, decl, "previous definition");
+        sema_note_declaration(s, decl, "previous definition");
     } else if (type->space == SPACE_LOCAL) {
         error_at(s->cx, loc, "a variable in local memory cannot have an initializer");
     } else if (specifiers->storage == TOKEN_EXTERN && s->body) {
@@ -165,7 +165,7 @@ static void initialize(Sema *s, Decl *decl, Expr *initializer) {
                          ->type;
     } else if (decl->storage == STORAGE_STATIC) {
         const Expr *culprit;
-        Expr *constant = constant_form(s, initializer, &culprit);
+        Expr *constant = sema_constant_form(s, initializer, &culprit);
         if (!constant && !is_error(culprit))
             (void)REJECT(s, culprit, "initializer element is not a compile-time constant");
         if (!constant) decl->type = s->error_type;
@@ -194,8 +194,8 @@ static void check_uninitialized(Sema *s, Decl *decl, Loc loc) {
     decl->type = s->error_type;
 }
 
-void finish_variable(Sema *s, const Specifiers *specifiers, Decl *decl, Loc loc,
-                     Expr *initializer) {
+void sema_finish_variable(Sema *s, const Specifiers *specifiers, Decl *decl, Loc loc,
+                          Expr *initializer) {
     if (decl->type->kind == TYPE_ERROR) return;
     if (!initializer) {
         if (specifiers->storage == TOKEN_EXTERN) {
@@ -215,12 +215,12 @@ void finish_variable(Sema *s, const Specifiers *specifiers, Decl *decl, Loc loc,
     decl->loc = loc;
 }
 
-void complete_tentative_arrays(Sema *s) {
+void sema_complete_tentative_arrays(Sema *s) {
     for (size_t i = 0; i < s->unit->variables.count; i++) {
         Decl *decl = s->unit->variables.items[i];
         if (!decl->is_defined || !decl->type->is_unsized) continue;
         warn_at(s->cx, WARNING_TENTATIVE_ARRAY, decl->loc,
                 "'%s' has no size, so it has one element", decl->name->text);
-        decl->type = type_array(s->types, element_of_array(s, decl->type), 1);
+        decl->type = type_array(s->types, sema_element_of_array(s, decl->type), 1);
     }
 }

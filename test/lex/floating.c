@@ -17,8 +17,8 @@ static double convert(const char *text, FloatFormat format) {
     bool is_hexadecimal = text[1] == 'x';
     const char *digits = is_hexadecimal ? text + 2 : text;
     const char *exponent = strchr(digits, is_hexadecimal ? 'p' : 'e');
-    return floating_from_digits((Spelling){digits, (size_t)(exponent - digits)}, is_hexadecimal,
-                                strtol(exponent + 1, NULL, 10), format);
+    return lex_floating_from_digits((Spelling){digits, (size_t)(exponent - digits)}, is_hexadecimal,
+                                    strtol(exponent + 1, NULL, 10), format);
 }
 
 static void compare_with_library(const char *text) {

@@ -19,7 +19,7 @@ static LLVMValueRef descend(const Rewriter *r, LLVMTypeRef *type, uint64_t *offs
         unsigned index = LLVMElementAtOffset(r->layout, *type, *offset);
         *offset -= LLVMOffsetOfElement(r->layout, *type, index);
         *type = LLVMStructGetTypeAtIndex(*type, index);
-        return *offset < LLVMABISizeOfType(r->layout, *type) ? constant_32(r->context, index)
+        return *offset < LLVMABISizeOfType(r->layout, *type) ? llvm_constant_32(r->context, index)
                                                              : NULL;
     }
     case LLVMArrayTypeKind: {
@@ -36,7 +36,7 @@ static LLVMValueRef descend(const Rewriter *r, LLVMTypeRef *type, uint64_t *offs
 static LLVMValueRef element_at(const Rewriter *r, LLVMValueRef variable, uint64_t offset) {
     LLVMTypeRef whole = LLVMGlobalGetValueType(variable), type = whole;
     if (offset >= LLVMABISizeOfType(r->layout, whole)) return NULL;
-    LLVMValueRef path[MAX_PATH] = {constant_32(r->context, 0)};
+    LLVMValueRef path[MAX_PATH] = {llvm_constant_32(r->context, 0)};
     unsigned count = 1;
     for (; offset; count++)
         if (count == MAX_PATH || !(path[count] = descend(r, &type, &offset))) return NULL;
@@ -49,7 +49,7 @@ static LLVMValueRef relative_to_end(const Rewriter *r, LLVMValueRef variable, ui
     LLVMTypeRef type = LLVMGlobalGetValueType(variable);
     uint64_t size = LLVMABISizeOfType(r->layout, type);
     unsigned steps = offset == size ? 2 : 1;
-    LLVMValueRef index = constant_32(r->context, steps);
+    LLVMValueRef index = llvm_constant_32(r->context, steps);
     LLVMValueRef bytes =
         LLVMConstInt(LLVMIntPtrTypeInContext(r->context, r->layout), offset - steps * size, true);
     return LLVMConstGEP2(LLVMInt8TypeInContext(r->context),
@@ -94,7 +94,7 @@ static LLVMValueRef rewrite(const Rewriter *r, LLVMValueRef value) {
                                        : LLVMConstNamedStruct(type, parts, count);
 }
 
-void legalize_initializers(PluginHost *host, LLVMModuleRef module) {
+void llvm_legalize_initializers(PluginHost *host, LLVMModuleRef module) {
     Rewriter r = {host, LLVMGetModuleDataLayout(module), LLVMGetModuleContext(module)};
     FOR_EACH_VARIABLE(variable, module) {
         if (!LLVMIsDeclaration(variable))

@@ -1,7 +1,7 @@
 // A function's blocks, and the edges between them.
 #include "llvm/emitter.h"
 
-LLVMValueRef emit_temporary(Emitter *e, LLVMTypeRef type, unsigned alignment) {
+LLVMValueRef llvm_emit_temporary(Emitter *e, LLVMTypeRef type, unsigned alignment) {
     LLVMPositionBuilder(e->entry_builder, e->blocks[0], LLVMGetFirstInstruction(e->blocks[0]));
     LLVMValueRef memory = LLVMBuildAlloca(e->entry_builder, type, "");
     LLVMSetAlignment(memory, alignment);
@@ -9,7 +9,7 @@ LLVMValueRef emit_temporary(Emitter *e, LLVMTypeRef type, unsigned alignment) {
 }
 
 static LLVMValueRef emit_switch(Emitter *e, const IrBlock *block, const IrValue *value) {
-    LLVMValueRef selector = emit_value(e, value->operands[0]);
+    LLVMValueRef selector = llvm_value(e, value->operands[0]);
     LLVMValueRef result = LLVMBuildSwitch(e->builder, selector, e->blocks[block->successors[0]->id],
                                           block->successor_count - 1);
     for (uint32_t i = 1; i < block->successor_count; i++)
@@ -20,18 +20,18 @@ static LLVMValueRef emit_switch(Emitter *e, const IrBlock *block, const IrValue 
 
 static LLVMValueRef emit_in_block(Emitter *e, const IrBlock *block, const IrValue *value) {
     switch (value->op) {
-    case IR_PHI: return LLVMBuildPhi(e->builder, emit_type(e, value->type), "");
+    case IR_PHI: return LLVMBuildPhi(e->builder, llvm_type(e, value->type), "");
     case IR_JUMP: return LLVMBuildBr(e->builder, e->blocks[block->successors[0]->id]);
     case IR_BRANCH:
-        return LLVMBuildCondBr(e->builder, emit_value(e, value->operands[0]),
+        return LLVMBuildCondBr(e->builder, llvm_value(e, value->operands[0]),
                                e->blocks[block->successors[0]->id],
                                e->blocks[block->successors[1]->id]);
     case IR_SWITCH: return emit_switch(e, block, value);
     case IR_RETURN:
         if (!value->count) return LLVMBuildRetVoid(e->builder);
-        return LLVMBuildRet(e->builder, emit_value(e, value->operands[0]));
+        return LLVMBuildRet(e->builder, llvm_value(e, value->operands[0]));
     case IR_UNREACHABLE: return LLVMBuildUnreachable(e->builder);
-    default: return emit_instruction(e, value);
+    default: return llvm_emit_instruction(e, value);
     }
 }
 
@@ -40,7 +40,7 @@ static void add_phi_operands(Emitter *e, const IrBlock *block, uint32_t predeces
     LLVMBasicBlockRef from = e->blocks[block->predecessors[predecessor]->id];
     LLVMPositionBuilderBefore(e->builder, LLVMGetBasicBlockTerminator(from));
     for (const IrValue *phi = block->first; phi->op == IR_PHI; phi = phi->next) {
-        LLVMValueRef operand = emit_value(e, phi->operands[predecessor]);
+        LLVMValueRef operand = llvm_value(e, phi->operands[predecessor]);
         LLVMAddIncoming(e->values[phi->id], &operand, &from, 1);
     }
 }
@@ -79,13 +79,13 @@ static bool dominates(const IrBlock *header, const IrBlock *block) {
 
 // The hint belongs on the branches that lead back to the header.
 static void add_loop_hint(Emitter *e, const IrBlock *header) {
-    LLVMMetadataRef hint = loop_metadata(e, header->unroll);
+    LLVMMetadataRef hint = llvm_loop_metadata(e, header->unroll);
     for (uint32_t i = 0; i < header->predecessor_count; i++)
         if (dominates(header, header->predecessors[i]))
-            attach_metadata(e->values[header->predecessors[i]->last->id], "llvm.loop", hint);
+            llvm_attach_metadata(e->values[header->predecessors[i]->last->id], "llvm.loop", hint);
 }
 
-void emit_body(Emitter *e, const IrFunction *function) {
+void llvm_emit_body(Emitter *e, const IrFunction *function) {
     LLVMValueRef target = e->bodies[function->id];
     e->values = EMITTER_ARRAY(e, LLVMValueRef, function->value_count);
     e->blocks = EMITTER_ARRAY(e, LLVMBasicBlockRef, function->block_count);
@@ -94,12 +94,12 @@ void emit_body(Emitter *e, const IrFunction *function) {
     for (uint32_t i = 0; i < function->block_count; i++)
         e->blocks[i] = LLVMAppendBasicBlockInContext(e->context, target, "");
 
-    debug_begin_function(e, target, function);
+    llvm_debug_begin_function(e, target, function);
     for (uint32_t i = 0; i < function->block_count; i++) {
         const IrBlock *block = function->blocks[i];
         LLVMPositionBuilderAtEnd(e->builder, e->blocks[i]);
         for (const IrValue *value = block->first; value; value = value->next) {
-            debug_set_location(e, value->loc);
+            llvm_debug_set_location(e, value->loc);
             e->values[value->id] = emit_in_block(e, block, value);
         }
     }

@@ -2,10 +2,10 @@
 #include "ast/spir.h"
 #include "llvm/emitter.h"
 
-LLVMValueRef emit_global(Emitter *e, const IrGlobal *global) {
+LLVMValueRef llvm_global(Emitter *e, const IrGlobal *global) {
     if (e->globals[global->id]) return e->globals[global->id];
     LLVMValueRef variable = LLVMAddGlobalInAddressSpace(
-        e->module, emit_type(e, global->type), global->name, spir_address_space(global->space));
+        e->module, llvm_type(e, global->type), global->name, spir_address_space(global->space));
     LLVMSetAlignment(variable, global->alignment);
     LLVMSetGlobalConstant(variable, global->is_constant || global->space == SPACE_CONSTANT);
     if (global->linkage == LINKAGE_INTERNAL) LLVMSetLinkage(variable, LLVMInternalLinkage);
@@ -14,19 +14,19 @@ LLVMValueRef emit_global(Emitter *e, const IrGlobal *global) {
 }
 
 // An initialiser may use more variables, which join the end of the list.
-void emit_initializers(Emitter *e) {
+void llvm_emit_initializers(Emitter *e) {
     for (size_t i = 0; i < e->used_global_count; i++) {
         const IrGlobal *global = e->used_globals[i];
         if (global->linkage == LINKAGE_IMPORT) continue;
         LLVMSetInitializer(e->globals[global->id], global->initializer
-                                                       ? emit_value(e, global->initializer)
-                                                       : LLVMGetUndef(emit_type(e, global->type)));
+                                                       ? llvm_value(e, global->initializer)
+                                                       : LLVMGetUndef(llvm_type(e, global->type)));
     }
 }
 
-LLVMValueRef *emit_operands(Emitter *e, const IrValue *value) {
+LLVMValueRef *llvm_operands(Emitter *e, const IrValue *value) {
     LLVMValueRef *operands = EMITTER_ARRAY(e, LLVMValueRef, value->count);
-    for (uint32_t i = 0; i < value->count; i++) operands[i] = emit_value(e, value->operands[i]);
+    for (uint32_t i = 0; i < value->count; i++) operands[i] = llvm_value(e, value->operands[i]);
     return operands;
 }
 
@@ -37,7 +37,7 @@ static LLVMValueRef scalar_constant(Emitter *e, const IrValue *value, LLVMTypeRe
 }
 
 static LLVMValueRef composite_constant(Emitter *e, const IrValue *value, LLVMTypeRef type) {
-    LLVMValueRef *parts = emit_operands(e, value);
+    LLVMValueRef *parts = llvm_operands(e, value);
     switch (value->type->kind) {
     case IR_TYPE_VECTOR: return LLVMConstVector(parts, value->count);
     case IR_TYPE_ARRAY: return LLVMConstArray2(LLVMGetElementType(type), parts, value->count);
@@ -47,22 +47,22 @@ static LLVMValueRef composite_constant(Emitter *e, const IrValue *value, LLVMTyp
 
 static LLVMValueRef address_constant(Emitter *e, const IrValue *value, LLVMTypeRef type) {
     LLVMValueRef offset =
-        LLVMConstInt(emit_type(e, e->ir->size_type),
+        LLVMConstInt(llvm_type(e, e->ir->size_type),
                      value->bits & (UINT64_MAX >> (64 - e->config->address_bits)), false);
     bool is_pointer = value->type->kind == IR_TYPE_POINTER;
     if (value->operands[0]->op != IR_GLOBAL)
         return is_pointer ? LLVMConstIntToPtr(offset, type) : offset;
     LLVMValueRef address = LLVMConstGEP2(LLVMInt8TypeInContext(e->context),
-                                         emit_value(e, value->operands[0]), &offset, 1);
+                                         llvm_value(e, value->operands[0]), &offset, 1);
     return is_pointer ? LLVMConstPointerCast(address, type) : LLVMConstPtrToInt(address, type);
 }
 
 static LLVMValueRef create_constant(Emitter *e, const IrValue *value) {
-    if (value->op == IR_GLOBAL) return emit_global(e, value->global);
+    if (value->op == IR_GLOBAL) return llvm_global(e, value->global);
     if (value->op == IR_FUNCTION)
         return LLVMConstAddrSpaceCast(e->functions[value->function->id],
-                                      emit_pointer_type(e, SPACE_GENERIC));
-    LLVMTypeRef type = emit_type(e, value->type);
+                                      llvm_pointer_type(e, SPACE_GENERIC));
+    LLVMTypeRef type = llvm_type(e, value->type);
     switch (value->op) {
     case IR_CONSTANT: return scalar_constant(e, value, type);
     case IR_NULL: return LLVMConstNull(type);
@@ -72,12 +72,12 @@ static LLVMValueRef create_constant(Emitter *e, const IrValue *value) {
     }
 }
 
-LLVMValueRef emit_value(Emitter *e, const IrValue *value) {
+LLVMValueRef llvm_value(Emitter *e, const IrValue *value) {
     if (!ir_is_constant(value)) return e->values[value->id];
     if (value->op == IR_SAMPLER) {
-        LLVMValueRef flags = constant_32(e->context, (uint32_t)value->bits);
-        return emit_runtime_call(e, "__translate_sampler_initializer", emit_type(e, value->type),
-                                 &flags, 1, 1);
+        LLVMValueRef flags = llvm_constant_32(e->context, (uint32_t)value->bits);
+        return llvm_emit_runtime_call(e, "__translate_sampler_initializer",
+                                      llvm_type(e, value->type), &flags, 1, 1);
     }
     if (!e->constants[value->id]) e->constants[value->id] = create_constant(e, value);
     return e->constants[value->id];

@@ -13,7 +13,7 @@ static LLVMMetadataRef file_node(Emitter *e, const char *name) {
 
 static void add_module_flag(Emitter *e, const char *name, uint32_t value) {
     LLVMAddModuleFlag(e->module, LLVMModuleFlagBehaviorWarning, name, strlen(name),
-                      metadata_32(e->context, value));
+                      llvm_metadata_32(e->context, value));
 }
 
 static void begin_unit(Emitter *e, const char *file) {
@@ -39,14 +39,14 @@ static void set_place(Emitter *e, Place place) {
         LLVMDIBuilderCreateDebugLocation(e->context, place.line, place.column, debug->scope, NULL));
 }
 
-void debug_begin_function(Emitter *e, LLVMValueRef target, const IrFunction *function) {
+void llvm_debug_begin_function(Emitter *e, LLVMValueRef target, const IrFunction *function) {
     if (!e->config->debug_info) return;
     DebugInfo *debug = &e->debug;
     Place place = e->host->place(e->host, function->loc);
     if (!debug->builder) begin_unit(e, place.file);
 
     const Ident *ident = function->source ? function->source->decl->name : NULL;
-    const char *symbol = name_of(target), *name = ident ? ident->text : symbol;
+    const char *symbol = llvm_name_of(target), *name = ident ? ident->text : symbol;
     LLVMMetadataRef file = file_node(e, place.file);
     LLVMMetadataRef type =
         LLVMDIBuilderCreateSubroutineType(debug->builder, file, NULL, 0, LLVMDIFlagZero);
@@ -60,11 +60,11 @@ void debug_begin_function(Emitter *e, LLVMValueRef target, const IrFunction *fun
 }
 
 // An instruction with no place of its own keeps that of the one before.
-void debug_set_location(Emitter *e, Loc loc) {
+void llvm_debug_set_location(Emitter *e, Loc loc) {
     if (e->debug.builder && loc != NO_LOC) set_place(e, e->host->place(e->host, loc));
 }
 
-void debug_finish(Emitter *e) {
+void llvm_debug_finish(Emitter *e) {
     if (!e->debug.builder) return;
     LLVMDIBuilderFinalize(e->debug.builder);
     LLVMDisposeDIBuilder(e->debug.builder);

@@ -36,52 +36,53 @@ typedef struct {
 } Emitter;
 
 // module.c. After a failure, which the host knows of, the module is incomplete.
-void emit_module(PluginHost *host, const IrModule *ir, LLVMModuleRef module);
-void *emitter_allocate(Emitter *e, size_t size);
-#define EMITTER_ARRAY(e, Type, count) ((Type *)emitter_allocate(e, sizeof(Type) * (size_t)(count)))
-const char *emitter_join(Emitter *e, const char *first, const char *second);
+void llvm_emit_module(PluginHost *host, const IrModule *ir, LLVMModuleRef module);
+void *llvm_emitter_allocate(Emitter *e, size_t size);
+#define EMITTER_ARRAY(e, Type, count)                                                              \
+    ((Type *)llvm_emitter_allocate(e, sizeof(Type) * (size_t)(count)))
+const char *llvm_emitter_join(Emitter *e, const char *first, const char *second);
 
 // type.c
-LLVMTypeRef emit_type(Emitter *e, const IrType *type);
-LLVMTypeRef emit_pointer_type(Emitter *e, AddressSpace space);
+LLVMTypeRef llvm_type(Emitter *e, const IrType *type);
+LLVMTypeRef llvm_pointer_type(Emitter *e, AddressSpace space);
 
 // constant.c
-LLVMValueRef emit_value(Emitter *e, const IrValue *value); // any operand
-LLVMValueRef *emit_operands(Emitter *e, const IrValue *value);
-LLVMValueRef emit_global(Emitter *e, const IrGlobal *global);
-void emit_initializers(Emitter *e);
+LLVMValueRef llvm_value(Emitter *e, const IrValue *value); // any operand
+LLVMValueRef *llvm_operands(Emitter *e, const IrValue *value);
+LLVMValueRef llvm_global(Emitter *e, const IrGlobal *global);
+void llvm_emit_initializers(Emitter *e);
 
 // function.c
-void declare_function(Emitter *e, const IrFunction *function);
-void define_function(Emitter *e, const IrFunction *function);
-LLVMValueRef emit_call(Emitter *e, const IrFunction *callee, LLVMValueRef *arguments);
+void llvm_declare_function(Emitter *e, const IrFunction *function);
+void llvm_define_function(Emitter *e, const IrFunction *function);
+LLVMValueRef llvm_emit_call(Emitter *e, const IrFunction *callee, LLVMValueRef *arguments);
 
 // body.c
-void emit_body(Emitter *e, const IrFunction *function);
-LLVMValueRef emit_temporary(Emitter *e, LLVMTypeRef type, unsigned alignment);
+void llvm_emit_body(Emitter *e, const IrFunction *function);
+LLVMValueRef llvm_emit_temporary(Emitter *e, LLVMTypeRef type, unsigned alignment);
 
 // instruction.c: all but phis and the ends of blocks.
-LLVMValueRef emit_instruction(Emitter *e, const IrValue *value);
-void add_fast_math_flags(Emitter *e, LLVMValueRef result, const IrValue *value);
-void add_accuracy(Emitter *e, LLVMValueRef result, double ulps);
+LLVMValueRef llvm_emit_instruction(Emitter *e, const IrValue *value);
+void llvm_add_fast_math_flags(Emitter *e, LLVMValueRef result, const IrValue *value);
+void llvm_add_accuracy(Emitter *e, LLVMValueRef result, double ulps);
 
 // builtin.c
-LLVMValueRef emit_builtin(Emitter *e, const IrValue *call);
+LLVMValueRef llvm_emit_builtin(Emitter *e, const IrValue *call);
 // Calls a function that the driver provides. `fixed` is the number of its declared parameters.
-LLVMValueRef emit_runtime_call(Emitter *e, const char *name, LLVMTypeRef result,
-                               LLVMValueRef *arguments, unsigned count, unsigned fixed);
+LLVMValueRef llvm_emit_runtime_call(Emitter *e, const char *name, LLVMTypeRef result,
+                                    LLVMValueRef *arguments, unsigned count, unsigned fixed);
 
 // enqueue.c: the built-ins that take a block.
-LLVMValueRef emit_enqueue_kernel(Emitter *e, const IrValue *call);
-LLVMValueRef emit_kernel_query(Emitter *e, const IrValue *call);
+LLVMValueRef llvm_emit_enqueue_kernel(Emitter *e, const IrValue *call);
+LLVMValueRef llvm_emit_kernel_query(Emitter *e, const IrValue *call);
 
 // metadata.c
-void add_kernel_metadata(Emitter *e, LLVMValueRef kernel, const Function *source);
-LLVMMetadataRef loop_metadata(Emitter *e, int32_t unroll);
+void llvm_add_kernel_metadata(Emitter *e, LLVMValueRef kernel, const Function *source);
+LLVMMetadataRef llvm_loop_metadata(Emitter *e, int32_t unroll);
 
 // debug.c; without -g these do nothing.
-void debug_begin_function(Emitter *e, LLVMValueRef target, const IrFunction *function);
-void debug_set_location(Emitter *e, Loc loc);
-void debug_finish(Emitter *e);
+void llvm_debug_begin_function(Emitter *e, LLVMValueRef target, const IrFunction *function);
+void llvm_debug_set_location(Emitter *e, Loc loc);
+void llvm_debug_finish(Emitter *e);
 
 #endif

@@ -18,7 +18,7 @@ static const IrType *variable_type(const IrValue *pointer) {
 // Clang does not pass a literal's size and alignment: consumers take them from its variable. So
 // where there is no such variable to be seen, they get a copy.
 static LLVMValueRef emit_literal(Emitter *e, IrValue *const *block) {
-    LLVMValueRef literal = emit_value(e, block[BLOCK_LITERAL]);
+    LLVMValueRef literal = llvm_value(e, block[BLOCK_LITERAL]);
     const IrType *seen = variable_type(block[BLOCK_LITERAL]);
     uint64_t size = block[BLOCK_SIZE]->bits;
     unsigned alignment = (unsigned)block[BLOCK_ALIGNMENT]->bits;
@@ -28,28 +28,28 @@ static LLVMValueRef emit_literal(Emitter *e, IrValue *const *block) {
     unsigned lanes = MIN(alignment / 8, 16U);
     if (lanes > 1) unit = LLVMVectorType(unit, lanes);
     unsigned unit_size = lanes > 1 ? lanes * 8 : alignment;
-    LLVMValueRef copy =
-        emit_temporary(e, LLVMArrayType2(unit, align_up(size, unit_size) / unit_size), alignment);
+    LLVMValueRef copy = llvm_emit_temporary(
+        e, LLVMArrayType2(unit, align_up(size, unit_size) / unit_size), alignment);
     LLVMBuildMemCpy(e->builder, copy, alignment, literal, alignment,
-                    LLVMConstInt(emit_type(e, e->ir->size_type), size, false));
+                    LLVMConstInt(llvm_type(e, e->ir->size_type), size, false));
     return LLVMBuildAddrSpaceCast(e->builder, copy, LLVMTypeOf(literal), "");
 }
 
 // Adds the block after the first `count` arguments, and returns the new count.
 static unsigned add_block(Emitter *e, LLVMValueRef *arguments, unsigned count,
                           IrValue *const *block) {
-    arguments[count++] = emit_value(e, block[BLOCK_KERNEL]);
+    arguments[count++] = llvm_value(e, block[BLOCK_KERNEL]);
     arguments[count++] = emit_literal(e, block);
     return count;
 }
 
 static LLVMValueRef emit_local_sizes(Emitter *e, IrValue *const *sizes, unsigned count) {
-    LLVMTypeRef type = LLVMArrayType2(emit_type(e, e->ir->size_type), count);
-    LLVMValueRef array = emit_temporary(e, type, e->config->address_bits / 8), first = NULL;
+    LLVMTypeRef type = LLVMArrayType2(llvm_type(e, e->ir->size_type), count);
+    LLVMValueRef array = llvm_emit_temporary(e, type, e->config->address_bits / 8), first = NULL;
     for (unsigned i = 0; i < count; i++) {
-        LLVMValueRef indexes[] = {constant_32(e->context, 0), constant_32(e->context, i)};
+        LLVMValueRef indexes[] = {llvm_constant_32(e->context, 0), llvm_constant_32(e->context, i)};
         LLVMValueRef element = LLVMBuildGEP2(e->builder, type, array, indexes, 2, "");
-        LLVMBuildStore(e->builder, emit_value(e, sizes[i]), element);
+        LLVMBuildStore(e->builder, llvm_value(e, sizes[i]), element);
         if (!first) first = element;
     }
     return first;
@@ -59,8 +59,8 @@ static LLVMValueRef emit_local_sizes(Emitter *e, IrValue *const *sizes, unsigned
 static LLVMValueRef emit_block_call(Emitter *e, const char *name, const IrValue *call,
                                     LLVMValueRef *arguments, unsigned count) {
     LLVMValueRef result =
-        emit_runtime_call(e, name, emit_type(e, call->type), arguments, count, count);
-    add_flag(result, "nomerge");
+        llvm_emit_runtime_call(e, name, llvm_type(e, call->type), arguments, count, count);
+    llvm_add_flag(result, "nomerge");
     return result;
 }
 
@@ -70,32 +70,33 @@ static bool has_events(const IrValue *call) {
            call->operands[RESULT_EVENT]->op != IR_NULL;
 }
 
-LLVMValueRef emit_enqueue_kernel(Emitter *e, const IrValue *call) {
+LLVMValueRef llvm_emit_enqueue_kernel(Emitter *e, const IrValue *call) {
     static const char *const names[2][2] = {
         {"__enqueue_kernel_basic", "__enqueue_kernel_varargs"},
         {"__enqueue_kernel_basic_events", "__enqueue_kernel_events_varargs"},
     };
     unsigned size_count = call->count - BLOCK - BLOCK_OPERANDS;
-    LLVMValueRef *arguments = emit_operands(e, call);
+    LLVMValueRef *arguments = llvm_operands(e, call);
     unsigned count =
         add_block(e, arguments, has_events(call) ? BLOCK : EVENT_COUNT, &call->operands[BLOCK]);
     if (size_count) {
-        arguments[count++] = constant_32(e->context, size_count);
+        arguments[count++] = llvm_constant_32(e->context, size_count);
         arguments[count++] =
             emit_local_sizes(e, &call->operands[BLOCK + BLOCK_OPERANDS], size_count);
     }
     LLVMValueRef result =
         emit_block_call(e, names[has_events(call)][size_count > 0], call, arguments, count);
     if (!has_events(call) && !size_count) // Clang passes the range by value in this form alone
-        add_type_attribute(result, NDRANGE + 1, "byval",
-                           emit_type(e, call->operands[NDRANGE]->type->element));
+        llvm_add_type_attribute(result, NDRANGE + 1, "byval",
+                                llvm_type(e, call->operands[NDRANGE]->type->element));
     return result;
 }
 
-LLVMValueRef emit_kernel_query(Emitter *e, const IrValue *call) {
+LLVMValueRef llvm_emit_kernel_query(Emitter *e, const IrValue *call) {
     unsigned block = call->count - BLOCK_OPERANDS;
-    LLVMValueRef *arguments = emit_operands(e, call);
+    LLVMValueRef *arguments = llvm_operands(e, call);
     unsigned count = add_block(e, arguments, block, &call->operands[block]);
-    const char *name = emitter_join(e, emitter_join(e, "__", call->overload->name), "_impl");
+    const char *name =
+        llvm_emitter_join(e, llvm_emitter_join(e, "__", call->overload->name), "_impl");
     return emit_block_call(e, name, call, arguments, count);
 }

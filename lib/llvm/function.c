@@ -2,8 +2,8 @@
 #include "llvm/emitter.h"
 
 static void add_extension(LLVMValueRef target, unsigned index, unsigned flags) {
-    if (flags & IR_PARAMETER_SIGN_EXTEND) add_attribute(target, index, "signext", 0);
-    if (flags & IR_PARAMETER_ZERO_EXTEND) add_attribute(target, index, "zeroext", 0);
+    if (flags & IR_PARAMETER_SIGN_EXTEND) llvm_add_attribute(target, index, "signext", 0);
+    if (flags & IR_PARAMETER_ZERO_EXTEND) llvm_add_attribute(target, index, "zeroext", 0);
 }
 
 // What a function and the calls to it must agree on.
@@ -13,38 +13,39 @@ static void add_passing_attributes(Emitter *e, LLVMValueRef target, const IrFunc
         const IrParameter *parameter = &function->parameters[i];
         add_extension(target, i + 1, parameter->flags);
         if (parameter->flags & (IR_PARAMETER_BY_VALUE | IR_PARAMETER_RESULT))
-            add_type_attribute(target, i + 1,
-                               parameter->flags & IR_PARAMETER_RESULT ? "sret" : "byval",
-                               emit_type(e, function->type->members[i]->element));
-        if (parameter->alignment) add_attribute(target, i + 1, "align", parameter->alignment);
+            llvm_add_type_attribute(target, i + 1,
+                                    parameter->flags & IR_PARAMETER_RESULT ? "sret" : "byval",
+                                    llvm_type(e, function->type->members[i]->element));
+        if (parameter->alignment) llvm_add_attribute(target, i + 1, "align", parameter->alignment);
     }
-    add_flag(target, "convergent");
-    add_flag(target, "nounwind");
+    llvm_add_flag(target, "convergent");
+    llvm_add_flag(target, "nounwind");
 }
 
 static void add_math_attributes(const Config *config, LLVMValueRef target) {
-    add_string_attribute(target, "no-trapping-math", "true");
-    if (config->mad_enable) add_string_attribute(target, "less-precise-fpmad", "true");
-    if (config->no_signed_zeros) add_string_attribute(target, "no-signed-zeros-fp-math", "true");
-    if (config->unsafe_math) add_string_attribute(target, "approx-func-fp-math", "true");
+    llvm_add_string_attribute(target, "no-trapping-math", "true");
+    if (config->mad_enable) llvm_add_string_attribute(target, "less-precise-fpmad", "true");
+    if (config->no_signed_zeros)
+        llvm_add_string_attribute(target, "no-signed-zeros-fp-math", "true");
+    if (config->unsafe_math) llvm_add_string_attribute(target, "approx-func-fp-math", "true");
     if (config->finite_math_only) {
-        add_string_attribute(target, "no-infs-fp-math", "true");
-        add_string_attribute(target, "no-nans-fp-math", "true");
+        llvm_add_string_attribute(target, "no-infs-fp-math", "true");
+        llvm_add_string_attribute(target, "no-nans-fp-math", "true");
     }
     if (config->denormals_are_zero)
-        add_string_attribute(target, "denormal-fp-math-f32", "preserve-sign,preserve-sign");
+        llvm_add_string_attribute(target, "denormal-fp-math-f32", "preserve-sign,preserve-sign");
 }
 
 static void add_inlining_attributes(Emitter *e, LLVMValueRef target, const Function *source) {
     if (source && source->is_always_inline && !source->is_noinline) {
-        add_flag(target, "alwaysinline");
+        llvm_add_flag(target, "alwaysinline");
     } else if (e->config->optimizations_disabled) {
-        add_flag(target, "noinline");
-        add_flag(target, "optnone");
+        llvm_add_flag(target, "noinline");
+        llvm_add_flag(target, "optnone");
     } else if (source && source->is_noinline) {
-        add_flag(target, "noinline");
+        llvm_add_flag(target, "noinline");
     } else if (source && source->is_inline) {
-        add_flag(target, "inlinehint");
+        llvm_add_flag(target, "inlinehint");
     }
 }
 
@@ -60,7 +61,8 @@ static Effects effects_of(const IrFunction *function) {
 static void describe_parameters(LLVMValueRef target, const IrFunction *function) {
     for (unsigned i = 0; i < function->type->count; i++) {
         const IrParameter *parameter = &function->parameters[i];
-        if (parameter->flags & IR_PARAMETER_RESTRICT) add_attribute(target, i + 1, "noalias", 0);
+        if (parameter->flags & IR_PARAMETER_RESTRICT)
+            llvm_add_attribute(target, i + 1, "noalias", 0);
         const Ident *name = parameter->decl ? parameter->decl->name : NULL;
         if (name) LLVMSetValueName2(LLVMGetParam(target, i), name->text, name->length);
     }
@@ -68,15 +70,15 @@ static void describe_parameters(LLVMValueRef target, const IrFunction *function)
 
 static LLVMValueRef add_function(Emitter *e, const IrFunction *function, const char *name,
                                  LLVMCallConv convention) {
-    LLVMValueRef target = LLVMAddFunction(e->module, name, emit_type(e, function->type));
+    LLVMValueRef target = LLVMAddFunction(e->module, name, llvm_type(e, function->type));
     LLVMSetFunctionCallConv(target, convention);
     add_passing_attributes(e, target, function);
-    add_effects(target, effects_of(function));
-    add_string_attribute(target, USER_FUNCTION_ATTRIBUTE, "");
+    llvm_add_effects(target, effects_of(function));
+    llvm_add_string_attribute(target, USER_FUNCTION_ATTRIBUTE, "");
     if (!function->block_count) return target;
 
     describe_parameters(target, function);
-    add_flag(target, "norecurse");
+    llvm_add_flag(target, "norecurse");
     add_math_attributes(e->config, target);
     add_inlining_attributes(e, target, function->source);
     if (function->source && function->source->is_weak && function->linkage == LINKAGE_EXPORT)
@@ -88,15 +90,15 @@ static LLVMValueRef add_kernel(Emitter *e, const IrFunction *function, const cha
     LLVMValueRef kernel = add_function(e, function, name, LLVMSPIRKERNELCallConv);
     if (!function->block_count) return kernel;
     bool is_uniform = e->config->language_version < CL_2_0 || e->config->uniform_work_group_size;
-    add_string_attribute(kernel, "uniform-work-group-size", is_uniform ? "true" : "false");
+    llvm_add_string_attribute(kernel, "uniform-work-group-size", is_uniform ? "true" : "false");
     if (function->source && !function->source->is_block)
-        add_kernel_metadata(e, kernel, function->source);
+        llvm_add_kernel_metadata(e, kernel, function->source);
     else
         LLVMSetLinkage(kernel, LLVMInternalLinkage); // another unit may number its blocks alike
     return kernel;
 }
 
-void declare_function(Emitter *e, const IrFunction *function) {
+void llvm_declare_function(Emitter *e, const IrFunction *function) {
     const char *name = e->host->function_symbol(e->host, function);
     // To the IR, another unit's kernel is a plain function.
     bool is_entry = function->is_kernel || (function->source && function->source->is_kernel);
@@ -106,7 +108,7 @@ void declare_function(Emitter *e, const IrFunction *function) {
     LLVMValueRef kernel = NULL, body = NULL;
     if (is_entry && (function->block_count || !is_wrapped)) kernel = add_kernel(e, function, name);
     if (is_wrapped || !is_entry) {
-        if (is_wrapped) name = emitter_join(e, KERNEL_BODY_PREFIX, name);
+        if (is_wrapped) name = llvm_emitter_join(e, KERNEL_BODY_PREFIX, name);
         body = add_function(e, function, name, LLVMSPIRFUNCCallConv);
         if (function->block_count && !is_exported) LLVMSetLinkage(body, LLVMInternalLinkage);
     }
@@ -114,9 +116,9 @@ void declare_function(Emitter *e, const IrFunction *function) {
     e->bodies[function->id] = body ? body : kernel;
 }
 
-LLVMValueRef emit_call(Emitter *e, const IrFunction *callee, LLVMValueRef *arguments) {
+LLVMValueRef llvm_emit_call(Emitter *e, const IrFunction *callee, LLVMValueRef *arguments) {
     LLVMValueRef target = e->bodies[callee->id];
-    LLVMValueRef call = LLVMBuildCall2(e->builder, emit_type(e, callee->type), target, arguments,
+    LLVMValueRef call = LLVMBuildCall2(e->builder, llvm_type(e, callee->type), target, arguments,
                                        (unsigned)callee->type->count, "");
     LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(target));
     add_passing_attributes(e, call, callee);
@@ -126,15 +128,15 @@ LLVMValueRef emit_call(Emitter *e, const IrFunction *callee, LLVMValueRef *argum
 static void define_wrapper(Emitter *e, const IrFunction *function) {
     LLVMValueRef kernel = e->functions[function->id];
     LLVMPositionBuilderAtEnd(e->builder, LLVMAppendBasicBlockInContext(e->context, kernel, ""));
-    debug_begin_function(e, kernel, function);
+    llvm_debug_begin_function(e, kernel, function);
     LLVMValueRef *arguments = EMITTER_ARRAY(e, LLVMValueRef, function->type->count);
     LLVMGetParams(kernel, arguments);
-    emit_call(e, function, arguments);
+    llvm_emit_call(e, function, arguments);
     LLVMBuildRetVoid(e->builder);
 }
 
-void define_function(Emitter *e, const IrFunction *function) {
+void llvm_define_function(Emitter *e, const IrFunction *function) {
     if (!function->block_count) return;
     if (e->functions[function->id] != e->bodies[function->id]) define_wrapper(e, function);
-    emit_body(e, function);
+    llvm_emit_body(e, function);
 }

@@ -6,9 +6,9 @@
 
 // The address of an array's first element, as an instruction: a constant would fold to the array's.
 static LLVMValueRef first_element(LLVMBuilderRef builder, LLVMValueRef array, LLVMTypeRef type) {
-    LLVMValueRef zero = constant_32(LLVMGetTypeContext(type), 0), indexes[] = {zero, zero};
-    return reveal_constant(
-        LLVMBuildInBoundsGEP2(builder, type, hide_constant(builder, array), indexes, 2, ""));
+    LLVMValueRef zero = llvm_constant_32(LLVMGetTypeContext(type), 0), indexes[] = {zero, zero};
+    return llvm_reveal_constant(
+        LLVMBuildInBoundsGEP2(builder, type, llvm_hide_constant(builder, array), indexes, 2, ""));
 }
 
 static void decay_argument(LLVMBuilderRef builder, LLVMValueRef call, unsigned index) {
@@ -23,12 +23,13 @@ static void decay_argument(LLVMBuilderRef builder, LLVMValueRef call, unsigned i
 // Before SPIR-V 1.4, a vector is selected by a vector of conditions.
 static void splat_condition(LLVMBuilderRef builder, LLVMValueRef select) {
     LLVMValueRef condition = LLVMGetOperand(select, 0);
-    if (!is_vector(LLVMTypeOf(select)) || is_vector(LLVMTypeOf(condition))) return;
+    if (!llvm_is_vector(LLVMTypeOf(select)) || llvm_is_vector(LLVMTypeOf(condition))) return;
     LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(select));
     unsigned lanes = LLVMGetVectorSize(LLVMTypeOf(select));
     LLVMValueRef vector = LLVMGetPoison(LLVMVectorType(LLVMTypeOf(condition), lanes));
     for (unsigned i = 0; i < lanes; i++)
-        vector = LLVMBuildInsertElement(builder, vector, condition, constant_32(context, i), "");
+        vector =
+            LLVMBuildInsertElement(builder, vector, condition, llvm_constant_32(context, i), "");
     LLVMSetOperand(select, 0, vector);
 }
 
@@ -94,7 +95,7 @@ static void copy_range_argument(LLVMBuilderRef builder, LLVMValueRef call, unsig
     LLVMValueRef argument = LLVMGetOperand(call, index);
     if (LLVMIsAAllocaInst(argument) && LLVMGetAllocatedType(argument) == type) return;
 
-    LLVMPositionBuilderBefore(builder, first_instruction(function));
+    LLVMPositionBuilderBefore(builder, llvm_first_instruction(function));
     LLVMValueRef copy = LLVMBuildAlloca(builder, type, "");
     LLVMPositionBuilderBefore(builder, call);
     unsigned bytes = LLVMPointerSize(layout);
@@ -104,18 +105,18 @@ static void copy_range_argument(LLVMBuilderRef builder, LLVMValueRef call, unsig
 }
 
 static void legalize_call(LLVMBuilderRef builder, LLVMValueRef call) {
-    const char *name = callee_name(call);
+    const char *name = llvm_callee_name(call);
     unsigned count = LLVMGetNumArgOperands(call);
     if (strcmp(name, "printf") == 0)
         for (unsigned i = 0; i < count; i++) decay_argument(builder, call, i);
-    else if (starts_with(name, "__enqueue_kernel_") && strstr(name, "varargs"))
+    else if (llvm_starts_with(name, "__enqueue_kernel_") && strstr(name, "varargs"))
         decay_argument(builder, call, count - 1); // the local sizes
-    else if (starts_with(name, "_Z10ndrange_2D") || starts_with(name, "_Z10ndrange_3D"))
+    else if (llvm_starts_with(name, "_Z10ndrange_2D") || llvm_starts_with(name, "_Z10ndrange_3D"))
         for (unsigned i = 1; i < count; i++)
             copy_range_argument(builder, call, i, strstr(name, "2D") ? 2 : 3);
 }
 
-void legalize_functions(LLVMModuleRef module) {
+void llvm_legalize_functions(LLVMModuleRef module) {
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     FOR_EACH_FUNCTION(function, module) {
         for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;

@@ -15,8 +15,8 @@ static LLVMModuleRef read_unit(PluginHost *host, LLVMContextRef context, const M
 }
 
 static const char *declared_name(LLVMValueRef symbol) {
-    const char *name = name_of(symbol);
-    return starts_with(name, KERNEL_BODY_PREFIX) ? name + strlen(KERNEL_BODY_PREFIX) : name;
+    const char *name = llvm_name_of(symbol);
+    return llvm_starts_with(name, KERNEL_BODY_PREFIX) ? name + strlen(KERNEL_BODY_PREFIX) : name;
 }
 
 static bool is_internal(LLVMValueRef symbol) {
@@ -31,14 +31,14 @@ static bool have_same_type(LLVMValueRef first, LLVMValueRef second) {
     if (LLVMGetValueKind(first) != LLVMGetValueKind(second)) return false;
     if (!LLVMIsAFunction(first)) return LLVMTypeOf(first) == LLVMTypeOf(second); // their spaces
     return LLVMGlobalGetValueType(first) == LLVMGlobalGetValueType(second) &&
-           is_kernel(first) == is_kernel(second);
+           llvm_is_kernel(first) == llvm_is_kernel(second);
 }
 
 // LLVM's linker would accept a mismatch, and the optimiser would then delete the calls.
 static void check_symbol(PluginHost *host, LLVMModuleRef linked, LLVMValueRef symbol,
                          const char *unit) {
-    LLVMValueRef earlier = LLVMGetNamedFunction(linked, name_of(symbol));
-    if (!earlier) earlier = LLVMGetNamedGlobal(linked, name_of(symbol));
+    LLVMValueRef earlier = LLVMGetNamedFunction(linked, llvm_name_of(symbol));
+    if (!earlier) earlier = LLVMGetNamedGlobal(linked, llvm_name_of(symbol));
     if (!earlier || is_internal(earlier) || is_internal(symbol)) return;
     if (is_strong_definition(earlier) && is_strong_definition(symbol))
         host->error(host, NULL, "duplicate symbol '%s' in '%s'", declared_name(symbol), unit);
@@ -75,15 +75,15 @@ static void require_definition(PluginHost *host, LLVMValueRef symbol) {
 
 // Keeps only what the kernels reach, all of which must be defined.
 static void make_executable(PluginHost *host, LLVMModuleRef module) {
-    FOR_EACH_FUNCTION(function, module) if (!is_kernel(function)) hide(function);
+    FOR_EACH_FUNCTION(function, module) if (!llvm_is_kernel(function)) hide(function);
     FOR_EACH_VARIABLE(variable, module) hide(variable);
-    run_passes(host, module, "globaldce");
+    llvm_run_passes(host, module, "globaldce");
     FOR_EACH_FUNCTION(function, module) require_definition(host, function);
     FOR_EACH_VARIABLE(variable, module) require_definition(host, variable);
 }
 
-LLVMModuleRef link_units(PluginHost *host, LLVMContextRef context, const ModuleBytes *units,
-                         size_t count) {
+LLVMModuleRef llvm_link_units(PluginHost *host, LLVMContextRef context, const ModuleBytes *units,
+                              size_t count) {
     LLVMModuleRef linked = read_unit(host, context, &units[0]);
     if (!linked) return NULL;
     for (size_t i = 1; i < count && !host->failed; i++) {

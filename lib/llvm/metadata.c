@@ -13,7 +13,7 @@ static const char *const argument_lists[ARGUMENT_LIST_COUNT] = {
 
 static void attach_list(Emitter *e, LLVMValueRef kernel, const char *kind, LLVMMetadataRef *items,
                         size_t count) {
-    attach_metadata(kernel, kind, LLVMMDNodeInContext2(e->context, items, count));
+    llvm_attach_metadata(kernel, kind, LLVMMDNodeInContext2(e->context, items, count));
 }
 
 static bool is_memory_object(const Type *type) {
@@ -39,12 +39,13 @@ static void add_argument_lists(Emitter *e, LLVMValueRef kernel, const Function *
         const Decl *parameter = source->parameters[i];
         const Type *type = parameter->type;
         ArgumentInfo info = e->host->argument(e->host, parameter);
-        lists[ADDRESS_SPACES][i] = metadata_32(e->context, argument_space(type));
-        lists[ACCESSES][i] = metadata_string(e->context, argument_access(type));
-        lists[TYPES][i] = metadata_string(e->context, info.type);
-        lists[BASE_TYPES][i] = metadata_string(e->context, info.base_type);
-        lists[QUALIFIERS][i] = metadata_string(e->context, info.qualifiers);
-        lists[NAMES][i] = metadata_string(e->context, parameter->name ? parameter->name->text : "");
+        lists[ADDRESS_SPACES][i] = llvm_metadata_32(e->context, argument_space(type));
+        lists[ACCESSES][i] = llvm_metadata_string(e->context, argument_access(type));
+        lists[TYPES][i] = llvm_metadata_string(e->context, info.type);
+        lists[BASE_TYPES][i] = llvm_metadata_string(e->context, info.base_type);
+        lists[QUALIFIERS][i] = llvm_metadata_string(e->context, info.qualifiers);
+        lists[NAMES][i] =
+            llvm_metadata_string(e->context, parameter->name ? parameter->name->text : "");
     }
     for (size_t i = 0; i < ARGUMENT_LIST_COUNT; i++)
         if (i != NAMES || e->config->kernel_arg_info)
@@ -64,7 +65,7 @@ static void add_type_hint(Emitter *e, LLVMValueRef kernel, const Type *hint) {
     LLVMTypeRef type = hinted_lane_type(e, type_lane(hint));
     if (hint->kind == TYPE_VECTOR) type = LLVMVectorType(type, hint->lanes);
     LLVMMetadataRef items[] = {LLVMValueAsMetadata(LLVMGetUndef(type)),
-                               metadata_32(e->context, type_is_signed(type_lane(hint)))};
+                               llvm_metadata_32(e->context, type_is_signed(type_lane(hint)))};
     attach_list(e, kernel, "vec_type_hint", items, COUNT_OF(items));
 }
 
@@ -73,11 +74,11 @@ static void add_sizes(Emitter *e, LLVMValueRef kernel, const char *kind, const u
                       size_t count) {
     if (!sizes[0]) return;
     LLVMMetadataRef items[3];
-    for (size_t i = 0; i < count; i++) items[i] = metadata_32(e->context, sizes[i]);
+    for (size_t i = 0; i < count; i++) items[i] = llvm_metadata_32(e->context, sizes[i]);
     attach_list(e, kernel, kind, items, count);
 }
 
-void add_kernel_metadata(Emitter *e, LLVMValueRef kernel, const Function *source) {
+void llvm_add_kernel_metadata(Emitter *e, LLVMValueRef kernel, const Function *source) {
     const KernelAttributes *attributes = &source->attributes;
     add_argument_lists(e, kernel, source);
     if (attributes->vector_type_hint) add_type_hint(e, kernel, attributes->vector_type_hint);
@@ -87,12 +88,12 @@ void add_kernel_metadata(Emitter *e, LLVMValueRef kernel, const Function *source
 }
 
 // The node's first operand is the node itself, which keeps each loop's distinct.
-LLVMMetadataRef loop_metadata(Emitter *e, int32_t unroll) {
+LLVMMetadataRef llvm_loop_metadata(Emitter *e, int32_t unroll) {
     const char *name = unroll == UNROLL_ENABLE  ? "llvm.loop.unroll.enable"
                        : unroll == UNROLL_NEVER ? "llvm.loop.unroll.disable"
                                                 : "llvm.loop.unroll.count";
-    LLVMMetadataRef hint[] = {metadata_string(e->context, name),
-                              metadata_32(e->context, (uint32_t)unroll)};
+    LLVMMetadataRef hint[] = {llvm_metadata_string(e->context, name),
+                              llvm_metadata_32(e->context, (uint32_t)unroll)};
     LLVMMetadataRef items[] = {
         LLVMTemporaryMDNode(e->context, NULL, 0),
         LLVMMDNodeInContext2(e->context, hint, unroll > UNROLL_NEVER ? 2 : 1),

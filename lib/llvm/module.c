@@ -1,13 +1,13 @@
 #include "llvm/emitter.h"
 
-void *emitter_allocate(Emitter *e, size_t size) {
+void *llvm_emitter_allocate(Emitter *e, size_t size) {
     void *memory = e->host->allocate(e->host, size);
     if (!memory) longjmp(e->out_of_memory, 1);
     return memory;
 }
 
-const char *emitter_join(Emitter *e, const char *first, const char *second) {
-    const char *text = join(e->host, first, second);
+const char *llvm_emitter_join(Emitter *e, const char *first, const char *second) {
+    const char *text = llvm_join(e->host, first, second);
     if (!text) longjmp(e->out_of_memory, 1);
     return text;
 }
@@ -17,7 +17,7 @@ static void set_target(Emitter *e) {
         "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-G1";
     bool is_64_bit = e->config->address_bits == 64;
     LLVMSetTarget(e->module, is_64_bit ? "spir64" : "spir");
-    LLVMSetDataLayout(e->module, emitter_join(e, is_64_bit ? "e-" : "e-p:32:32-", vectors));
+    LLVMSetDataLayout(e->module, llvm_emitter_join(e, is_64_bit ? "e-" : "e-p:32:32-", vectors));
 }
 
 static void allocate_tables(Emitter *e) {
@@ -38,25 +38,25 @@ static void for_each_function(Emitter *e, void (*action)(Emitter *, const IrFunc
 static NOINLINE void emit_contents(Emitter *e) {
     set_target(e);
     allocate_tables(e);
-    for_each_function(e, declare_function);
+    for_each_function(e, llvm_declare_function);
     for (size_t i = 0; i < e->ir->globals.count; i++)
         if (e->ir->globals.items[i]->linkage == LINKAGE_EXPORT)
-            emit_global(e, e->ir->globals.items[i]);
-    for_each_function(e, define_function);
-    emit_initializers(e);
+            llvm_global(e, e->ir->globals.items[i]);
+    for_each_function(e, llvm_define_function);
+    llvm_emit_initializers(e);
 }
 
 static NOINLINE void emit_while_memory_lasts(Emitter *e) {
     if (!setjmp(e->out_of_memory)) emit_contents(e);
 }
 
-void emit_module(PluginHost *host, const IrModule *ir, LLVMModuleRef module) {
+void llvm_emit_module(PluginHost *host, const IrModule *ir, LLVMModuleRef module) {
     Emitter e = {.host = host, .config = host->config, .ir = ir, .module = module};
     e.context = LLVMGetModuleContext(module);
     e.builder = LLVMCreateBuilderInContext(e.context);
     e.entry_builder = LLVMCreateBuilderInContext(e.context);
     emit_while_memory_lasts(&e);
-    debug_finish(&e);
+    llvm_debug_finish(&e);
     LLVMDisposeBuilder(e.entry_builder);
     LLVMDisposeBuilder(e.builder);
 }

@@ -26,7 +26,7 @@ static const char cautious_pipeline[] =
     "always-inline,cgscc(inline,function(mem2reg,instsimplify,simplifycfg,early-cse<memssa>,sccp,"
     "loop-mssa(loop-rotate,licm),dse,adce,simplifycfg)),globaldce";
 
-void run_passes(PluginHost *host, LLVMModuleRef module, const char *pipeline) {
+void llvm_run_passes(PluginHost *host, LLVMModuleRef module, const char *pipeline) {
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMErrorRef error = LLVMRunPasses(module, pipeline, NULL, options);
     LLVMDisposePassBuilderOptions(options);
@@ -52,22 +52,22 @@ static void run_pipeline(PluginHost *host, LLVMModuleRef module, const char *pip
     (void)snprintf(extended, sizeof extended, "%s-n8:16:32:64", layout);
     LLVMSetDataLayout(module, extended);
     protect_variables(module, true);
-    run_passes(host, module, pipeline);
-    remove_long_vectors(host, module);
+    llvm_run_passes(host, module, pipeline);
+    llvm_remove_long_vectors(host, module);
     protect_variables(module, false);
     LLVMSetDataLayout(module, layout);
 }
 
-LLVMModuleRef optimize_module(PluginHost *host, LLVMModuleRef module, Optimization level) {
+LLVMModuleRef llvm_optimize_module(PluginHost *host, LLVMModuleRef module, Optimization level) {
     FOR_EACH_FUNCTION(function, module) {
         if (LLVMIsDeclaration(function)) continue;
         // A switch's table would be an integer of odd width, or an array in the wrong space.
-        add_string_attribute(function, "no-jump-tables", "true");
-        if (level == OPTIMIZE_SIZE) add_flag(function, "optsize");
+        llvm_add_string_attribute(function, "no-jump-tables", "true");
+        if (level == OPTIMIZE_SIZE) llvm_add_flag(function, "optsize");
     }
     LLVMModuleRef attempt = LLVMCloneModule(module);
     run_pipeline(host, attempt, standard_pipelines[level]);
-    if (is_translatable(attempt)) {
+    if (llvm_is_translatable(attempt)) {
         LLVMDisposeModule(module);
         return attempt;
     }

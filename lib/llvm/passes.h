@@ -6,24 +6,24 @@
 #include "llvm/helpers.h"
 
 // Gives NULL after an error.
-LLVMModuleRef link_units(PluginHost *host, LLVMContextRef context, const ModuleBytes *units,
-                         size_t count);
+LLVMModuleRef llvm_link_units(PluginHost *host, LLVMContextRef context, const ModuleBytes *units,
+                              size_t count);
 
 // `pipeline` is written as for opt -passes.
-void run_passes(PluginHost *host, LLVMModuleRef module, const char *pipeline);
+void llvm_run_passes(PluginHost *host, LLVMModuleRef module, const char *pipeline);
 
 // Takes over `module`, and returns it or its replacement.
-LLVMModuleRef optimize_module(PluginHost *host, LLVMModuleRef module, Optimization level);
+LLVMModuleRef llvm_optimize_module(PluginHost *host, LLVMModuleRef module, Optimization level);
 
 // These rewrite what llvm-spirv would turn into an invalid or a wrong module.
-void legalize_functions(LLVMModuleRef module);
-void legalize_initializers(PluginHost *host, LLVMModuleRef module);
+void llvm_legalize_functions(LLVMModuleRef module);
+void llvm_legalize_initializers(PluginHost *host, LLVMModuleRef module);
 
-void prepare_for_spirv(PluginHost *host, LLVMModuleRef module);
+void llvm_prepare_for_spirv(PluginHost *host, LLVMModuleRef module);
 
 // Undoes the commonest way in which the optimiser makes a vector that SPIR-V lacks.
-void remove_long_vectors(PluginHost *host, LLVMModuleRef module);
+void llvm_remove_long_vectors(PluginHost *host, LLVMModuleRef module);
 // Whether the module has only types and intrinsics that llvm-spirv takes.
-bool is_translatable(LLVMModuleRef module);
+bool llvm_is_translatable(LLVMModuleRef module);
 
 #endif

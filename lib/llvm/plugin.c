@@ -47,7 +47,7 @@ static void write_module(PluginHost *host, LLVMModuleRef module, LinkedFormat fo
 static void emit(PluginHost *host, const IrModule *ir) {
     LLVMContextRef context = create_context(host);
     LLVMModuleRef module = LLVMModuleCreateWithNameInContext("", context);
-    emit_module(host, ir, module);
+    llvm_emit_module(host, ir, module);
     write_module(host, module, LINKED_BITCODE);
     LLVMContextDispose(context);
 }
@@ -62,11 +62,11 @@ static void add_named_metadata(LLVMModuleRef module, const char *name, LLVMMetad
 // Added after linking, which would repeat them for each unit.
 static void add_versions(LLVMModuleRef module, unsigned version) {
     LLVMContextRef context = LLVMGetModuleContext(module);
-    LLVMMetadataRef language[] = {metadata_32(context, version / 100),
-                                  metadata_32(context, version / 10 % 10)};
-    LLVMMetadataRef spir[] = {metadata_32(context, version < CL_2_0 ? 1 : version / 100),
-                              metadata_32(context, version < CL_2_0 ? 2 : 0)};
-    LLVMMetadataRef producer = metadata_string(context, "oclcc " OCLCC_VERSION_TEXT);
+    LLVMMetadataRef language[] = {llvm_metadata_32(context, version / 100),
+                                  llvm_metadata_32(context, version / 10 % 10)};
+    LLVMMetadataRef spir[] = {llvm_metadata_32(context, version < CL_2_0 ? 1 : version / 100),
+                              llvm_metadata_32(context, version < CL_2_0 ? 2 : 0)};
+    LLVMMetadataRef producer = llvm_metadata_string(context, "oclcc " OCLCC_VERSION_TEXT);
     add_named_metadata(module, "opencl.ocl.version", language, COUNT_OF(language));
     add_named_metadata(module, "opencl.spir.version", spir, COUNT_OF(spir));
     add_named_metadata(module, "llvm.ident", &producer, 1);
@@ -75,14 +75,14 @@ static void add_versions(LLVMModuleRef module, unsigned version) {
 static void link(PluginHost *host, const ModuleBytes *units, size_t count, Optimization level,
                  LinkedFormat format) {
     LLVMContextRef context = create_context(host);
-    LLVMModuleRef module = link_units(host, context, units, count);
+    LLVMModuleRef module = llvm_link_units(host, context, units, count);
     if (module) {
         LLVMSetModuleIdentifier(module, "", 0);
         add_versions(module, host->config->language_version);
-        if (level != OPTIMIZE_NONE) module = optimize_module(host, module, level);
-        legalize_functions(module);
-        legalize_initializers(host, module);
-        if (format == LINKED_SPIRV) prepare_for_spirv(host, module);
+        if (level != OPTIMIZE_NONE) module = llvm_optimize_module(host, module, level);
+        llvm_legalize_functions(module);
+        llvm_legalize_initializers(host, module);
+        if (format == LINKED_SPIRV) llvm_prepare_for_spirv(host, module);
         write_module(host, module, format);
     }
     LLVMContextDispose(context);

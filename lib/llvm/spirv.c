@@ -5,23 +5,25 @@ enum { SPIRV_1_5 = 0x10500 };
 
 // SPIR-V cannot say USER_FUNCTION_ATTRIBUTE, and a driver would fold calls to a private `sqrtf`.
 static void disguise(PluginHost *host, LLVMValueRef function) {
-    if (LLVMGetLinkage(function) != LLVMInternalLinkage || is_kernel(function)) return;
-    const char *name = join(host, name_of(function), ".body");
+    if (LLVMGetLinkage(function) != LLVMInternalLinkage || llvm_is_kernel(function)) return;
+    const char *name = llvm_join(host, llvm_name_of(function), ".body");
     if (name) LLVMSetValueName2(function, name, strlen(name));
 }
 
 // Before SPIR-V 1.5 this broadcast needs a constant id. A shuffle gives the same value.
 static void replace_broadcast(PluginHost *host, LLVMModuleRef module, LLVMValueRef call) {
     static const char broadcast[] = "_Z31sub_group_non_uniform_broadcast";
-    if (!starts_with(callee_name(call), broadcast) || LLVMIsAConstantInt(LLVMGetOperand(call, 1)))
+    if (!llvm_starts_with(llvm_callee_name(call), broadcast) ||
+        LLVMIsAConstantInt(LLVMGetOperand(call, 1)))
         return;
-    const char *name = join(host, "_Z17sub_group_shuffle", callee_name(call) + strlen(broadcast));
+    const char *name =
+        llvm_join(host, "_Z17sub_group_shuffle", llvm_callee_name(call) + strlen(broadcast));
     if (!name) return;
-    LLVMValueRef shuffle = declare_builtin(module, name, LLVMGetCalledFunctionType(call));
+    LLVMValueRef shuffle = llvm_declare_builtin(module, name, LLVMGetCalledFunctionType(call));
     LLVMSetOperand(call, LLVMGetNumArgOperands(call), shuffle); // the callee comes last
 }
 
-void prepare_for_spirv(PluginHost *host, LLVMModuleRef module) {
+void llvm_prepare_for_spirv(PluginHost *host, LLVMModuleRef module) {
     FOR_EACH_FUNCTION(function, module) {
         disguise(host, function);
         if (host->config->spirv_max_version < SPIRV_1_5) {

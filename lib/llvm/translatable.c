@@ -13,14 +13,14 @@ static const char known_intrinsics[][32] = {
 };
 
 static bool is_known_function(const char *name) {
-    if (!starts_with(name, "llvm.")) return true;
+    if (!llvm_starts_with(name, "llvm.")) return true;
     for (size_t i = 0; i < COUNT_OF(known_intrinsics); i++)
-        if (starts_with(name + strlen("llvm."), known_intrinsics[i])) return true;
+        if (llvm_starts_with(name + strlen("llvm."), known_intrinsics[i])) return true;
     return false;
 }
 
 static bool is_boolean(LLVMTypeRef type) {
-    return lane_type(type) == LLVMInt1TypeInContext(LLVMGetTypeContext(type));
+    return llvm_lane_type(type) == LLVMInt1TypeInContext(LLVMGetTypeContext(type));
 }
 
 static bool is_known_type(LLVMTypeRef type) {
@@ -32,8 +32,8 @@ static bool is_known_type(LLVMTypeRef type) {
     case LLVMVectorTypeKind: {
         unsigned lanes = LLVMGetVectorSize(type);
         return ((lanes >= 2 && lanes <= 4) || lanes == 8 || lanes == 16) &&
-               LLVMGetTypeKind(lane_type(type)) != LLVMPointerTypeKind &&
-               is_known_type(lane_type(type));
+               LLVMGetTypeKind(llvm_lane_type(type)) != LLVMPointerTypeKind &&
+               is_known_type(llvm_lane_type(type));
     }
     default: return true;
     }
@@ -55,7 +55,7 @@ static bool is_known_instruction(LLVMValueRef instruction) {
     if (!is_known_type(LLVMTypeOf(instruction))) return false;
     for (int i = LLVMGetNumOperands(instruction); i-- > 0;)
         if (!is_known_type(LLVMTypeOf(LLVMGetOperand(instruction, (unsigned)i)))) return false;
-    return is_known_function(callee_name(instruction)) && !needs_boolean_bits(instruction);
+    return is_known_function(llvm_callee_name(instruction)) && !needs_boolean_bits(instruction);
 }
 
 // LLVM takes a narrow part of a lane by casting the whole vector to more lanes, however many.
@@ -64,8 +64,8 @@ static void extract_by_shifting(LLVMBuilderRef builder, LLVMValueRef extract) {
     if (!LLVMIsABitCastInst(cast) || is_known_type(LLVMTypeOf(cast)) || !LLVMIsAConstantInt(index))
         return;
     LLVMValueRef vector = LLVMGetOperand(cast, 0);
-    LLVMTypeRef wide = lane_type(LLVMTypeOf(vector)), narrow = LLVMTypeOf(extract);
-    if (!is_vector(LLVMTypeOf(vector)) || LLVMGetTypeKind(wide) != LLVMIntegerTypeKind ||
+    LLVMTypeRef wide = llvm_lane_type(LLVMTypeOf(vector)), narrow = LLVMTypeOf(extract);
+    if (!llvm_is_vector(LLVMTypeOf(vector)) || LLVMGetTypeKind(wide) != LLVMIntegerTypeKind ||
         LLVMGetTypeKind(narrow) != LLVMIntegerTypeKind)
         return;
     unsigned wide_bits = LLVMGetIntTypeWidth(wide), narrow_bits = LLVMGetIntTypeWidth(narrow);
@@ -81,7 +81,7 @@ static void extract_by_shifting(LLVMBuilderRef builder, LLVMValueRef extract) {
     LLVMInstructionEraseFromParent(extract);
 }
 
-void remove_long_vectors(PluginHost *host, LLVMModuleRef module) {
+void llvm_remove_long_vectors(PluginHost *host, LLVMModuleRef module) {
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     FOR_EACH_FUNCTION(function, module) {
         FOR_EACH_INSTRUCTION(instruction, function) {
@@ -89,10 +89,10 @@ void remove_long_vectors(PluginHost *host, LLVMModuleRef module) {
         }
     }
     LLVMDisposeBuilder(builder);
-    run_passes(host, module, "dce");
+    llvm_run_passes(host, module, "dce");
 }
 
-bool is_translatable(LLVMModuleRef module) {
+bool llvm_is_translatable(LLVMModuleRef module) {
     FOR_EACH_FUNCTION(function, module) {
         FOR_EACH_INSTRUCTION(instruction, function) {
             if (!is_known_instruction(instruction)) return false;

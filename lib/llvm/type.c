@@ -15,7 +15,7 @@ static const SpvAccessQualifier accesses[] = {
     [ACCESS_READ_WRITE] = SpvAccessQualifierReadWrite,
 };
 
-LLVMTypeRef emit_pointer_type(Emitter *e, AddressSpace space) {
+LLVMTypeRef llvm_pointer_type(Emitter *e, AddressSpace space) {
     return LLVMPointerTypeInContext(e->context, spir_address_space(space));
 }
 
@@ -38,7 +38,7 @@ static LLVMTypeRef image_type(Emitter *e, const IrType *type) {
 
 static LLVMTypeRef *member_types(Emitter *e, const IrType *type) {
     LLVMTypeRef *members = EMITTER_ARRAY(e, LLVMTypeRef, type->count);
-    for (size_t i = 0; i < type->count; i++) members[i] = emit_type(e, type->members[i]);
+    for (size_t i = 0; i < type->count; i++) members[i] = llvm_type(e, type->members[i]);
     return members;
 }
 
@@ -62,12 +62,12 @@ static LLVMTypeRef create_type(Emitter *e, const IrType *type) {
     case IR_TYPE_BOOL: return LLVMInt1TypeInContext(e->context);
     case IR_TYPE_INT: return LLVMIntTypeInContext(e->context, type->bits);
     case IR_TYPE_FLOAT: return float_type(e, type->bits);
-    case IR_TYPE_VECTOR: return LLVMVectorType(emit_type(e, type->element), type->lanes);
-    case IR_TYPE_POINTER: return emit_pointer_type(e, type->space);
-    case IR_TYPE_ARRAY: return LLVMArrayType2(emit_type(e, type->element), type->count);
+    case IR_TYPE_VECTOR: return LLVMVectorType(llvm_type(e, type->element), type->lanes);
+    case IR_TYPE_POINTER: return llvm_pointer_type(e, type->space);
+    case IR_TYPE_ARRAY: return LLVMArrayType2(llvm_type(e, type->element), type->count);
     case IR_TYPE_STRUCT: return struct_type(e, type);
     case IR_TYPE_FUNCTION: {
-        LLVMTypeRef result = emit_type(e, type->element);
+        LLVMTypeRef result = llvm_type(e, type->element);
         return LLVMFunctionType(result, member_types(e, type), (unsigned)type->count, false);
     }
     case IR_TYPE_IMAGE: return image_type(e, type);
@@ -80,7 +80,7 @@ static LLVMTypeRef create_type(Emitter *e, const IrType *type) {
     }
 }
 
-LLVMTypeRef emit_type(Emitter *e, const IrType *type) {
+LLVMTypeRef llvm_type(Emitter *e, const IrType *type) {
     if (!e->types[type->id]) e->types[type->id] = create_type(e, type);
     return e->types[type->id];
 }

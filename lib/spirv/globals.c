@@ -32,7 +32,7 @@ static void find_addresses(SpirvWriter *w, const IrValue *constant, UseList *fou
 static void list_dependencies(SpirvWriter *w, GlobalRecord *record) {
     UseList found = {0};
     if (record->global->initializer) find_addresses(w, record->global->initializer, &found);
-    record->use.uses = arena_copy(&w->cx->arena, found.items, found.count * sizeof(Use *));
+    record->use.uses = arena_copy(&w->cx->arena, found.items, found.count * sizeof(SpirvUse *));
     record->use.count = (uint32_t)found.count;
     record->use.is_complete = true;
     LIST_RELEASE(w->cx, &found);
@@ -99,7 +99,7 @@ SpvId spirv_zeros(SpirvWriter *w, uint64_t size, unsigned alignment) {
 }
 
 SpvId spirv_load_input(SpirvWriter *w, SpvBuiltIn input, const IrType *type) {
-    Use *use = spirv_keyed_use(w, USE_INPUT, input);
+    SpirvUse *use = spirv_input_use(w, input);
     if (!use->word) {
         use->word = declare_variable(w, spirv_input_pointer_type(w, type), SpvStorageClassInput, 0);
         SPIRV_DECORATE(w, use->word, SpvDecorationBuiltIn, input);

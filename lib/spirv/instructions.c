@@ -295,7 +295,8 @@ SpvId spirv_write_instruction(SpirvWriter *w, const IrValue *instruction) {
     }
     case IR_POINTER_TO_INTEGER:
     case IR_INTEGER_TO_POINTER:
-        if (MAX(instruction->type->kind, instruction->operands[0]->type->kind) == IR_TYPE_POINTER)
+        if (!ir_type_is_handle(instruction->type) &&
+            !ir_type_is_handle(instruction->operands[0]->type))
             break;
         return write_handle_conversion(w, instruction);
     case IR_SELECT: return write_select(w, instruction);

@@ -52,10 +52,9 @@ static void write_interface(SpirvWriter *w, FunctionRecord *record) {
     uint32_t *variables = arena_allocate(&w->cx->scratch, w->uses.count * sizeof *variables);
     size_t count = 0;
     for (size_t i = 0; i < w->uses.count; i++) {
-        const Use *use = w->uses.items[i];
+        const SpirvUse *use = w->uses.items[i];
         if (use->kind == USE_INPUT || (use->kind == USE_GLOBAL && w->version >= SPIRV_1_4))
             variables[count++] = use->word;
-        if (use->kind == USE_EXECUTION_MODE) ADD_MODE(w, record->entry_point, use->word);
     }
     spirv_append_text(w, &w->sections[SECTION_ENTRY_POINTS], SpvOpEntryPoint,
                       SPIRV_WORDS(SpvExecutionModelKernel, record->entry_point),

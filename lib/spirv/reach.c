@@ -1,5 +1,5 @@
-// What each kernel reaches: the functions to write, and the variables and execution modes that its
-// entry point must list.
+// What each kernel reaches: the functions to write, and the variables that its entry point must
+// list.
 #include "spirv/state.h"
 
 // A function takes over a callee's list of uses if it is this short, so that many kernels on top
@@ -72,25 +72,19 @@ void spirv_find_functions(SpirvWriter *w) {
     arena_rewind(&cx->scratch, mark);
 }
 
-void spirv_use(SpirvWriter *w, Use *use) {
+void spirv_use(SpirvWriter *w, SpirvUse *use) {
     if (use->visit == w->visit) return;
     use->visit = w->visit;
     LIST_PUSH(w->cx, &w->uses, use);
 }
 
-Use *spirv_keyed_use(SpirvWriter *w, UseKind kind, uint32_t key) {
-    for (KeyedUse *at = w->keyed_uses; at; at = at->next)
-        if (at->use.kind == kind && at->key == key) return &at->use;
-    KeyedUse *fresh = ARENA_NEW(&w->cx->arena, KeyedUse);
-    *fresh = (KeyedUse){.use.kind = kind, .key = key, .next = w->keyed_uses};
-    w->keyed_uses = fresh;
+SpirvUse *spirv_input_use(SpirvWriter *w, SpvBuiltIn input) {
+    for (InputRecord *at = w->inputs; at; at = at->next)
+        if (at->input == input) return &at->use;
+    InputRecord *fresh = ARENA_NEW(&w->cx->arena, InputRecord);
+    *fresh = (InputRecord){.use.kind = USE_INPUT, .input = input, .next = w->inputs};
+    w->inputs = fresh;
     return &fresh->use;
-}
-
-void spirv_execution_mode(SpirvWriter *w, SpvExecutionMode mode) {
-    Use *use = spirv_keyed_use(w, USE_EXECUTION_MODE, mode);
-    use->word = mode;
-    spirv_use(w, use);
 }
 
 void spirv_begin_uses(SpirvWriter *w) {
@@ -98,20 +92,20 @@ void spirv_begin_uses(SpirvWriter *w) {
     w->uses.count = 0;
 }
 
-static void use_all(SpirvWriter *w, const Use *user) {
+static void use_all(SpirvWriter *w, const SpirvUse *user) {
     for (uint32_t i = 0; i < user->count; i++) spirv_use(w, user->uses[i]);
 }
 
 void spirv_finish_uses(SpirvWriter *w) {
     FunctionRecord *record = w->current;
     for (uint32_t i = 0; i < record->callee_count; i++) {
-        Use *callee = &record->callees[i]->use;
+        SpirvUse *callee = &record->callees[i]->use;
         if (callee->is_complete && callee->count <= MAX_INHERITED_USES)
             use_all(w, callee);
         else
             spirv_use(w, callee);
     }
-    record->use.uses = arena_copy(&w->cx->arena, w->uses.items, w->uses.count * sizeof(Use *));
+    record->use.uses = arena_copy(&w->cx->arena, w->uses.items, w->uses.count * sizeof(SpirvUse *));
     record->use.count = (uint32_t)w->uses.count;
     record->use.is_complete = true;
 }

@@ -46,34 +46,33 @@ typedef struct {
 } ConstantRecord;
 
 // A node in the graph of what each kernel reaches.
-typedef enum { USE_FUNCTION, USE_GLOBAL, USE_INPUT, USE_EXECUTION_MODE } UseKind;
+typedef enum { USE_FUNCTION, USE_GLOBAL, USE_INPUT } UseKind;
 
-typedef struct Use {
+typedef struct SpirvUse {
     uint8_t kind;     // a UseKind
     bool is_complete; // `uses` is known
-    uint32_t word;    // a variable's id, or a mode
+    uint32_t word;    // a variable's id
     uint32_t visit;
     uint32_t count;
-    struct Use **uses;
-} Use;
+    struct SpirvUse **uses;
+} SpirvUse;
 
-typedef LIST(Use *) UseList;
+typedef LIST(SpirvUse *) UseList;
 
 typedef struct {
-    Use use;
+    SpirvUse use;
     const IrGlobal *global;
     uint32_t next_use; // while the variables in its initialiser are being declared
 } GlobalRecord;
 
-// An input variable or an execution mode.
-typedef struct KeyedUse {
-    Use use;
-    uint32_t key;
-    struct KeyedUse *next;
-} KeyedUse;
+typedef struct InputRecord {
+    SpirvUse use;
+    SpvBuiltIn input;
+    struct InputRecord *next;
+} InputRecord;
 
 typedef struct FunctionRecord {
-    Use use;
+    SpirvUse use;
     const IrFunction *function;
     SpvId id;
     SpvId entry_point; // the function or its wrapper
@@ -119,7 +118,7 @@ struct SpirvWriter {
     LIST(const IrType *) forward_pointers;
     Table zeros; // constant variables that IR_CLEAR copies from
     uint32_t variable_count;
-    KeyedUse *keyed_uses;
+    InputRecord *inputs;
     uint32_t visit;
     DebugState *debug; // NULL without -g
 
@@ -213,9 +212,9 @@ SpvId spirv_zeros(SpirvWriter *w, uint64_t size, unsigned alignment);
 // Fills `functions` and `order`.
 void spirv_find_functions(SpirvWriter *w);
 // The current function uses this.
-void spirv_use(SpirvWriter *w, Use *use);
-// The one node for an input or a mode; its `word` is 0 at first.
-Use *spirv_keyed_use(SpirvWriter *w, UseKind kind, uint32_t key);
+void spirv_use(SpirvWriter *w, SpirvUse *use);
+// The one node for an input; its `word` is 0 at first.
+SpirvUse *spirv_input_use(SpirvWriter *w, SpvBuiltIn input);
 void spirv_begin_uses(SpirvWriter *w);
 void spirv_finish_uses(SpirvWriter *w);
 // Sets `uses` to all that a function reaches.

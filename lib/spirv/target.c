@@ -27,13 +27,13 @@ static void record_use(SpirvWriter *w, unsigned version, const char *extension) 
     LIST_PUSH(w->cx, &w->extensions, extension);
 }
 
-bool spirv_allows(const SpirvWriter *w, unsigned version, const char *extension) {
+static bool allows(const SpirvWriter *w, unsigned version, const char *extension) {
     return allows_version(w, version) ||
            (extension && config_names_spirv_extension(w->cx->config, extension));
 }
 
 bool spirv_try(SpirvWriter *w, unsigned version, const char *extension) {
-    if (!spirv_allows(w, version, extension)) return false;
+    if (!allows(w, version, extension)) return false;
     record_use(w, version, extension);
     return true;
 }

@@ -57,8 +57,6 @@ void spirv_decorate(SpirvWriter *w, const uint32_t *words, size_t count);
 #define SPIRV_WORDS(...)                                                                           \
     (const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)
 #define SPIRV_EMIT(w, op, type, ...) spirv_emit(w, op, type, SPIRV_WORDS(__VA_ARGS__))
-#define SPIRV_EMIT_EXTENDED(w, instruction, type, ...)                                             \
-    spirv_emit_extended(w, instruction, type, SPIRV_WORDS(__VA_ARGS__))
 #define SPIRV_EMIT_VOID(w, op, ...) spirv_emit_void(w, op, SPIRV_WORDS(__VA_ARGS__))
 #define SPIRV_DECORATE(w, ...) spirv_decorate(w, SPIRV_WORDS(__VA_ARGS__))
 
@@ -68,16 +66,11 @@ SpvId spirv_splat(SpirvWriter *w, const IrType *type, SpvId value);
 // Declares a capability. Its version or extension is the caller's to require.
 void spirv_capability(SpirvWriter *w, SpvCapability capability);
 
-// Gives an execution mode with no operands to each kernel that gets here.
-void spirv_execution_mode(SpirvWriter *w, SpvExecutionMode mode);
-
 // A feature is core from `version` on (0: never) and otherwise needs `extension` (NULL: there is
 // none). If the target has it, this records the use and returns true; the module then declares the
 // version if the target allows it, and else the extension. `extension` must outlive the writer.
 // This is for what the module can do without, so an extension counts only if --spirv-ext names it.
 bool spirv_try(SpirvWriter *w, unsigned version, const char *extension);
-// The same, but it records nothing.
-bool spirv_allows(const SpirvWriter *w, unsigned version, const char *extension);
 // Like spirv_try, but any extension counts that --spirv-ext does not forbid, and a lack is an error
 // at the current instruction: "'name' needs ...", with the option that would allow it.
 bool spirv_require(SpirvWriter *w, unsigned version, const char *extension, const char *name);

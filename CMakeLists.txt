@@ -17,9 +17,12 @@ include(cmake/Settings.cmake)
 include(cmake/Phases.cmake)
 include(cmake/oclccKernels.cmake)
 
-foreach(phase support language source ast builtins lex sema parse ir codegen analysis sanitize spirv
-              link plugin api)
-  add_subdirectory(lib/${phase})
+# Each comes after those that it uses.
+foreach(phase system support language source ast builtins lex lint sema parse ir codegen analysis
+              device sanitize optimize spirv_format spirv ptx link plugin external options result api)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/lib/${phase}/CMakeLists.txt")
+    add_subdirectory(lib/${phase})
+  endif()
 endforeach()
 include(cmake/Libraries.cmake)
 add_subdirectory(lib/llvm)

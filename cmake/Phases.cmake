@@ -19,10 +19,10 @@ function(oclcc_use_folders target)
   target_include_directories(${target} PRIVATE "${view}")
 endfunction()
 
-# oclcc_add_phase(NAME [USES FOLDER...]) makes the object library oclcc_NAME, a part of liboclcc,
-# from the C files of the current folder.
+# oclcc_add_phase(NAME [USES FOLDER...] [PUBLIC_HEADER]) makes the object library oclcc_NAME, a part
+# of liboclcc, from the C files of the current folder. PUBLIC_HEADER lets it include oclcc/oclcc.h.
 function(oclcc_add_phase name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" USES)
+  cmake_parse_arguments(PARSE_ARGV 1 arg PUBLIC_HEADER "" USES)
   set(uses ${arg_USES})
   foreach(folder IN LISTS arg_USES)
     get_property(used GLOBAL PROPERTY OCLCC_USES_${folder})
@@ -33,6 +33,9 @@ function(oclcc_add_phase name)
   file(GLOB sources CONFIGURE_DEPENDS *.c)
   add_library(oclcc_${name} OBJECT ${sources})
   oclcc_use_folders(oclcc_${name} ${name})
+  if(arg_PUBLIC_HEADER)
+    target_include_directories(oclcc_${name} PRIVATE "${PROJECT_SOURCE_DIR}/include")
+  endif()
   target_compile_options(oclcc_${name} PRIVATE ${OCLCC_LTO_FLAGS})
   target_link_options(oclcc_${name} INTERFACE ${OCLCC_LTO_FLAGS})
   set_property(GLOBAL APPEND PROPERTY OCLCC_PHASES oclcc_${name})

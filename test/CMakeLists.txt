@@ -33,13 +33,22 @@ foreach(target oclcc oclcc_shared oclcc_static oclcc-layer)
 endforeach()
 
 # oclcc_test_program(FOLDER NAME [LIBRARY...]) builds test/FOLDER/NAME.c as the target
-# test-FOLDER-NAME, where lit's %program finds it.
+# test-FOLDER-NAME, where lit's %program finds it. A phase such as oclcc_link brings those that it
+# uses.
 function(oclcc_test_program folder name)
   set(target test-${folder}-${name})
   add_executable(${target} EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/test/${folder}/${name}.c")
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test/programs/${folder}")
-  target_link_libraries(${target} PRIVATE test-support ${ARGN})
+  set(libraries ${ARGN})
+  foreach(library IN LISTS ARGN)
+    string(REGEX REPLACE "^oclcc_" "" phase ${library})
+    get_property(used GLOBAL PROPERTY OCLCC_USES_${phase})
+    list(TRANSFORM used PREPEND oclcc_)
+    list(APPEND libraries ${used})
+  endforeach()
+  list(REMOVE_DUPLICATES libraries)
+  target_link_libraries(${target} PRIVATE test-support ${libraries})
   add_dependencies(test-programs ${target})
 endfunction()
 

@@ -114,6 +114,14 @@ OCLCC_API oclcc_status oclcc_compiler_set_spirv_version(oclcc_compiler *compiler
 OCLCC_API oclcc_status oclcc_compiler_set_spirv_extensions(oclcc_compiler *compiler,
                                                            const char *names);
 
+typedef struct oclcc_spirv_extension {
+    const char *name;             // such as "SPV_KHR_shader_clock"
+    const char *opencl_extension; // a device that has this one takes it
+} oclcc_spirv_extension;
+
+// The SPIR-V extensions that oclcc can use, or NULL past the last. Few devices list them by name.
+OCLCC_API const oclcc_spirv_extension *oclcc_spirv_extension_at(size_t index);
+
 // ---- Jobs ------------------------------------------------------------------------------------
 
 // Borrows the compiler. Returns NULL if out of memory.
@@ -201,6 +209,13 @@ OCLCC_API const void *oclcc_result_data(const oclcc_result *result);
 OCLCC_API size_t oclcc_result_size(const oclcc_result *result);
 // The messages as text, for CL_PROGRAM_BUILD_LOG. Never NULL.
 OCLCC_API const char *oclcc_result_log(const oclcc_result *result);
+
+// What a module of OCLCC_FORMAT_SPIRV needs. The version is as in its header, such as 0x10400 for
+// 1.4, and 0 for another format. A capability is a number of SPIR-V's.
+OCLCC_API uint32_t oclcc_result_spirv_version(const oclcc_result *result);
+OCLCC_API const uint32_t *oclcc_result_spirv_capability_at(const oclcc_result *result,
+                                                           size_t index);
+OCLCC_API const char *oclcc_result_spirv_extension_at(const oclcc_result *result, size_t index);
 
 // 64 hexadecimal digits that change whenever the library's version, the profile, the options, an
 // input or a header does. NULL without OCLCC_JOB_CACHE_KEY, or after a failure.

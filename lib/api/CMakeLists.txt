@@ -1,2 +1,2 @@
-oclcc_add_phase(api USES parse codegen analysis sanitize spirv link plugin)
-target_include_directories(oclcc_api PRIVATE "${PROJECT_SOURCE_DIR}/include")
+oclcc_add_phase(api USES parse codegen analysis sanitize optimize spirv ptx device link external
+                     options result PUBLIC_HEADER)

@@ -33,7 +33,7 @@ static void add_profile(Sha256 *key, const Profile *profile) {
 static void add_input(Run *run, const Input *input) {
     add_number(&run->key, input->kind);
     if (!input->object) {
-        cache_key_add_file(run, input->name, input->data, input->size);
+        api_cache_key_add_file(run, input->name, input->data, input->size);
         return;
     }
     // Objects with the same module may differ in their reflection.
@@ -43,7 +43,7 @@ static void add_input(Run *run, const Input *input) {
     heap_release(&run->shared, saved);
 }
 
-void cache_key_start(Run *run) {
+void api_cache_key_start(Run *run) {
     if (!is_wanted(run)) return;
     Sha256 *key = &run->key;
     sha256_start(key);
@@ -57,13 +57,13 @@ void cache_key_start(Run *run) {
     for (size_t i = 0; i < run->job->inputs.count; i++) add_input(run, &run->job->inputs.items[i]);
 }
 
-void cache_key_add_file(Run *run, const char *path, const void *data, size_t size) {
+void api_cache_key_add_file(Run *run, const char *path, const void *data, size_t size) {
     if (!is_wanted(run)) return;
     add_string(&run->key, path);
     add_bytes(&run->key, data, size);
 }
 
-void cache_key_finish(Run *run) {
+void api_cache_key_finish(Run *run) {
     if (!is_wanted(run)) return;
     uint8_t digest[SHA256_SIZE];
     sha256_finish(&run->key, digest);

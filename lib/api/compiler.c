@@ -1,16 +1,8 @@
 // Compilers, and the device's profile that they hold.
 #include "api/handles.h"
+#include "spirv_format/words.h"
 
-enum { KNOWN_FLAGS = 2 * OCLCC_NO_CORRECTLY_ROUNDED_DIVIDE_SQRT - 1, LATEST_SPIRV_MINOR = 6 };
-
-static const unsigned language_versions[] = {CL_1_0, CL_1_1, CL_1_2, CL_2_0, CL_3_0, CL_3_1};
-static const char feature_prefix[] = "__opencl_c_";
-
-unsigned language_version_bit(unsigned version) {
-    for (unsigned i = 0; i < COUNT_OF(language_versions); i++)
-        if (language_versions[i] == version) return 1U << i;
-    return 0;
-}
+enum { KNOWN_FLAGS = 2 * OCLCC_NO_CORRECTLY_ROUNDED_DIVIDE_SQRT - 1 };
 
 oclcc_compiler *oclcc_compiler_create(const oclcc_allocator *allocator) {
     bool is_whole = allocator && allocator->allocate && allocator->release;
@@ -30,7 +22,7 @@ void oclcc_compiler_destroy(oclcc_compiler *compiler) {
 // The status that a setter returns. It goes ahead only after success.
 static oclcc_status check(oclcc_compiler *compiler, bool is_valid) {
     if (!compiler) return OCLCC_OUT_OF_MEMORY;
-    return remember(&compiler->status, is_valid ? OCLCC_SUCCESS : OCLCC_INVALID_ARGUMENT);
+    return api_remember(&compiler->status, is_valid ? OCLCC_SUCCESS : OCLCC_INVALID_ARGUMENT);
 }
 
 oclcc_status oclcc_compiler_set_flags(oclcc_compiler *compiler, unsigned flags) {
@@ -62,7 +54,7 @@ oclcc_status oclcc_compiler_set_opencl_version(oclcc_compiler *compiler, unsigne
 oclcc_status oclcc_compiler_set_language_versions(oclcc_compiler *compiler,
                                                   const unsigned *versions, size_t count) {
     unsigned set = 0;
-    for (size_t i = 0; versions && i < count; i++) set |= language_version_bit(versions[i]);
+    for (size_t i = 0; versions && i < count; i++) set |= options_language_version_bit(versions[i]);
     oclcc_status status = check(compiler, set != 0);
     if (!status) compiler->profile.language_versions = set;
     return status;
@@ -72,8 +64,16 @@ oclcc_status oclcc_compiler_set_spirv_version(oclcc_compiler *compiler, unsigned
                                               unsigned minor) {
     oclcc_status status = check(compiler, major == 1);
     if (!status)
-        compiler->profile.spirv_version = major << 16 | MIN(minor, LATEST_SPIRV_MINOR) << 8;
+        compiler->profile.spirv_version = major << 16 | MIN(minor, spirv_format_minor(SPIRV_LATEST))
+                                                            << 8;
     return status;
+}
+
+static oclcc_status try_keep_string(Context *cx, oclcc_status *first, const char *text,
+                                    const char **copy) {
+    if (setjmp(cx->unwind)) return api_remember(first, OCLCC_OUT_OF_MEMORY);
+    *copy = context_keep_string(cx, text);
+    return *first;
 }
 
 static oclcc_status set_names(oclcc_compiler *compiler, size_t offset, const char *names) {
@@ -95,50 +95,22 @@ oclcc_status oclcc_compiler_set_spirv_extensions(oclcc_compiler *compiler, const
     return set_names(compiler, offsetof(Profile, spirv_extensions), names);
 }
 
-// Takes the next name from *names, and gives it with a "+" in front; or NULL at the end.
-static const char *next_switch(Context *cx, const char **names) {
-    static const char separators[] = " \t\r\n,";
-    if (!*names) return NULL;
-    *names += strspn(*names, separators);
-    size_t length = strcspn(*names, separators);
-    if (!length) return NULL;
-    char *text = arena_allocate_zeroed(&cx->arena, length + 2);
-    text[0] = '+';
-    memcpy(text + 1, *names, length);
-    *names += length;
-    return text;
-}
+oclcc_status oclcc_result_load(const oclcc_compiler *compiler, const void *data, size_t size,
+                               oclcc_result **result) {
+    if (!result) return OCLCC_INVALID_ARGUMENT;
+    *result = NULL;
+    if (!compiler) return OCLCC_OUT_OF_MEMORY;
+    if (compiler->status) return compiler->status;
+    if (!data) return OCLCC_INVALID_ARGUMENT;
 
-static void apply_features(Context *cx, const Profile *profile) {
-    for (Feature feature = FEATURE_NONE + 1; feature < FEATURE_COUNT; feature++) {
-        bool is_feature = !strncmp(feature_name(feature), feature_prefix, strlen(feature_prefix));
-        if (is_feature ? profile->features : profile->extensions)
-            features_offer(cx, feature, false);
-    }
-    // A name that cannot be a macro is of no use to a kernel, so its refusal is ignored.
-    const char *lists[] = {profile->extensions, profile->features}, *name;
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        while ((name = next_switch(cx, &lists[i]))) (void)features_apply(cx, name);
-}
-
-static unsigned default_language_version(unsigned offered) {
-    for (unsigned version = CL_1_2; version >= CL_1_0; version -= 10)
-        if (offered & language_version_bit(version)) return version;
-    return language_versions[__builtin_ctz(offered)];
-}
-
-void profile_apply(Context *cx, const Profile *profile) {
-    Config *config = cx->config;
-    config->conformant = profile->flags & OCLCC_CONFORMANT;
-    config->embedded_profile = profile->flags & OCLCC_EMBEDDED_PROFILE;
-    config->device_version = profile->opencl_version;
-    if (profile->address_bits) config->address_bits = profile->address_bits;
-    if (profile->spirv_version) config->spirv_max_version = profile->spirv_version;
-    if (profile->language_versions)
-        config->language_version = default_language_version(profile->language_versions);
-    if (profile->extensions || profile->features) apply_features(cx, profile);
-
-    const char *names = profile->spirv_extensions, *name;
-    if (names) LIST_PUSH(cx, &config->spirv_extensions, "-all");
-    while ((name = next_switch(cx, &names))) LIST_PUSH(cx, &config->spirv_extensions, name);
+    oclcc_result *loaded = result_create(compiler->store.heap.allocator, compiler->memory_limit);
+    oclcc_status status = loaded ? result_read(loaded, data, size) : OCLCC_OUT_OF_MEMORY;
+    unsigned device_bits = compiler->profile.address_bits;
+    if (!status && device_bits && device_bits != loaded->address_bits)
+        status = OCLCC_INVALID_BINARY;
+    if (status)
+        oclcc_result_destroy(loaded);
+    else
+        *result = loaded;
+    return status;
 }

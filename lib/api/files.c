@@ -2,9 +2,6 @@
 #include "api/run.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // `path` without ".", repeated slashes, and directories that ".." cancels.
 static const char *normalize_path(Context *cx, const char *path) {
@@ -49,7 +46,7 @@ static bool add_path(Run *run, Table *table, PathEntry entry) {
     return *slot == copy;
 }
 
-void index_headers(Run *run) {
+void api_index_headers(Run *run) {
     for (size_t i = 0; i < run->job->headers.count; i++) {
         const Input *header = &run->job->headers.items[i];
         add_path(run, &run->headers,
@@ -75,30 +72,25 @@ static bool read_from_callback(const oclcc_job *job, const char *path, FileConte
     return true;
 }
 
-static void close_file(Run *run) {
-    if (run->open_file >= 0) close(run->open_file);
-    run->open_file = -1;
-}
-
 // strerror would depend on the locale.
 static _Noreturn void fail_to_read(Run *run, const char *path, int error) {
-    close_file(run);
+    system_file_close(&run->open_file);
     if (error == EACCES) fatal_at(run->cx, NO_LOC, "cannot read '%s': permission denied", path);
     fatal_at(run->cx, NO_LOC, "cannot read '%s': system error %d", path, error);
 }
 
-// Stops just past the limit, so that the preprocessor reports it. `expected` is 0 if unknown.
-static FileContents read_open_file(Run *run, const char *path, size_t expected) {
+// Stops just past the limit, so that the preprocessor reports it.
+static FileContents read_open_file(Run *run, const char *path) {
     char *text = NULL;
-    size_t size = 0, capacity = 0;
-    for (ssize_t count = 1; count && size <= MAX_SOURCE_SIZE && (!expected || size < expected);) {
+    size_t size = 0, capacity = 0, expected = run->open_file.size;
+    for (size_t count = 1; count && size <= MAX_SOURCE_SIZE && (!expected || size < expected);) {
         if (size == capacity) {
             capacity = MIN(MAX(expected, 2 * size + 1), (size_t)MAX_SOURCE_SIZE + 1);
             text = heap_resize(run->cx, text, capacity + SOURCE_PADDING);
         }
-        count = read(run->open_file, text + size, capacity - size);
-        if (count < 0 && errno != EINTR) fail_to_read(run, path, errno);
-        if (count > 0) size += (size_t)count;
+        int error = system_file_read(&run->open_file, text + size, capacity - size, &count);
+        if (error) fail_to_read(run, path, error);
+        size += count;
     }
     memset(text + size, 0, SOURCE_PADDING);
     return (FileContents){text, size, .is_padded = true};
@@ -106,20 +98,12 @@ static FileContents read_open_file(Run *run, const char *path, size_t expected) 
 
 static bool read_from_disk(Run *run, const char *path, FileContents *contents) {
     if (run->job->compiler->profile.flags & OCLCC_NO_FILE_SYSTEM) return false;
-    run->open_file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
-    struct stat status;
-    if (run->open_file < 0) {
-        // A directory that cannot be searched holds no header, but an unreadable file is an error.
-        int error = errno;
-        if (error == ENOENT || stat(path, &status) || S_ISDIR(status.st_mode)) return false;
-        fail_to_read(run, path, error);
-    }
-    if (fstat(run->open_file, &status)) fail_to_read(run, path, errno);
-    bool is_file = !S_ISDIR(status.st_mode);
-    if (is_file)
-        *contents = read_open_file(run, path, S_ISREG(status.st_mode) ? (size_t)status.st_size : 0);
-    close_file(run);
-    return is_file;
+    int error = system_file_open(&run->open_file, path);
+    if (error == ENOENT) return false;
+    if (error) fail_to_read(run, path, error);
+    *contents = read_open_file(run, path);
+    system_file_close(&run->open_file);
+    return true;
 }
 
 static bool read_header(void *user, Context *cx, const char *path, FileContents *contents) {
@@ -128,17 +112,17 @@ static bool read_header(void *user, Context *cx, const char *path, FileContents 
     bool found = read_from_job(run, path, contents) ||
                  read_from_callback(run->job, path, contents) ||
                  read_from_disk(run, path, contents);
-    if (found) cache_key_add_file(run, path, contents->text, contents->size);
+    if (found) api_cache_key_add_file(run, path, contents->text, contents->size);
     return found;
 }
 
-FileProvider file_provider(Run *run) { return (FileProvider){read_header, run}; }
+FileProvider api_file_provider(Run *run) { return (FileProvider){read_header, run}; }
 
-void record_files(Run *run) {
+void api_record_files(Run *run) {
     const SourceFile *main_file = source_files(run->cx);
     for (const SourceFile *source = main_file; source; source = source->next) {
         if (source->is_virtual) continue;
-        const char *path = keep_string(run->store, source->path);
+        const char *path = context_keep_string(run->store, source->path);
         if (!add_path(run, &run->files, (PathEntry){.path = path})) continue;
         oclcc_file file = {path, source->is_system, source == main_file};
         LIST_PUSH(run->store, &run->result->files,

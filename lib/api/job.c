@@ -16,17 +16,17 @@ void oclcc_job_destroy(oclcc_job *job) {
 // The status that a change returns. It goes ahead only after success.
 static oclcc_status check(oclcc_job *job, bool is_valid) {
     if (!job) return OCLCC_OUT_OF_MEMORY;
-    return remember(&job->status, is_valid ? OCLCC_SUCCESS : OCLCC_INVALID_ARGUMENT);
+    return api_remember(&job->status, is_valid ? OCLCC_SUCCESS : OCLCC_INVALID_ARGUMENT);
 }
 
 static void push_input(oclcc_job *job, Input input) {
-    input.name = keep_string(&job->store, input.name);
+    input.name = context_keep_string(&job->store, input.name);
     LIST_PUSH(&job->store, input.kind == INPUT_HEADER ? &job->headers : &job->inputs, input);
 }
 
 static oclcc_status add_input(oclcc_job *job, const Input *input, bool is_valid) {
     if (check(job, is_valid)) return check(job, is_valid);
-    if (setjmp(job->store.unwind)) return remember(&job->status, OCLCC_OUT_OF_MEMORY);
+    if (setjmp(job->store.unwind)) return api_remember(&job->status, OCLCC_OUT_OF_MEMORY);
     push_input(job, *input);
     return OCLCC_SUCCESS;
 }
@@ -68,9 +68,9 @@ oclcc_status oclcc_job_set_include_callback(oclcc_job *job, oclcc_include_callba
 
 static oclcc_status add_option_text(oclcc_job *job, const char *text, bool is_one_word) {
     if (check(job, text != NULL)) return check(job, text != NULL);
-    if (setjmp(job->store.unwind)) return remember(&job->status, OCLCC_OUT_OF_MEMORY);
+    if (setjmp(job->store.unwind)) return api_remember(&job->status, OCLCC_OUT_OF_MEMORY);
     LIST_PUSH(&job->store, &job->options,
-              (OptionText){keep_string(&job->store, text), is_one_word});
+              (OptionText){context_keep_string(&job->store, text), is_one_word});
     return OCLCC_SUCCESS;
 }
 

@@ -1,8 +1,6 @@
 // The entry points that run a job, and the life of each stage.
 #include "api/run.h"
 
-#include <unistd.h>
-
 typedef void Stage(Run *run);
 
 static void conflict(Run *run, bool condition, const char *message) {
@@ -40,7 +38,7 @@ static void check_device(Run *run) {
     const Profile *profile = &run->job->compiler->profile;
     const Config *config = &run->settings.config;
     unsigned version = config->language_version, offered = profile->language_versions;
-    if (offered && !(offered & language_version_bit(version)))
+    if (offered && !(offered & options_language_version_bit(version)))
         error_at(run->cx, NO_LOC, "the device does not support OpenCL C %u.%u", version / 100,
                  version / 10 % 10);
     conflict(run,
@@ -50,7 +48,10 @@ static void check_device(Run *run) {
 }
 
 static void read_options(Run *run) {
-    parse_options(run->cx, run->job, &run->settings);
+    const oclcc_job *job = run->job;
+    // So that #include <name> finds the job's headers too, and before any -I.
+    if (job->headers.count) LIST_PUSH(run->cx, &run->cx->config->include_directories, ".");
+    options_parse(run->cx, &job->compiler->profile, &job->options, &run->settings);
     if (run->action == ACTION_COMPILE) run->settings.config.export_functions = true;
     check_options(run);
     if (!run->cx->error_count && run->action != ACTION_LINK) {
@@ -58,7 +59,7 @@ static void read_options(Run *run) {
         check_device(run);
     }
     run->result->address_bits = run->settings.config.address_bits; // unless modules say otherwise
-    start_timing(run);
+    api_start_timing(run);
 }
 
 typedef struct {
@@ -73,25 +74,25 @@ static void enter_stage(void *user) {
     config_start(run->cx);
     sources_start(run->cx);
     diagnostics_start(run->cx);
-    if (run->cx == &run->stage_context) apply_settings(run->cx, &run->settings);
+    if (run->cx == &run->stage_context) options_apply(run->cx, &run->settings);
     call->stage(run);
 }
 
 static void leave_stage(void *user) {
-    record_diagnostics(user);
-    record_files(user);
+    api_record_diagnostics(user);
+    api_record_files(user);
 }
 
 // A fatal error ends only the stage; running out of memory ends the run.
 static void run_stage(Run *run, Context *cx, Stage *stage, oclcc_status failure) {
     context_destroy(&run->stage_context);
-    context_init(cx, run->store->heap.allocator, 0);
+    context_init(cx, run->store->heap.allocator);
     run->cx = cx;
     run->failure = failure;
-    if (run_guarded(cx, enter_stage, &(StageCall){run, stage}) == UNWIND_OUT_OF_MEMORY ||
-        run_guarded(cx, leave_stage, run))
+    if (context_guard(cx, enter_stage, &(StageCall){run, stage}) == UNWIND_OUT_OF_MEMORY ||
+        context_guard(cx, leave_stage, run))
         context_unwind(run->store, UNWIND_OUT_OF_MEMORY);
-    if (cx->error_count) remember(&run->status, run->failure);
+    if (cx->error_count) api_remember(&run->status, run->failure);
 }
 
 static void take_module(Run *run) {
@@ -106,20 +107,20 @@ static void take_module(Run *run) {
         run->result->address_bits = object->address_bits;
         result_copy_reflection(run->result, object);
     } else {
-        reflect_spirv(run->result, run->cx, input);
+        result_reflect_spirv(run->result, run->cx, input->name, input->data, input->size);
     }
     bool is_bitcode = object && object->format == OCLCC_FORMAT_LLVM_BITCODE;
-    LIST_PUSH(&run->shared, is_bitcode ? &run->bitcode : &run->spirv, module);
+    LIST_PUSH(&run->shared, is_bitcode ? &run->bitcode : &run->modules, module);
 }
 
 // A source with errors does not stop the others from being checked.
 static void run_inputs(Run *run) {
     const oclcc_job *job = run->job;
-    index_headers(run);
+    api_index_headers(run);
     for (size_t i = 0; i < job->inputs.count; i++) {
         run->input = &job->inputs.items[i];
         if (run->input->kind == INPUT_SOURCE)
-            run_stage(run, &run->stage_context, compile_source, OCLCC_COMPILE_FAILED);
+            run_stage(run, &run->stage_context, api_compile_source, OCLCC_COMPILE_FAILED);
         else
             run_stage(run, &run->stage_context, take_module, OCLCC_INVALID_BINARY);
     }
@@ -147,26 +148,26 @@ static void finish_result(Run *run) {
         result_set_data(result, OCLCC_FORMAT_TEXT, run->text.items, run->text.count);
     result->binary_type = binary_type(run);
     result_index_kernels(result);
-    cache_key_finish(run);
+    api_cache_key_finish(run);
 }
 
 static void run_later_stages(void *user) {
     Run *run = user;
     if (!run->status) {
-        cache_key_start(run);
+        api_cache_key_start(run);
         run_inputs(run);
     }
-    if (!run->status && needs_link(run))
-        run_stage(run, &run->stage_context, link_inputs, OCLCC_LINK_FAILED);
+    if (!run->status && api_needs_link(run))
+        run_stage(run, &run->stage_context, api_link_inputs, OCLCC_LINK_FAILED);
     context_destroy(&run->stage_context);
     finish_result(run);
-    finish_log(run);
+    api_finish_log(run);
 }
 
 static void run_stages(void *user) {
     Run *run = user;
     run_stage(run, &run->shared, read_options, OCLCC_INVALID_OPTIONS);
-    if (run_guarded(&run->shared, run_later_stages, run))
+    if (context_guard(&run->shared, run_later_stages, run))
         context_unwind(run->store, UNWIND_OUT_OF_MEMORY);
 }
 
@@ -184,12 +185,12 @@ static oclcc_status run_job(const oclcc_job *job, Action action, oclcc_result **
     if (job->status) return job->status;
     if (!has_valid_inputs(job, action)) return OCLCC_INVALID_ARGUMENT;
 
-    Run run = {.job = job, .action = action, .open_file = -1};
-    run.result = result_create(job->compiler);
+    Run run = {.job = job, .action = action};
+    run.result = result_create(job->compiler->store.heap.allocator, job->compiler->memory_limit);
     if (!run.result) return OCLCC_OUT_OF_MEMORY;
     run.store = &run.result->store;
-    bool ran_out = run_guarded(run.store, run_stages, &run) != 0;
-    if (run.open_file >= 0) close(run.open_file);
+    bool ran_out = context_guard(run.store, run_stages, &run) != 0;
+    system_file_close(&run.open_file);
     context_destroy(&run.stage_context);
     context_destroy(&run.shared);
     if (ran_out) {

@@ -3,10 +3,10 @@
 #ifndef OCLCC_API_RUN_H
 #define OCLCC_API_RUN_H
 
-#include "api/options.h"
-#include "api/sha256.h"
-#include "ast/ast.h"
+#include "api/handles.h"
 #include "lex/preprocessor.h"
+#include "support/sha256.h"
+#include "system/file.h"
 
 typedef enum { ACTION_BUILD, ACTION_COMPILE, ACTION_LINK } Action;
 
@@ -36,39 +36,40 @@ typedef struct {
     oclcc_status failure; // what an error in it means
     oclcc_status status;
 
-    Modules spirv, bitcode; // to link
-    Buffer text;            // for -E and --print-ir
+    Modules modules, bitcode; // to link
+    Buffer text;              // for -E and --print-ir
     Buffer log;
     Table headers, files; // by path
-    int open_file;        // to close if memory runs out; else -1
+    SystemFile open_file; // to close if memory runs out
     Sha256 key;
     uint64_t phase_start, phase_nanoseconds[PHASE_COUNT];
 } Run;
 
-// api/pipeline.c: the stages after the options. The second is needed only if `needs_link` says so.
-void compile_source(Run *run);
-bool needs_link(const Run *run);
-void link_inputs(Run *run);
+// api/pipeline.c: the stage for a source.
+void api_compile_source(Run *run);
+
+// api/linking.c: the last stage, which is needed only if `api_needs_link` says so.
+bool api_needs_link(const Run *run);
+void api_link_inputs(Run *run);
+// The options for a tool that needs these of the compiler's flags.
+const ToolOptions *api_use_tools(Run *run, unsigned needed);
+
+static inline bool api_is_scan(const Run *run) { return run->job->flags & OCLCC_JOB_SCAN_ONLY; }
 
 // api/files.c
-void index_headers(Run *run);
-FileProvider file_provider(Run *run);
-void record_files(Run *run); // those that the current stage read
+void api_index_headers(Run *run);
+FileProvider api_file_provider(Run *run);
+void api_record_files(Run *run); // those that the current stage read
 
 // api/cache_key.c. These do nothing without OCLCC_JOB_CACHE_KEY.
-void cache_key_start(Run *run);
-void cache_key_add_file(Run *run, const char *path, const void *data, size_t size);
-void cache_key_finish(Run *run);
+void api_cache_key_start(Run *run);
+void api_cache_key_add_file(Run *run, const char *path, const void *data, size_t size);
+void api_cache_key_finish(Run *run);
 
 // api/log.c
-void record_diagnostics(Run *run); // those of the current stage
-void finish_log(Run *run);
-void start_timing(Run *run);
-void end_phase(Run *run, Phase phase);
-
-// api/reflect.c and api/reflect_spirv.c add kernels to the result. The second reports a malformed
-// module in `cx`.
-void reflect_unit(oclcc_result *result, const Unit *unit);
-void reflect_spirv(oclcc_result *result, Context *cx, const Input *input);
+void api_record_diagnostics(Run *run); // those of the current stage
+void api_finish_log(Run *run);
+void api_start_timing(Run *run);
+void api_end_phase(Run *run, Phase phase);
 
 #endif

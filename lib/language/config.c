@@ -5,6 +5,7 @@ void config_start(Context *cx) {
     *config = (Config){
         .language_version = CL_1_2,
         .address_bits = 64,
+        .compute_capability = 70,
         .build_time = -1,
         .spirv_max_version = 0x00010400,
     };

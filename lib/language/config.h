@@ -9,6 +9,8 @@ enum { CL_1_0 = 100, CL_1_1 = 110, CL_1_2 = 120, CL_2_0 = 200, CL_3_0 = 300, CL_
 
 typedef enum { CONTRACT_ON, CONTRACT_OFF, CONTRACT_FAST } Contraction;
 
+typedef enum { OPTIMIZE_NONE, OPTIMIZE_1, OPTIMIZE_2, OPTIMIZE_3, OPTIMIZE_SIZE } Optimization;
+
 typedef struct {
     const char *text; // NAME, NAME=VALUE or NAME(PARAMETERS)=VALUE
     bool undefine;
@@ -17,10 +19,13 @@ typedef struct {
 typedef LIST(const char *) StringList;
 
 typedef struct Config {
-    unsigned language_version; // CL_1_0 and so on
-    unsigned device_version;   // for __OPENCL_VERSION__; 0 means the language's
-    unsigned address_bits;     // 32 or 64
-    bool targets_spir;         // --target=spir or spir64, which changes only macros
+    unsigned language_version;   // CL_1_0 and so on
+    unsigned device_version;     // for __OPENCL_VERSION__; 0 means the language's
+    unsigned address_bits;       // 32 or 64
+    bool targets_spir;           // --target=spir or spir64, which changes only macros
+    bool targets_ptx;            // --target=nvptx64
+    unsigned compute_capability; // 90 for -march=sm_90
+    unsigned max_registers;      // -cl-nv-maxrregcount; 0 for no limit
     // What the device offers, after -cl-ext. Phases ask has_feature, which also knows the version.
     bool offered[FEATURE_COUNT];
     bool enabled[FEATURE_COUNT];  // set by features_resolve
@@ -35,10 +40,12 @@ typedef struct Config {
 
     bool omit_line_markers, list_macros; // -P and -dM
 
-    bool export_functions;       // -c
-    bool reserved_names_only;    // -fcl-names=reserved
-    const char *kernel_names;    // -fkernel-names, or NULL
-    bool sanitize_broadcast;     // -fsanitize=broadcast
+    bool export_functions;    // -c
+    bool reserved_names_only; // -fcl-names=reserved
+    const char *kernel_names; // -fkernel-names, or NULL
+    bool sanitize_broadcast;  // -fsanitize=broadcast
+    bool sanitize_bounds, sanitize_race;
+    bool sanitize_arguments;     // -fsanitize-arguments, with one of those two
     bool conformant;             // oclcc's own checks only warn
     bool debug_info;             // -g
     bool kernel_arg_info;        // -cl-kernel-arg-info
@@ -46,6 +53,15 @@ typedef struct Config {
     bool single_precision_constant;
     bool uniform_work_group_size;
     bool no_subgroup_ifp;
+    bool gnu89_inline;          // -fgnu89-inline
+    bool signed_overflow_wraps; // -fwrapv
+    bool no_standard_header;    // -cl-no-stdinc
+    Optimization optimization;  // by oclcc's own optimiser
+
+    // -flaunch: check this kernel alone, for this work-group size. A size of 0 is unknown.
+    const char *launch_kernel; // or NULL
+    unsigned launch_dimensions;
+    uint32_t launch_size[3];
 
     // Floating point. An option that implies others sets those too.
     Contraction contraction;

@@ -1,1 +1,1 @@
-oclcc_add_phase(link USES source)
+oclcc_add_phase(link USES source spirv_format)

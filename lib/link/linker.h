@@ -6,13 +6,8 @@
 
 #include "language/config.h"
 #include "link/link.h"
-#include "link/operands.h"
+#include "spirv_format/grammar.h"
 #include "support/table.h"
-
-enum {
-    HEADER_WORDS = 5,
-    ID_BOUND_LIMIT = 0x3fffff, // SPIR-V 2.17, "Universal Limits"
-};
 
 // Starts an OpString that names an exported function whose float operations must not be fused.
 #define CONTRACTION_OFF_MARK "oclcc.contraction_off."
@@ -51,7 +46,7 @@ typedef struct {
 typedef struct {
     Index target;
     bool is_call;
-} Use;
+} LinkUse;
 
 typedef struct {
     const char *name;
@@ -75,7 +70,7 @@ typedef struct {
     // Types, constants and variables, each after its operands. A pointer type that needs a forward
     // declaration is here twice.
     IndexList globals;
-    LIST(Use) uses;
+    LIST(LinkUse) uses;
     uint32_t walk_count;
     IndexList work; // for any one pass
 } Linker;

@@ -23,7 +23,7 @@ static void mark_operands(Linker *linker, const Instruction *user) {
         mark(linker, index);
         bool is_call = user->opcode == SpvOpFunctionCall && target->opcode == SpvOpFunction;
         if (may_lead_to_variable(target) && (is_call || target->visitor != linker->walk_count))
-            LIST_PUSH(linker->cx, &linker->uses, (Use){index, is_call});
+            LIST_PUSH(linker->cx, &linker->uses, (LinkUse){index, is_call});
         target->visitor = linker->walk_count;
     }
 }
@@ -60,7 +60,7 @@ static void report_recursion(Linker *linker, const IndexList *path, Index functi
     while (path->items[depth] != function) depth += 2;
     for (size_t last = MIN(path->count, depth + 20); depth < last; depth += 2) {
         const Instruction *caller = at(linker, path->items[depth]);
-        Use call = linker->uses.items[caller->first_use + path->items[depth + 1] - 1];
+        LinkUse call = linker->uses.items[caller->first_use + path->items[depth + 1] - 1];
         note_at(linker->cx, NO_LOC, "'%s' in '%s' calls '%s'", display_name(caller),
                 input_name(linker, caller), display_name(at(linker, call.target)));
     }
@@ -86,7 +86,7 @@ static void check_recursion(Linker *linker, Index kernel) {
             path->count -= 2;
             continue;
         }
-        Use use = linker->uses.items[function->first_use + LIST_LAST(path)++];
+        LinkUse use = linker->uses.items[function->first_use + LIST_LAST(path)++];
         if (use.is_call) enter_function(linker, use.target);
     }
 }

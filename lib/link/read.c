@@ -65,15 +65,16 @@ static const char *add_instruction(Reader *reader, uint32_t *words, uint8_t *rol
     Linker *linker = reader->linker;
     Instruction instruction = {.words = words,
                                .roles = roles,
-                               .count = words[0] >> SpvWordCountShift,
-                               .opcode = words[0] & SpvOpCodeMask,
+                               .count = spirv_format_length(words),
+                               .opcode = spirv_format_opcode(words),
                                .input = reader->input};
-    const OpcodeRange *range = link_find_opcode(instruction.opcode);
+    const OpcodeRange *range = spirv_format_find_opcode(instruction.opcode);
     if (!range) return "it has an instruction that oclcc does not write";
     instruction.section = range->section;
     Variant variant =
         variant_of_operand(reader, &instruction, instruction.opcode == SpvOpExtInst ? 3 : 1);
-    if (!link_classify_words(words, variant, roles)) return "an instruction has wrong operands";
+    if (!spirv_format_classify_words(words, variant, roles))
+        return "an instruction has wrong operands";
 
     Index index = (Index)linker->instructions.count;
     if (!follows_layout(reader, &instruction, index)) return "an instruction is out of place";
@@ -88,12 +89,13 @@ static const char *add_instruction(Reader *reader, uint32_t *words, uint8_t *rol
 
 static const char *split_instructions(Reader *reader, uint32_t *words, size_t count) {
     uint8_t *roles = arena_allocate(&reader->linker->cx->scratch, count);
-    for (size_t next = HEADER_WORDS, length; next < count; next += length) {
-        length = words[next] >> SpvWordCountShift;
-        if (length == 0 || length > count - next) return "an instruction is cut short";
-        const char *problem = add_instruction(reader, words + next, roles + next);
+    SpirvReader module = spirv_format_reader(words, count * sizeof *words);
+    for (const uint32_t *next; (next = spirv_format_next(&module));) {
+        const char *problem =
+            add_instruction(reader, words + (next - words), roles + (next - words));
         if (problem) return problem;
     }
+    if (module.next != module.end) return "an instruction is cut short";
     if (reader->function) return "its last function does not end";
     return reader->memory_model_count == 1 ? NULL : "it needs one memory model";
 }
@@ -127,7 +129,7 @@ static bool has_body(const Instruction *function) {
 }
 
 static bool read_linkage(const Instruction *decoration, Instruction *target) {
-    uint32_t name_words = link_string_words(decoration->words + 3, decoration->count - 3);
+    uint32_t name_words = spirv_format_string_words(decoration->words + 3, decoration->count - 3);
     if (!name_words || decoration->count != name_words + 4 || !can_be_symbol(target)) return false;
     uint32_t type = decoration->words[decoration->count - 1];
     target->name = string_operand(decoration, 3);
@@ -184,15 +186,17 @@ static const char *connect_instructions(const Reader *reader, Index first) {
 const char *link_read(Linker *linker, uint32_t input) {
     Context *cx = linker->cx;
     size_t size = linker->inputs[input].size, count = size / sizeof(uint32_t);
-    if (size % sizeof(uint32_t) || count < HEADER_WORDS) return "it is cut short";
+    if (size % sizeof(uint32_t) || count < SPIRV_HEADER_WORDS) return "it is cut short";
     if (count > UINT32_MAX - linker->instructions.count) return "it is too large";
     uint32_t *words = arena_copy(&cx->scratch, linker->inputs[input].data, size);
-    uint32_t version = words[1], bound = words[3];
-    if (words[0] != SpvMagicNumber) return "it is not SPIR-V";
-    if ((version & ~0xff00U) != 0x10000 || version > 0x10600) return "its version is unknown";
-    if (bound > ID_BOUND_LIMIT) return "it has too many ids";
+    SpirvHeader header = spirv_format_header(words, size);
+    uint32_t version = header.version, bound = header.bound;
+    if (!header.magic) return "it is not SPIR-V";
+    if ((version & ~0xff00U) != SPIRV_1_0 || version > SPIRV_LATEST)
+        return "its version is unknown";
+    if (bound > SPIRV_MAX_ID_BOUND) return "it has too many ids";
     linker->version = MAX(linker->version, version);
-    if (input == 0) linker->generator = words[2];
+    if (input == 0) linker->generator = header.generator;
 
     Reader reader = {.linker = linker,
                      .input = input,

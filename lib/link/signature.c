@@ -32,8 +32,8 @@ static Index append(Linker *linker, Index function, SpvOp opcode, const uint32_t
                                .opcode = opcode,
                                .section = SECTION_CODE,
                                .function = function};
-    instruction.words[0] = count << SpvWordCountShift | opcode;
-    link_classify_words(instruction.words, VARIANT_USUAL, instruction.roles);
+    instruction.words[0] = spirv_format_first_word(opcode, count);
+    spirv_format_classify_words(instruction.words, VARIANT_USUAL, instruction.roles);
     for (unsigned i = 1; i < count; i++)
         if (instruction.roles[i] == ROLE_RESULT) instruction.words[i] = index;
     LIST_PUSH(linker->cx, &linker->instructions, instruction);

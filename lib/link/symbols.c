@@ -7,9 +7,7 @@ static bool has_name(const void *symbol, const void *name) {
 }
 
 Symbol *link_symbol(Linker *linker, const char *name, uint32_t input) {
-    uint64_t hash = 0;
-    for (const char *c = name; *c; c++) hash = hash_mix(hash, (unsigned char)*c);
-    void **slot = table_slot(linker->cx, &linker->symbols, hash, has_name, name);
+    void **slot = table_slot(linker->cx, &linker->symbols, hash_string(name), has_name, name);
     if (!*slot) {
         Symbol *symbol = ARENA_NEW(&linker->cx->scratch, Symbol);
         *symbol = (Symbol){.name = name, .input = input};

@@ -2,8 +2,6 @@
 #include "link/linker.h"
 #include "source/diagnostic.h"
 
-enum { VERSION_WITH_WHOLE_INTERFACES = 0x10400, WORD_COUNT_LIMIT = 0xffff };
-
 typedef struct {
     Linker *linker;
     LIST(uint32_t) words;
@@ -119,16 +117,16 @@ static bool keeps(Writer *writer, const Instruction *instruction) {
 
 static void put_entry_point(Writer *writer, const Instruction *entry) {
     Linker *linker = writer->linker;
-    put_first_words(writer, entry, 3 + link_string_words(entry->words + 3, entry->count - 3));
+    put_first_words(writer, entry,
+                    3 + spirv_format_string_words(entry->words + 3, entry->count - 3));
     if (link_survey_kernel(linker, entry->words[2]))
         LIST_PUSH(linker->cx, &writer->without_fusing, entry->words[2]);
     for (size_t i = 0; i < linker->work.count; i++) {
         Index variable = linker->work.items[i];
-        if (linker->version >= VERSION_WITH_WHOLE_INTERFACES ||
-            at(linker, variable)->words[3] == SpvStorageClassInput)
+        if (linker->version >= SPIRV_1_4 || at(linker, variable)->words[3] == SpvStorageClassInput)
             put_id(writer, variable);
     }
-    if (writer->words.count - writer->start > WORD_COUNT_LIMIT)
+    if (writer->words.count - writer->start > SPIRV_MAX_INSTRUCTION_WORDS)
         LINK_ERROR(linker, "kernel '%s' uses more variables than SPIR-V can list",
                    string_operand(entry, 3));
 }
@@ -221,13 +219,12 @@ void link_write(Linker *linker, Buffer *output) {
     put_functions(&writer, true);
     put_functions(&writer, false);
 
-    if (writer.bound > ID_BOUND_LIMIT)
+    if (writer.bound > SPIRV_MAX_ID_BOUND)
         LINK_ERROR(linker, "the linked module needs more than SPIR-V's limit of %d ids",
-                   ID_BOUND_LIMIT);
+                   SPIRV_MAX_ID_BOUND);
     if (!linker->failed) {
-        uint32_t header[HEADER_WORDS] = {SpvMagicNumber, linker->version, linker->generator,
-                                         writer.bound};
-        buffer_append(cx, output, header, sizeof header);
+        SpirvHeader header = {SpvMagicNumber, linker->version, linker->generator, writer.bound, 0};
+        buffer_append(cx, output, &header, sizeof header);
         buffer_append(cx, output, writer.words.items, writer.words.count * sizeof(uint32_t));
     }
     LIST_RELEASE(cx, &writer.words);

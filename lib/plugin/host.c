@@ -11,7 +11,7 @@
 
 enum { MAX_DETAIL_LINES = 6, MAX_LINE_LENGTH = 400 };
 
-static Host *host_of(PluginHost *table) { return (Host *)table; }
+static PluginCall *host_of(PluginHost *table) { return (PluginCall *)table; }
 
 static void postpone(PluginHost *table, UnwindReason reason) {
     host_of(table)->postponed = reason;
@@ -77,7 +77,7 @@ static Place find_place(PluginHost *table, Loc loc) {
 
 static const char *function_symbol(PluginHost *table, const IrFunction *function) {
     CATCH_UNWIND(table, "")
-    return symbol_of_function(host_of(table)->cx, host_of(table)->builtins, function);
+    return plugin_symbol_of_function(host_of(table)->cx, host_of(table)->builtins, function);
 }
 
 static const char *builtin_symbol(PluginHost *table, const BuiltinOverload *overload) {
@@ -109,8 +109,8 @@ static ArgumentInfo describe_argument(PluginHost *table, const Decl *parameter) 
     return info;
 }
 
-void host_begin(Host *host, Context *cx, Buffer *output) {
-    *host = (Host){
+void plugin_call_begin(PluginCall *host, Context *cx, Buffer *output) {
+    *host = (PluginCall){
         .table =
             {
                 .config = cx->config,
@@ -130,7 +130,7 @@ void host_begin(Host *host, Context *cx, Buffer *output) {
     memcpy(host->caller, cx->unwind, sizeof host->caller);
 }
 
-bool host_end(Host *host) {
+bool plugin_call_end(PluginCall *host) {
     Context *cx = host->cx;
     memcpy(cx->unwind, host->caller, sizeof host->caller);
     if (host->postponed) context_unwind(cx, host->postponed);

@@ -13,11 +13,11 @@ typedef struct {
     struct Builtins *builtins; // the caller's to set, if a unit is emitted
     jmp_buf caller;
     UnwindReason postponed; // or 0
-} Host;
+} PluginCall;
 
 // Between these two, call the library only through host->table, which catches every unwind.
-void host_begin(Host *host, Context *cx, Buffer *output);
+void plugin_call_begin(PluginCall *host, Context *cx, Buffer *output);
 // Resumes a postponed unwind. After an error, returns false with the output as it was.
-bool host_end(Host *host);
+bool plugin_call_end(PluginCall *host);
 
 #endif

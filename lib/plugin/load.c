@@ -1,15 +1,9 @@
-#define _GNU_SOURCE // for dladdr1
-
 #include "plugin/load.h"
 
 #include "plugin_build.h"
 #include "source/diagnostic.h"
-
-#include <dlfcn.h>
-#include <limits.h>
-#include <link.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include "system/file.h"
+#include "system/library.h"
 
 #define QUOTE(name) #name
 #define SYMBOL_NAME(name) QUOTE(name)
@@ -21,7 +15,7 @@ typedef struct {
 static const PluginKind llvm_plugin = {"LLVM", "oclcc-llvm.so", "llvm-19-dev"};
 static const PluginKind spirv_tools_plugin = {"SPIRV-Tools", "oclcc-spirv-tools.so", "spirv-tools"};
 
-bool tools_allowed(Context *cx, const ToolOptions *tools, const char *purpose) {
+bool plugin_tools_allowed(Context *cx, const ToolOptions *tools, const char *purpose) {
     if (!tools->allowed)
         error_at(cx, NO_LOC,
                  "%s needs a plug-in or another program, which this application does not allow",
@@ -29,22 +23,10 @@ bool tools_allowed(Context *cx, const ToolOptions *tools, const char *purpose) {
     return tools->allowed;
 }
 
-// The directory of the library or program that holds this code, or NULL.
-static const char *own_directory(Context *cx) {
-    Dl_info info;
-    struct link_map *object = NULL;
-    bool in_library =
-        dladdr1(&llvm_plugin, &info, (void **)&object, RTLD_DL_LINKMAP) && object->l_name[0];
-    char *path = arena_allocate(&cx->arena, PATH_MAX);
-    if (!realpath(in_library ? object->l_name : "/proc/self/exe", path)) return NULL;
-    *strrchr(path, '/') = '\0';
-    return path;
-}
-
 static const char *existing_file(Context *cx, const char *directory, const char *folder,
                                  const char *file) {
     const char *path = arena_format(&cx->arena, "%s/%s%s", directory, folder, file);
-    return access(path, F_OK) == 0 ? path : NULL;
+    return system_file_exists(path) ? path : NULL;
 }
 
 static const char *find_plugin(Context *cx, const ToolOptions *tools, const char *file) {
@@ -52,15 +34,17 @@ static const char *find_plugin(Context *cx, const ToolOptions *tools, const char
     static const char *const folders[] = {"oclcc/", OCLCC_PLUGINS_FROM_COMMAND "/",
                                           "../lib/oclcc/"};
     if (tools->plugin_directory) return existing_file(cx, tools->plugin_directory, "", file);
-    const char *directory = own_directory(cx), *path = NULL;
-    for (size_t i = 0; directory && !path && i < COUNT_OF(folders); i++)
+    char *directory = arena_allocate(&cx->arena, SYSTEM_PATH_CAPACITY);
+    if (!system_own_directory(directory)) return NULL;
+    const char *path = NULL;
+    for (size_t i = 0; !path && i < COUNT_OF(folders); i++)
         path = existing_file(cx, directory, folders[i], file);
     return path;
 }
 
 static const void *load(Context *cx, const ToolOptions *tools, const PluginKind *kind,
                         const char *purpose) {
-    if (!tools_allowed(cx, tools, purpose)) return NULL;
+    if (!plugin_tools_allowed(cx, tools, purpose)) return NULL;
     const char *path = find_plugin(cx, tools, kind->file);
     if (!path) {
         error_at(cx, NO_LOC, "%s needs oclcc's %s plug-in, but '%s' was not found", purpose,
@@ -69,12 +53,13 @@ static const void *load(Context *cx, const ToolOptions *tools, const PluginKind 
                 kind->package);
         return NULL;
     }
-    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    const char *problem;
+    void *library = system_library_open(path, &problem);
     if (!library) {
-        error_at(cx, NO_LOC, "cannot load the %s plug-in: %s", kind->title, dlerror());
+        error_at(cx, NO_LOC, "cannot load the %s plug-in: %s", kind->title, problem);
         return NULL;
     }
-    const char *const *build_id = dlsym(library, SYMBOL_NAME(PLUGIN_TABLE));
+    const char *const *build_id = system_library_symbol(library, SYMBOL_NAME(PLUGIN_TABLE));
     if (build_id && strcmp(*build_id, OCLCC_BUILD_ID) == 0) return build_id;
     if (build_id)
         error_at(cx, NO_LOC, "'%s' is from another build of oclcc (%s, not %s)", path, *build_id,
@@ -84,11 +69,11 @@ static const void *load(Context *cx, const ToolOptions *tools, const PluginKind 
     return NULL;
 }
 
-const LlvmPlugin *load_llvm(Context *cx, const ToolOptions *tools) {
+const LlvmPlugin *plugin_load_llvm(Context *cx, const ToolOptions *tools) {
     return load(cx, tools, &llvm_plugin, tools->optimization ? "optimisation" : "LLVM output");
 }
 
-const SpirvToolsPlugin *load_spirv_tools(Context *cx, const ToolOptions *tools,
-                                         const char *purpose) {
+const SpirvToolsPlugin *plugin_load_spirv_tools(Context *cx, const ToolOptions *tools,
+                                                const char *purpose) {
     return load(cx, tools, &spirv_tools_plugin, purpose);
 }

@@ -4,10 +4,9 @@
 
 #include "plugin/interface.h"
 
-// Each reports why and gives false or NULL if `purpose`, such as "linking", cannot go ahead.
-bool tools_allowed(Context *cx, const ToolOptions *tools, const char *purpose);
-const LlvmPlugin *load_llvm(Context *cx, const ToolOptions *tools);
-const SpirvToolsPlugin *load_spirv_tools(Context *cx, const ToolOptions *tools,
-                                         const char *purpose);
+// Each reports why it gives NULL.
+const LlvmPlugin *plugin_load_llvm(Context *cx, const ToolOptions *tools);
+const SpirvToolsPlugin *plugin_load_spirv_tools(Context *cx, const ToolOptions *tools,
+                                                const char *purpose);
 
 #endif

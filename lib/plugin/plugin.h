@@ -1,13 +1,11 @@
-// Everything that needs LLVM, SPIRV-Tools or another program. Each function appends to `output`
-// and returns true, or reports an error and returns false. None may run unless `allowed` is set.
+// Everything that needs LLVM or SPIRV-Tools. Each function appends to `output` and returns true, or
+// reports an error and returns false. None may run unless `allowed` is set.
 #ifndef OCLCC_PLUGIN_PLUGIN_H
 #define OCLCC_PLUGIN_PLUGIN_H
 
-#include "support/list.h"
+#include "language/config.h"
 
 typedef struct IrModule IrModule;
-
-typedef enum { OPTIMIZE_NONE, OPTIMIZE_1, OPTIMIZE_2, OPTIMIZE_3, OPTIMIZE_SIZE } Optimization;
 
 typedef struct {
     bool allowed; // the caller lets the library load plug-ins and start processes
@@ -26,18 +24,17 @@ typedef struct {
 
 typedef enum { LINKED_BITCODE, LINKED_LLVM_TEXT, LINKED_SPIRV } LinkedFormat;
 
+// Reports why, and gives false, if `purpose`, such as "linking", cannot go ahead.
+bool plugin_tools_allowed(Context *cx, const ToolOptions *tools, const char *purpose);
+
 // One unit as bitcode, not yet optimised, for plugin_link_llvm.
 bool plugin_emit_llvm(IrModule *module, const ToolOptions *tools, Buffer *output);
 
 // Links one or more results of plugin_emit_llvm, which may come from other contexts, and optimises
-// the whole. Unless cx->config->export_functions is set, only kernels stay visible. SPIR-V comes
-// from llvm-spirv, within the configured version and extensions, and has been validated.
+// the whole. Unless cx->config->export_functions is set, only kernels stay visible. For
+// LINKED_SPIRV, it writes the bitcode that llvm-spirv is to read.
 bool plugin_link_llvm(Context *cx, const ToolOptions *tools, const ModuleBytes *units, size_t count,
                       LinkedFormat format, Buffer *output);
-
-// Runs spirv-link. With cx->config->export_functions the result is a library that may keep imports.
-bool plugin_link_spirv(Context *cx, const ToolOptions *tools, const ModuleBytes *modules,
-                       size_t count, Buffer *output);
 
 // Checks a module against cx->config->spirv_max_version.
 bool plugin_validate(Context *cx, const ToolOptions *tools, ModuleBytes module);

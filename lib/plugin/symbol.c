@@ -44,7 +44,7 @@ static bool resembles_builtin(Context *cx, Builtins *builtins, const char *symbo
     return builtin_lookup(builtins, ident) != NULL;
 }
 
-const char *symbol_of_function(Context *cx, Builtins *builtins, const IrFunction *function) {
+const char *plugin_symbol_of_function(Context *cx, Builtins *builtins, const IrFunction *function) {
     if (function->is_kernel || !resembles_builtin(cx, builtins, function->name))
         return function->name;
     return arena_format(&cx->arena, USER_SYMBOL_PREFIX "%s", function->name);

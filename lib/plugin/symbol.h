@@ -9,6 +9,6 @@
 #define USER_SYMBOL_PREFIX "__cl_user_"
 
 // Depends only on the name, so that an export and its imports agree.
-const char *symbol_of_function(Context *cx, Builtins *builtins, const IrFunction *function);
+const char *plugin_symbol_of_function(Context *cx, Builtins *builtins, const IrFunction *function);
 
 #endif

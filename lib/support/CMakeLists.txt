@@ -1,1 +1,1 @@
-oclcc_add_phase(support)
+oclcc_add_phase(support USES system)

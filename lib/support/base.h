@@ -34,4 +34,10 @@ static inline uint64_t hash_mix(uint64_t hash, uint64_t value) {
     return hash ^ (hash >> 32);
 }
 
+static inline uint64_t hash_string(const char *text) {
+    uint64_t hash = 0;
+    for (; *text; text++) hash = hash_mix(hash, (uint8_t)*text);
+    return hash;
+}
+
 #endif

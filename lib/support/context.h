@@ -26,9 +26,15 @@ struct Context {
 
 // Allocates nothing. The caller then sets `unwind` with setjmp and calls context_start. A
 // compilation also needs config_start, sources_start and diagnostics_start.
-void context_init(Context *cx, Allocator allocator, size_t memory_limit);
+void context_init(Context *cx, Allocator allocator);
 void context_start(Context *cx);
 void context_destroy(Context *cx);
+
+// Runs `step`, and returns 0 or the UnwindReason for which `cx` was unwound.
+int context_guard(Context *cx, void (*step)(void *user), void *user);
+
+// Copies `text`, which may be NULL, to the context's arena.
+const char *context_keep_string(Context *cx, const char *text);
 
 // Never call this, or anything that allocates, below a frame of LLVM's or of the caller's.
 _Noreturn void context_unwind(Context *cx, UnwindReason reason);

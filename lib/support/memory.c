@@ -1,7 +1,6 @@
 #include "support/memory.h"
 
 #include "support/context.h"
-#include "support/pages.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -27,7 +26,6 @@ void *heap_allocate(Context *cx, size_t size) {
     Heap *heap = &cx->heap;
     if (size > SIZE_MAX / 2) context_unwind(cx, UNWIND_OUT_OF_MEMORY);
     size += sizeof(HeapBlock);
-    if (heap->limit && heap->used + size > heap->limit) context_unwind(cx, UNWIND_OUT_OF_MEMORY);
     const Allocator *allocator = &heap->allocator;
     HeapBlock *block =
         allocator->allocate ? allocator->allocate(allocator->user, size) : system_allocate(size);
@@ -87,7 +85,7 @@ static size_t next_chunk_size(const Arena *arena) {
     size_t doubled = arena->current->size * 2;
     if (doubled < LARGE_CHUNK) return doubled;
     if (arena->cx->heap.used < HEAP_FOR_HUGE_PAGES) return LARGE_CHUNK;
-    return HUGE_PAGE - sizeof(HeapBlock) - sizeof(ArenaChunk);
+    return SYSTEM_HUGE_PAGE - sizeof(HeapBlock) - sizeof(ArenaChunk);
 }
 
 void *arena_grow(Arena *arena, size_t size) {

@@ -4,8 +4,9 @@
 #define OCLCC_SUPPORT_MEMORY_H
 
 #include "support/base.h"
+#include "system/memory.h"
 
-// With `allocate` NULL, the memory comes from pages.h.
+// With `allocate` NULL, the memory comes from system/memory.h.
 typedef struct {
     void *(*allocate)(void *user, size_t size);
     void (*release)(void *user, void *memory, size_t size);
@@ -14,7 +15,6 @@ typedef struct {
 
 typedef struct {
     Allocator allocator;
-    size_t limit; // in bytes; 0 for none
     size_t used;
     struct HeapBlock *blocks;
 } Heap;
@@ -38,12 +38,7 @@ typedef struct {
 } ArenaMark;
 
 // Under AddressSanitizer, an arena's free memory is poisoned and a gap follows each allocation.
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define HAS_ADDRESS_SANITIZER
-#endif
-#endif
-#if defined(HAS_ADDRESS_SANITIZER) || defined(__SANITIZE_ADDRESS__)
+#if SYSTEM_HAS_ADDRESS_SANITIZER
 #include <sanitizer/asan_interface.h>
 enum { ARENA_GAP = 16 };
 #else

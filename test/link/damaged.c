@@ -3,8 +3,8 @@
 // RUN: %oclcc -c -cl-std=CL2.0 %S/Inputs/list.cl -o %t.list.spv
 // RUN: %program %t.user.spv %t.list.spv
 #include "link/link.h"
-#include "link/operands.h"
 #include "source/diagnostic.h"
+#include "spirv_format/grammar.h"
 #include "tools/check.h"
 
 #include <stdlib.h>
@@ -26,7 +26,7 @@ static bool link_in(Context *cx, const LinkInput *inputs, LinkKind kind) {
 
 static bool links(const LinkInput *inputs, LinkKind kind) {
     Context cx;
-    context_init(&cx, (Allocator){0}, 0);
+    context_init(&cx, (Allocator){0});
     bool is_linked = link_in(&cx, inputs, kind);
     context_destroy(&cx);
     return is_linked;

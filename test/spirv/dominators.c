@@ -40,7 +40,7 @@ static uint32_t random_below(uint64_t *state, uint32_t limit) {
 
 int main(void) {
     Context cx;
-    context_init(&cx, (Allocator){0}, 0);
+    context_init(&cx, (Allocator){0});
     context_start(&cx);
     uint64_t state = 0;
     for (int round = 0; round < GRAPHS; round++) {

@@ -34,7 +34,7 @@ static Sample build(Unit *unit) {
 
 int main(void) {
     Context cx;
-    context_init(&cx, (Allocator){0}, 0);
+    context_init(&cx, (Allocator){0});
     context_start(&cx);
     config_start(&cx);
     Unit unit = {.cx = &cx};

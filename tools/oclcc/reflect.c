@@ -6,7 +6,7 @@
 #include <spirv/unified1/spirv.h>
 #include <string.h>
 
-enum { REFLECTION_VERSION = 1, SPIRV_HEADER_WORDS = 5 };
+enum { REFLECTION_VERSION = 1 };
 
 static const char *capability_name(uint32_t capability) {
 #define CAPABILITY(name)                                                                           \
@@ -15,32 +15,24 @@ static const char *capability_name(uint32_t capability) {
     return format_text("%" PRIu32, capability);
 }
 
-// Lists the operand of each OpCapability or OpExtension.
-static void print_requirements(Json *json, const char *key, const oclcc_result *result, SpvOp op) {
-    const uint32_t *words = oclcc_result_data(result);
-    size_t count = oclcc_result_size(result) / sizeof *words;
-    json_open(json, key, '[');
-    for (size_t at = SPIRV_HEADER_WORDS, length; at < count; at += length) {
-        length = words[at] >> SpvWordCountShift;
-        if (length < 2 || length > count - at) break;
-        if ((words[at] & SpvOpCodeMask) != op) continue;
-        const uint32_t *operand = &words[at + 1];
-        json_string(json, NULL,
-                    op == SpvOpCapability ? capability_name(*operand) : (const char *)operand);
-    }
-    json_close(json, ']');
-}
-
 static void print_spirv(Json *json, const oclcc_result *result) {
     if (oclcc_result_format(result) != OCLCC_FORMAT_SPIRV) {
         json_literal(json, "spirv", "null");
         return;
     }
-    uint32_t version = ((const uint32_t *)oclcc_result_data(result))[1];
+    uint32_t version = oclcc_result_spirv_version(result);
     json_open(json, "spirv", '{');
     json_string(json, "version", format_text("%u.%u", version >> 16 & 0xff, version >> 8 & 0xff));
-    print_requirements(json, "capabilities", result, SpvOpCapability);
-    print_requirements(json, "extensions", result, SpvOpExtension);
+    json_open(json, "capabilities", '[');
+    const uint32_t *capability;
+    for (size_t i = 0; (capability = oclcc_result_spirv_capability_at(result, i)); i++)
+        json_string(json, NULL, capability_name(*capability));
+    json_close(json, ']');
+    json_open(json, "extensions", '[');
+    const char *extension;
+    for (size_t i = 0; (extension = oclcc_result_spirv_extension_at(result, i)); i++)
+        json_string(json, NULL, extension);
+    json_close(json, ']');
     json_close(json, '}');
 }
 

@@ -1,0 +1,50 @@
+// What a run hands out: its module, messages and reflection.
+#ifndef OCLCC_RESULT_RESULT_H
+#define OCLCC_RESULT_RESULT_H
+
+#include "ast/ast.h"
+#include "source/diagnostic.h"
+#include "support/handle.h"
+
+#include <oclcc/oclcc.h>
+
+// The caller's allocator under a limit, which all the contexts of one run share.
+typedef struct {
+    Allocator allocator;
+    size_t left;
+} Budget;
+
+struct oclcc_result {
+    Context store;
+    Budget budget;
+    oclcc_format format;
+    oclcc_binary_type binary_type;
+    unsigned address_bits;
+    char *data;
+    size_t size;
+    const char *log, *cache_key;
+    LIST(oclcc_file *) files;
+    LIST(oclcc_diagnostic *) diagnostics;
+    LIST(oclcc_kernel *) kernels;
+    LIST(oclcc_struct *) structs;
+    const oclcc_kernel **kernels_by_name; // a hash table, or NULL with no kernel
+    size_t kernel_slot_count;
+};
+
+// NULL if out of memory. A limit of 0 is none.
+oclcc_result *result_create(Allocator allocator, size_t memory_limit);
+void result_set_data(oclcc_result *result, oclcc_format format, const void *data, size_t size);
+void result_add_diagnostic(oclcc_result *result, const Diagnostic *diagnostic);
+
+// These three append kernels and structs. The second reports a malformed module in `cx`.
+void result_reflect_unit(oclcc_result *result, const Unit *unit);
+void result_reflect_spirv(oclcc_result *result, Context *cx, const char *name, const void *data,
+                          size_t size);
+void result_copy_reflection(oclcc_result *result, const oclcc_result *source);
+// Comes after the last of them.
+void result_index_kernels(oclcc_result *result);
+
+// Fills a new result from what oclcc_result_save wrote.
+oclcc_status result_read(oclcc_result *result, const void *data, size_t size);
+
+#endif

@@ -1,0 +1,1 @@
+oclcc_add_phase(spirv_format USES support PUBLIC_HEADER)

@@ -1,0 +1,16 @@
+// Dynamic loading.
+#ifndef OCLCC_SYSTEM_LIBRARY_H
+#define OCLCC_SYSTEM_LIBRARY_H
+
+#include <stdbool.h>
+
+enum { SYSTEM_PATH_CAPACITY = 4096 };
+
+// Finds the directory of the library or program that holds this code.
+bool system_own_directory(char path[SYSTEM_PATH_CAPACITY]);
+
+// The library stays loaded. On failure, returns NULL and sets *problem.
+void *system_library_open(const char *path, const char **problem);
+const void *system_library_symbol(void *library, const char *name); // or NULL
+
+#endif

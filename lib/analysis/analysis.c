@@ -37,12 +37,12 @@ static void analyze_root(Analysis *analysis, Summary *root) {
     Slice slice = {.cx = cx,
                    .summaries = analysis->summaries,
                    .budget = MAX(analysis->budget, 0) + BUDGET_PER_ROOT};
-    slice_build(&slice, root);
-    slice_evaluate(&slice);
-    slice_find_dependences(&slice);
-    check_slice(&slice, &analysis->findings);
+    analysis_slice_build(&slice, root);
+    analysis_slice_evaluate(&slice);
+    analysis_slice_find_dependences(&slice);
+    analysis_check_slice(&slice, &analysis->findings);
     analysis->budget = slice.budget;
-    slice_release(&slice);
+    analysis_slice_release(&slice);
     arena_rewind(&cx->scratch, mark);
 }
 
@@ -70,7 +70,7 @@ static uint32_t size_of(const IrFunction *function) {
 }
 
 void analyze_module(IrModule *module) {
-    Summary *summaries = summaries_create(module);
+    Summary *summaries = analysis_summaries_create(module);
     if (!summaries) return;
     Analysis analysis = {module, summaries, {.cx = module->cx}, BUDGET_PER_MODULE};
     for (size_t id = 0; id < module->functions.count; id++)
@@ -78,5 +78,5 @@ void analyze_module(IrModule *module) {
     analyze_roots(&analysis, is_kernel);
     analyze_roots(&analysis, is_uncalled);
     analyze_roots(&analysis, is_in_cycle);
-    findings_report(&analysis.findings);
+    analysis_findings_report(&analysis.findings);
 }

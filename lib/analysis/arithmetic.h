@@ -11,13 +11,13 @@ typedef struct {
     Level id_level;
 } Outcome;
 
-// Whether `arithmetic_apply` understands the instruction, on scalars or on one lane.
-bool arithmetic_knows(const IrValue *instruction);
+// Whether `analysis_arithmetic_apply` understands the instruction, on scalars or on one lane.
+bool analysis_arithmetic_knows(const IrValue *instruction);
 // `b` is ignored by an instruction with one operand.
-Outcome arithmetic_apply(const Launch *launch, const IrValue *instruction, const Number *a,
-                         const Number *b);
+Outcome analysis_arithmetic_apply(const Launch *launch, const IrValue *instruction, const Number *a,
+                                  const Number *b);
 
 // Of an IR_CONSTANT's or a case's bits.
-Number arithmetic_constant(const IrType *type, uint64_t bits);
+Number analysis_arithmetic_constant(const IrType *type, uint64_t bits);
 
 #endif

@@ -16,16 +16,16 @@ typedef enum {
     BEHAVIOR_QUERY,           // a work-item function
 } Behavior;
 
-Behavior behavior_of(const BuiltinOverload *overload);
+Behavior analysis_behavior_of(const BuiltinOverload *overload);
 
 static inline bool query_is_id_in_dimension(WorkItemQuery query) {
     return query == QUERY_GLOBAL_ID || query == QUERY_LOCAL_ID || query == QUERY_GROUP_ID;
 }
 
 // A query's answer, and how widely it differs. `dimension` is ignored if it takes none.
-Outcome query_answer(const Launch *launch, WorkItemQuery query, const Number *dimension);
+Outcome analysis_query_answer(const Launch *launch, WorkItemQuery query, const Number *dimension);
 
 // The group whose work-item a broadcast's ids name; GROUP_NONE if this is no broadcast.
-GroupScope behavior_broadcast_scope(const BuiltinOverload *overload);
+GroupScope analysis_behavior_broadcast_scope(const BuiltinOverload *overload);
 
 #endif

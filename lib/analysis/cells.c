@@ -10,58 +10,58 @@ typedef struct {
 } Version;
 
 typedef struct Cell {
-    Frame *frame;
+    SliceFrame *frame;
     const IrValue *object;
-    Region region;
+    MemoryRegion region;
     Node *initial;
     Version *versions; // in the order of the instructions
     uint32_t version_count;
     Node **at_start; // by block; NULL if nothing writes to the cell
 } Cell;
 
-static Node *read_before(Slice *slice, Frame *frame, const Target *target, Region region,
-                         const IrValue *instruction);
+static Node *read_before(Slice *slice, SliceFrame *frame, const Pointee *target,
+                         MemoryRegion region, const IrValue *instruction);
 static void expand_write(Slice *slice, Node *node);
 
-static const Pointers *pointers_in(Slice *slice, const Frame *frame) {
-    return summary_pointers(slice->cx, frame->summary);
+static const Pointers *pointers_in(Slice *slice, const SliceFrame *frame) {
+    return analysis_summary_pointers(slice->cx, frame->summary);
 }
 
-static size_t targets_in(Slice *slice, const Frame *frame, const IrValue *pointer,
-                         Target targets[MAX_TARGETS]) {
+static size_t targets_in(Slice *slice, const SliceFrame *frame, const IrValue *pointer,
+                         Pointee targets[MAX_TARGETS]) {
     if (!may_point_to_private(pointer->type)) return 0;
-    return pointers_targets(pointers_in(slice, frame), pointer, targets);
+    return analysis_pointers_targets(pointers_in(slice, frame), pointer, targets);
 }
 
 // What `instruction` finds in `region`, measured from `pointer`; the pointer itself does not count.
-static Node *contents(Slice *slice, Frame *frame, const IrValue *instruction,
-                      const IrValue *pointer, Region region) {
-    Target targets[MAX_TARGETS];
+static Node *contents(Slice *slice, SliceFrame *frame, const IrValue *instruction,
+                      const IrValue *pointer, MemoryRegion region) {
+    Pointee targets[MAX_TARGETS];
     size_t count = targets_in(slice, frame, pointer, targets);
     if (count && targets[0].is_certain)
         return read_before(slice, frame, &targets[0], region, instruction);
-    Node *any = node_create(slice, frame, NULL);
-    node_reserve(slice, any, NODE_MIX, count);
+    Node *any = analysis_node_create(slice, frame, NULL);
+    analysis_node_reserve(slice, any, NODE_MIX, count);
     for (size_t i = 0; i < count; i++)
-        node_add(any, read_before(slice, frame, &targets[i], region, instruction));
+        analysis_node_add(any, read_before(slice, frame, &targets[i], region, instruction));
     return any;
 }
 
-Node *memory_node(Slice *slice, Frame *frame, const IrValue *instruction, const IrValue *pointer,
-                  Region region) {
-    Node *node = node_create(slice, frame, NULL);
-    node_reserve(slice, node, NODE_COPY, 2);
-    node_add(node, contents(slice, frame, instruction, pointer, region));
-    node_add(node, value_node(slice, frame, pointer, ALL_LANES));
+Node *analysis_memory_node(Slice *slice, SliceFrame *frame, const IrValue *instruction,
+                           const IrValue *pointer, MemoryRegion region) {
+    Node *node = analysis_node_create(slice, frame, NULL);
+    analysis_node_reserve(slice, node, NODE_COPY, 2);
+    analysis_node_add(node, contents(slice, frame, instruction, pointer, region));
+    analysis_node_add(node, analysis_value_node(slice, frame, pointer, ALL_LANES));
     return node;
 }
 
 // ---- A cell's SSA form -----------------------------------------------------------------------
 
 // Whether the callee may change the argument's object through another parameter.
-static bool is_passed_twice(Slice *slice, const Frame *callee, uint64_t index) {
+static bool is_passed_twice(Slice *slice, const SliceFrame *callee, uint64_t index) {
     const IrValue *call = callee->call;
-    Target own[MAX_TARGETS], other[MAX_TARGETS];
+    Pointee own[MAX_TARGETS], other[MAX_TARGETS];
     if (!targets_in(slice, callee->caller, call->operands[index], own)) return false;
     for (uint32_t i = 0; i < call->count; i++)
         if (i != index && targets_in(slice, callee->caller, call->operands[i], other) &&
@@ -72,16 +72,16 @@ static bool is_passed_twice(Slice *slice, const Frame *callee, uint64_t index) {
 
 static void expand_initial(Slice *slice, Node *node) {
     const Cell *cell = node->cell;
-    const Frame *frame = cell->frame;
+    const SliceFrame *frame = cell->frame;
     if (cell->object->op != IR_PARAMETER || !frame->caller) return;
     const IrValue *argument = frame->call->operands[cell->object->bits];
-    node_become_copy(slice, node,
-                     contents(slice, frame->caller, frame->call, argument, cell->region));
+    analysis_node_become_copy(slice, node,
+                              contents(slice, frame->caller, frame->call, argument, cell->region));
     node->forgets = is_passed_twice(slice, frame, cell->object->bits);
 }
 
 static Node *cell_node(Slice *slice, Cell *cell, Expander *expand) {
-    Node *node = node_create(slice, cell->frame, expand);
+    Node *node = analysis_node_create(slice, cell->frame, expand);
     node->cell = cell;
     return node;
 }
@@ -89,18 +89,19 @@ static Node *cell_node(Slice *slice, Cell *cell, Expander *expand) {
 static void list_versions(Slice *slice, Cell *cell, const Write *writes, size_t write_count) {
     cell->versions = arena_allocate(&slice->cx->scratch, write_count * sizeof(Version));
     for (const Write *write = writes; write; write = write->next) {
-        if (!region_overlaps(&write->region, &cell->region)) continue;
+        if (!analysis_region_overlaps(&write->region, &cell->region)) continue;
         Node *node = cell_node(slice, cell, expand_write);
-        node->incoming = cell->version_count;
-        Position position = summary_position(slice->cx, cell->frame->summary, write->instruction);
+        node->version = cell->version_count;
+        Position position =
+            analysis_summary_position(slice->cx, cell->frame->summary, write->instruction);
         cell->versions[cell->version_count++] = (Version){write, position, node};
     }
 }
 
 static void expand_cell_phi(Slice *slice, Node *phi) {
     for (uint32_t i = 0; i < phi->incoming; i++)
-        phi->operands[i] = node_representative(phi->operands[i]);
-    phi_add_edges(slice, phi);
+        phi->operands[i] = analysis_node_representative(phi->operands[i]);
+    analysis_phi_add_edges(slice, phi);
 }
 
 // What all predecessors leave in the cell; NULL if they differ, or if one is not yet known.
@@ -132,20 +133,21 @@ static void connect_versions(Slice *slice, Cell *cell) {
     for (uint32_t p = 0; p < phi_count; p++) {
         Node *phi = phis[p];
         phi->incoming = phi->block->predecessor_count;
-        node_reserve(slice, phi, NODE_PHI, 2 * (size_t)phi->incoming);
+        analysis_node_reserve(slice, phi, NODE_PHI, 2 * (size_t)phi->incoming);
         for (uint32_t i = 0; i < phi->incoming; i++)
-            node_add(phi, at_end[phi->block->predecessors[i]->id]);
+            analysis_node_add(phi, at_end[phi->block->predecessors[i]->id]);
     }
-    nodes_simplify_phis(phis, phi_count);
+    analysis_nodes_simplify_phis(phis, phi_count);
 }
 
 static void build_cell(Slice *slice, Cell *cell) {
-    const Write *writes = pointers_object(pointers_in(slice, cell->frame), cell->object)->writes;
+    const Write *writes =
+        analysis_pointers_object(pointers_in(slice, cell->frame), cell->object)->writes;
     size_t write_count = 0;
     for (const Write *write = writes; write && slice->budget > 0; write = write->next)
         write_count++;
     size_t work = 1 + (write_count + cell->frame->summary->function->block_count) / 8;
-    if (!frame_affords(slice, cell->frame, work)) {
+    if (!analysis_frame_affords(slice, cell->frame, work)) {
         cell->initial = cell_node(slice, cell, NULL);
         return;
     }
@@ -156,10 +158,11 @@ static void build_cell(Slice *slice, Cell *cell) {
 
 static bool is_same_cell(const void *entry, const void *wanted) {
     const Cell *a = entry, *b = wanted;
-    return a->frame == b->frame && a->object == b->object && region_equal(&a->region, &b->region);
+    return a->frame == b->frame && a->object == b->object &&
+           analysis_region_equal(&a->region, &b->region);
 }
 
-static Cell *cell_of(Slice *slice, Frame *frame, const IrValue *object, Region region) {
+static Cell *cell_of(Slice *slice, SliceFrame *frame, const IrValue *object, MemoryRegion region) {
     Cell key = {.frame = frame, .object = object, .region = region};
     uint64_t hash = hash_mix(hash_mix(0, (uintptr_t)frame), (uintptr_t)object);
     hash = hash_mix(hash_mix(hash, (uint64_t)region.offset), (uint64_t)region.size);
@@ -177,11 +180,11 @@ static Node *value_before_version(const Cell *cell, uint32_t index, uint32_t blo
     if (!cell->at_start) return cell->initial;
     if (index && cell->versions[index - 1].position.block == block)
         return cell->versions[index - 1].node;
-    return node_representative(cell->at_start[block]);
+    return analysis_node_representative(cell->at_start[block]);
 }
 
 static Node *value_before(Slice *slice, Cell *cell, const IrValue *instruction) {
-    Position position = summary_position(slice->cx, cell->frame->summary, instruction);
+    Position position = analysis_summary_position(slice->cx, cell->frame->summary, instruction);
     uint32_t low = 0, high = cell->version_count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
@@ -191,18 +194,19 @@ static Node *value_before(Slice *slice, Cell *cell, const IrValue *instruction) 
             high = middle;
     }
     Node *value = value_before_version(cell, low, position.block);
-    if (!pointers_object(pointers_in(slice, cell->frame), cell->object)->escapes) return value;
-    Node *copy = node_create(slice, cell->frame, NULL);
-    node_become_copy(slice, copy, value);
+    if (!analysis_pointers_object(pointers_in(slice, cell->frame), cell->object)->escapes)
+        return value;
+    Node *copy = analysis_node_create(slice, cell->frame, NULL);
+    analysis_node_become_copy(slice, copy, value);
     copy->forgets = true;
     return copy;
 }
 
 // A generic parameter may point to shared memory, where every work-item finds the same.
-static bool is_private(Slice *slice, const Frame *frame, const IrValue *object) {
+static bool is_private(Slice *slice, const SliceFrame *frame, const IrValue *object) {
     while (object->type->space != SPACE_PRIVATE) {
-        Target targets[MAX_TARGETS];
-        if (!frame->caller || !frame_affords(slice, frame, 1) ||
+        Pointee targets[MAX_TARGETS];
+        if (!frame->caller || !analysis_frame_affords(slice, frame, 1) ||
             !targets_in(slice, frame->caller, frame->call->operands[object->bits], targets))
             return false;
         object = targets[0].object;
@@ -211,10 +215,11 @@ static bool is_private(Slice *slice, const Frame *frame, const IrValue *object) 
     return true;
 }
 
-static Node *read_before(Slice *slice, Frame *frame, const Target *target, Region region,
-                         const IrValue *instruction) {
-    if (!is_private(slice, frame, target->object)) return node_create(slice, frame, NULL);
-    Cell *cell = cell_of(slice, frame, target->object, region_from(target->address, region));
+static Node *read_before(Slice *slice, SliceFrame *frame, const Pointee *target,
+                         MemoryRegion region, const IrValue *instruction) {
+    if (!is_private(slice, frame, target->object)) return analysis_node_create(slice, frame, NULL);
+    Cell *cell =
+        cell_of(slice, frame, target->object, analysis_region_from(target->address, region));
     return value_before(slice, cell, instruction);
 }
 
@@ -222,19 +227,19 @@ static Node *read_before(Slice *slice, Frame *frame, const Target *target, Regio
 
 static Node *stored_value(Slice *slice, const Cell *cell, const Write *write) {
     const IrValue *value = write->instruction->operands[1];
-    const Region *region = &cell->region;
-    if (region_covers(&write->region, region) && !region->period) {
+    const MemoryRegion *region = &cell->region;
+    if (analysis_region_covers(&write->region, region) && !region->period) {
         if (region->size == write->region.size)
-            return value_node(slice, cell->frame, value, ALL_LANES);
+            return analysis_value_node(slice, cell->frame, value, ALL_LANES);
         int64_t lane_size = (int64_t)ir_type_lane(value->type)->size;
         int64_t distance = region->offset - write->region.offset;
         if (region->size == lane_size && distance % lane_size == 0 &&
             distance / lane_size < value->type->lanes)
-            return value_node(slice, cell->frame, value, (unsigned)(distance / lane_size));
+            return analysis_value_node(slice, cell->frame, value, (unsigned)(distance / lane_size));
     }
-    Node *part = node_create(slice, cell->frame, NULL);
-    node_reserve(slice, part, NODE_MIX, 1);
-    node_add(part, value_node(slice, cell->frame, value, ALL_LANES));
+    Node *part = analysis_node_create(slice, cell->frame, NULL);
+    analysis_node_reserve(slice, part, NODE_MIX, 1);
+    analysis_node_add(part, analysis_value_node(slice, cell->frame, value, ALL_LANES));
     return part;
 }
 
@@ -243,17 +248,18 @@ static Node *written_value(Slice *slice, const Cell *cell, const Write *write) {
     const IrValue *instruction = write->instruction;
     if (instruction->op == IR_STORE) return stored_value(slice, cell, write);
     if (instruction->op == IR_COPY)
-        return memory_node(slice, cell->frame, instruction, instruction->operands[1],
-                           region_relative_to(write->target.address, cell->region));
-    Node *node = node_create(slice, cell->frame, NULL);
+        return analysis_memory_node(
+            slice, cell->frame, instruction, instruction->operands[1],
+            analysis_region_relative_to(write->target.address, cell->region));
+    Node *node = analysis_node_create(slice, cell->frame, NULL);
     if (instruction->op == IR_CLEAR) {
         node->kind = NODE_CONSTANT;
-        node->number = number_constant(0);
+        node->number = analysis_number_constant(0);
         return node;
     }
-    node_mix_arguments(slice, node, instruction);
+    analysis_node_mix_arguments(slice, node, instruction);
     if (instruction->op == IR_BUILTIN &&
-        behavior_of(instruction->overload) == BEHAVIOR_PER_WORK_ITEM) {
+        analysis_behavior_of(instruction->overload) == BEHAVIOR_PER_WORK_ITEM) {
         node->value = instruction; // a failed compare-exchange, or a pipe's packet
         node->behavior = BEHAVIOR_PER_WORK_ITEM;
     }
@@ -265,43 +271,45 @@ static Node *value_at_return(Slice *slice, const Node *phi, const IrBlock *block
 }
 
 // What a call leaves in the cell; NULL if the callee does not touch it.
-static Node *value_after_call(Slice *slice, const Cell *cell, const Write *write, Frame *callee) {
+static Node *value_after_call(Slice *slice, const Cell *cell, const Write *write,
+                              SliceFrame *callee) {
     const IrValue *parameter = callee->summary->function->parameters[write->operand].value;
-    const Object *object = pointers_object(pointers_in(slice, callee), parameter);
-    Cell *inner =
-        cell_of(slice, callee, parameter, region_relative_to(write->target.address, cell->region));
+    const Object *object = analysis_pointers_object(pointers_in(slice, callee), parameter);
+    Cell *inner = cell_of(slice, callee, parameter,
+                          analysis_region_relative_to(write->target.address, cell->region));
     if (inner->initial->expand && !inner->version_count && !object->escapes) return NULL;
     Node *node = cell_node(slice, inner, NULL);
-    phi_of_returns(slice, node, callee, value_at_return);
+    analysis_phi_of_returns(slice, node, callee, value_at_return);
     return node;
 }
 
-// `incoming` is the version's index.
 static void expand_write(Slice *slice, Node *node) {
     const Cell *cell = node->cell;
-    const Version *version = &cell->versions[node->incoming];
+    const Version *version = &cell->versions[node->version];
     const Write *write = version->write;
     const IrValue *instruction = write->instruction;
-    Node *previous = value_before_version(cell, node->incoming, version->position.block);
-    Frame *callee =
-        instruction->op == IR_CALL ? frame_of_call(slice, cell->frame, instruction) : NULL;
+    Node *previous = value_before_version(cell, node->version, version->position.block);
+    SliceFrame *callee =
+        instruction->op == IR_CALL ? analysis_frame_of_call(slice, cell->frame, instruction) : NULL;
     if (!callee) {
-        bool replaces = write->target.is_certain && region_covers(&write->region, &cell->region);
-        node_reserve(slice, node, replaces ? NODE_COPY : NODE_MIX, 3);
-        node_add(node, written_value(slice, cell, write));
-        node_add(node,
-                 value_node(slice, cell->frame, instruction->operands[write->operand], ALL_LANES));
-        if (!replaces) node_add(node, previous);
+        bool replaces =
+            write->target.is_certain && analysis_region_covers(&write->region, &cell->region);
+        analysis_node_reserve(slice, node, replaces ? NODE_COPY : NODE_MIX, 3);
+        analysis_node_add(node, written_value(slice, cell, write));
+        analysis_node_add(node,
+                          analysis_value_node(slice, cell->frame,
+                                              instruction->operands[write->operand], ALL_LANES));
+        if (!replaces) analysis_node_add(node, previous);
         return;
     }
     // The callee starts from the value before the call, which lacks its other parameters' writes.
     Node *value = value_after_call(slice, cell, write, callee);
-    bool is_first = !node->incoming || version[-1].write->instruction != instruction;
+    bool is_first = !node->version || version[-1].write->instruction != instruction;
     if (!value || (is_first && write->target.is_certain && !write->target.address.period)) {
-        node_become_copy(slice, node, value ? value : previous);
+        analysis_node_become_copy(slice, node, value ? value : previous);
         return;
     }
-    node_reserve(slice, node, NODE_MIX, 2);
-    node_add(node, value);
-    node_add(node, previous);
+    analysis_node_reserve(slice, node, NODE_MIX, 2);
+    analysis_node_add(node, value);
+    analysis_node_add(node, previous);
 }

@@ -25,23 +25,23 @@ static const char *group_name(GroupScope scope) {
 }
 
 static const char *root_name(const Checker *checker) {
-    return describe_function(checker->slice->cx, checker->slice->root->summary->function);
+    return analysis_describe_function(checker->slice->cx, checker->slice->root->summary->function);
 }
 
 // Adds a fault that is there whenever the call runs.
 static Finding *add_sure_fault(Checker *checker, const Site *site, Fault fault, Warning warning) {
-    bool is_certain = slice_must_run(checker->slice, site->frame, site->stop->block);
-    return findings_add(checker->findings, site, fault, warning,
-                        is_certain ? CERTAINTY_CERTAIN : CERTAINTY_IF_REACHED);
+    bool is_certain = analysis_slice_must_run(checker->slice, site->frame, site->stop->block);
+    return analysis_findings_add(checker->findings, site, fault, warning,
+                                 is_certain ? CERTAINTY_CERTAIN : CERTAINTY_IF_REACHED);
 }
 
 static void note_required_size(const Checker *checker, Finding *finding) {
     const uint32_t *size = checker->slice->attributes.required_size;
-    finding_say(finding, checker->slice->root->summary->function->loc,
-                arena_format(checker->texts,
-                             "%s requires a work-group size of %" PRIu32 " x %" PRIu32
-                             " x %" PRIu32,
-                             root_name(checker), size[0], size[1], size[2]));
+    analysis_finding_say(finding, checker->slice->root->summary->function->loc,
+                         arena_format(checker->texts,
+                                      "%s requires a work-group size of %" PRIu32 " x %" PRIu32
+                                      " x %" PRIu32,
+                                      root_name(checker), size[0], size[1], size[2]));
 }
 
 // ---- Dimensions ------------------------------------------------------------------------------
@@ -51,7 +51,7 @@ static unsigned dimensions_shown_by(const Launch *launch, const Site *site) {
         return is_chosen_by_work_dim(site) ? 0 : site->argument_count;
     if (!(site->stop->interest & INTEREST_DIMENSION)) return 0;
     const Node *dimension = site->arguments[0];
-    bool is_known = dimension->is_evaluated && number_is_constant(&dimension->number) &&
+    bool is_known = dimension->is_evaluated && analysis_number_is_constant(&dimension->number) &&
                     (uint64_t)dimension->number.constant < DIMENSION_COUNT;
     if (!is_known) return 0;
     // A local id that can only be 0 comes from code written for any shape.
@@ -80,31 +80,32 @@ static void report_too_few_ids(Checker *checker, const Site *site, unsigned requ
     Finding *finding =
         add_sure_fault(checker, site, FAULT_DIMENSIONS, WARNING_BROADCAST_TOO_FEW_IDS);
     if (!finding) return;
-    finding_say(finding, call_at(site)->loc,
-                arena_format(checker->texts,
-                             "'work_group_broadcast' is given %u id%s, but the work-group has %u "
-                             "dimensions; pass one id for each",
-                             site->argument_count, plural(site->argument_count), required));
+    analysis_finding_say(
+        finding, call_at(site)->loc,
+        arena_format(checker->texts,
+                     "'work_group_broadcast' is given %u id%s, but the work-group has %u "
+                     "dimensions; pass one id for each",
+                     site->argument_count, plural(site->argument_count), required));
     note_required_size(checker, finding);
 }
 
 static void report_wider_use(Checker *checker, const Site *site) {
-    Finding *finding = findings_add(checker->findings, site, FAULT_DIMENSIONS,
-                                    WARNING_BROADCAST_DIMENSIONS, CERTAINTY_LIKELY);
+    Finding *finding = analysis_findings_add(checker->findings, site, FAULT_DIMENSIONS,
+                                             WARNING_BROADCAST_DIMENSIONS, CERTAINTY_LIKELY);
     if (!finding) return;
     const IrValue *wider = call_at(checker->widest);
     bool is_broadcast = checker->widest->stop->interest & INTEREST_BROADCAST;
-    finding_say(finding, call_at(site)->loc,
-                arena_format(checker->texts,
-                             "'work_group_broadcast' is given %u id%s, but %s %s %u%s",
-                             site->argument_count, plural(site->argument_count), root_name(checker),
-                             is_broadcast ? "also calls it with" : "uses", checker->dimensions,
-                             is_broadcast ? "" : " dimensions"));
-    finding_say(finding, wider->loc,
-                is_broadcast
-                    ? arena_format(checker->texts, "called with %u ids here", checker->dimensions)
-                    : arena_format(checker->texts, "'%s' asks for dimension %u here",
-                                   wider->overload->name, checker->dimensions - 1));
+    analysis_finding_say(
+        finding, call_at(site)->loc,
+        arena_format(checker->texts, "'work_group_broadcast' is given %u id%s, but %s %s %u%s",
+                     site->argument_count, plural(site->argument_count), root_name(checker),
+                     is_broadcast ? "also calls it with" : "uses", checker->dimensions,
+                     is_broadcast ? "" : " dimensions"));
+    analysis_finding_say(
+        finding, wider->loc,
+        is_broadcast ? arena_format(checker->texts, "called with %u ids here", checker->dimensions)
+                     : arena_format(checker->texts, "'%s' asks for dimension %u here",
+                                    wider->overload->name, checker->dimensions - 1));
 }
 
 static void check_dimensions(Checker *checker, const Site *site) {
@@ -120,15 +121,16 @@ static void check_dimensions(Checker *checker, const Site *site) {
 
 static bool is_negative(const Launch *launch, const Number *id) {
     Bounds bounds;
-    return number_bounds(launch, id, &bounds) && bounds.high < 0;
+    return analysis_number_bounds(launch, id, &bounds) && bounds.high < 0;
 }
 
 static bool is_past_end(const Launch *launch, const Number *id, Axis axis) {
-    Number size = number_size(launch, axis), excess;
+    Number size = analysis_number_size(launch, axis), excess;
     Bounds bounds;
-    if (number_bounds(launch, id, &bounds) && bounds.low >= launch->largest[axis]) return true;
-    return number_subtract(&excess, id, &size) && number_bounds(launch, &excess, &bounds) &&
-           bounds.low >= 0;
+    if (analysis_number_bounds(launch, id, &bounds) && bounds.low >= launch->largest[axis])
+        return true;
+    return analysis_number_subtract(&excess, id, &size) &&
+           analysis_number_bounds(launch, &excess, &bounds) && bounds.low >= 0;
 }
 
 static const char *explain_limit(const Checker *checker, const Number *id, Axis axis) {
@@ -151,9 +153,10 @@ static void note_limit(const Checker *checker, Finding *finding, const Number *i
     const Launch *launch = &checker->slice->launch;
     if (is_negative(launch, id) || id->unit == axis) return;
     if (axis == AXIS_IN_SUB_GROUP && launch->largest[axis] == launch->sub_group_size)
-        finding_say(finding, checker->slice->root->summary->function->loc,
-                    arena_format(checker->texts, "%s requires a sub-group size of %" PRId64,
-                                 root_name(checker), launch->sub_group_size));
+        analysis_finding_say(finding, checker->slice->root->summary->function->loc,
+                             arena_format(checker->texts,
+                                          "%s requires a sub-group size of %" PRId64,
+                                          root_name(checker), launch->sub_group_size));
     else if (launch->work_items)
         note_required_size(checker, finding);
 }
@@ -161,7 +164,7 @@ static void note_limit(const Checker *checker, Finding *finding, const Number *i
 static bool is_out_of_range(const Checker *checker, const Site *site, const Number *id, Axis axis) {
     const Launch *launch = &checker->slice->launch;
     // An overload for a launch that the required size rules out never runs.
-    bool is_for_other_launch = is_chosen_by_work_dim(site) && axis <= AXIS_Z &&
+    bool is_for_other_launch = is_chosen_by_work_dim(site) && axis_is_dimension(axis) &&
                                site->argument_count < required_dimensions(checker->slice);
     return is_negative(launch, id) || (!is_for_other_launch && is_past_end(launch, id, axis));
 }
@@ -170,24 +173,24 @@ static bool is_out_of_range(const Checker *checker, const Site *site, const Numb
 static void explain_range(const Checker *checker, Finding *finding, const Site *site,
                           const Number *id, Axis axis, const char *when) {
     if (!finding) return;
-    const char *subject = number_is_constant(id)
+    const char *subject = analysis_number_is_constant(id)
                               ? arena_format(checker->texts, "id %" PRId64, id->constant)
                               : "the id";
-    finding_say(finding, call_at(site)->loc,
-                arena_format(checker->texts, "%s of '%s' is out of range%s: %s", subject,
-                             call_at(site)->overload->name, when,
-                             explain_limit(checker, id, axis)));
+    analysis_finding_say(finding, call_at(site)->loc,
+                         arena_format(checker->texts, "%s of '%s' is out of range%s: %s", subject,
+                                      call_at(site)->overload->name, when,
+                                      explain_limit(checker, id, axis)));
     note_limit(checker, finding, id, axis);
 }
 
 static void check_range_in_round(Checker *checker, const Site *site, const Node *argument,
                                  Axis axis, bool is_last) {
     Number id;
-    if (!slice_number_in_round(checker->slice, site, argument, is_last, &id) ||
+    if (!analysis_slice_number_in_round(checker->slice, site, argument, is_last, &id) ||
         !is_out_of_range(checker, site, &id, axis))
         return;
-    Finding *finding = findings_add(checker->findings, site, FAULT_RANGE,
-                                    WARNING_BROADCAST_ID_RANGE, CERTAINTY_IF_REACHED);
+    Finding *finding = analysis_findings_add(checker->findings, site, FAULT_RANGE,
+                                             WARNING_BROADCAST_ID_RANGE, CERTAINTY_IF_REACHED);
     explain_range(checker, finding, site, &id, axis,
                   is_last ? " in the loop's last round" : " in the loop's first round");
 }
@@ -218,13 +221,13 @@ static const char *members_at(Level level) {
 
 static void note_cause(const Checker *checker, Finding *finding, const Dependence *dependence) {
     if (dependence->branch)
-        finding_say(finding, dependence->branch->value->loc,
-                    arena_format(checker->texts, "this condition can differ between %s",
-                                 members_at(dependence->level)));
+        analysis_finding_say(finding, dependence->branch->value->loc,
+                             arena_format(checker->texts, "this condition can differ between %s",
+                                          members_at(dependence->level)));
     const IrValue *origin = dependence->origin->value;
-    finding_say(finding, origin->loc,
-                arena_format(checker->texts, "the difference comes from this call to '%s'",
-                             origin->overload->name));
+    analysis_finding_say(finding, origin->loc,
+                         arena_format(checker->texts, "the difference comes from this call to '%s'",
+                                      origin->overload->name));
 }
 
 static void check_id_uniformity(Checker *checker, const Site *site, const Node *id,
@@ -232,15 +235,16 @@ static void check_id_uniformity(Checker *checker, const Site *site, const Node *
     if (!splits(checker, &id->whole, scope)) return;
     // The branch that sets the id may be the one that keeps the others from the call.
     if (id->whole.branch && splits(checker, &site->control->whole, scope)) return;
-    Finding *finding = findings_add(checker->findings, site, FAULT_ID,
-                                    WARNING_DIVERGENT_BROADCAST_ID, CERTAINTY_LIKELY);
+    Finding *finding = analysis_findings_add(checker->findings, site, FAULT_ID,
+                                             WARNING_DIVERGENT_BROADCAST_ID, CERTAINTY_LIKELY);
     if (!finding) return;
-    finding_say(finding, call_at(site)->loc,
-                arena_format(checker->texts,
-                             "the id of '%s' can differ between %s, but the whole %s must pass "
-                             "the same one",
-                             call_at(site)->overload->name, members_at(id->whole.level),
-                             group_name(scope)));
+    analysis_finding_say(
+        finding, call_at(site)->loc,
+        arena_format(checker->texts,
+                     "the id of '%s' can differ between %s, but the whole %s must pass "
+                     "the same one",
+                     call_at(site)->overload->name, members_at(id->whole.level),
+                     group_name(scope)));
     note_cause(checker, finding, &id->whole);
 }
 
@@ -248,20 +252,20 @@ static void check_control(Checker *checker, const Site *site) {
     const BuiltinOverload *overload = call_at(site)->overload;
     const Dependence *control = &site->control->whole;
     if (overload->group == GROUP_NONE || !splits(checker, control, overload->group)) return;
-    Finding *finding = findings_add(checker->findings, site, FAULT_CONTROL,
-                                    WARNING_DIVERGENT_BARRIER, CERTAINTY_LIKELY);
+    Finding *finding = analysis_findings_add(checker->findings, site, FAULT_CONTROL,
+                                             WARNING_DIVERGENT_BARRIER, CERTAINTY_LIKELY);
     if (!finding) return;
-    finding_say(finding, call_at(site)->loc,
-                arena_format(checker->texts,
-                             "'%s' must be reached by the whole %s, but only some %s may reach it",
-                             overload->name, group_name(overload->group),
-                             members_at(control->level)));
+    analysis_finding_say(
+        finding, call_at(site)->loc,
+        arena_format(checker->texts,
+                     "'%s' must be reached by the whole %s, but only some %s may reach it",
+                     overload->name, group_name(overload->group), members_at(control->level)));
     note_cause(checker, finding, control);
 }
 
 static void check_collective(Checker *checker, const Site *site) {
     const BuiltinOverload *overload = call_at(site)->overload;
-    GroupScope scope = behavior_broadcast_scope(overload);
+    GroupScope scope = analysis_behavior_broadcast_scope(overload);
     if (scope == GROUP_WORK_GROUP) check_dimensions(checker, site);
     for (uint32_t i = 0; i < site->argument_count; i++) {
         // A non-uniform broadcast from a missing work-item only gives an undefined value.
@@ -273,7 +277,7 @@ static void check_collective(Checker *checker, const Site *site) {
     check_control(checker, site);
 }
 
-void check_slice(Slice *slice, Findings *findings) {
+void analysis_check_slice(Slice *slice, Findings *findings) {
     Checker checker = {.slice = slice, .findings = findings, .texts = &slice->cx->arena};
     find_dimensions_in_use(&checker);
     for (const Site *site = slice->sites; site; site = site->next)

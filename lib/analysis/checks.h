@@ -5,6 +5,6 @@
 #include "analysis/findings.h"
 
 // The slice has been through all its steps.
-void check_slice(Slice *slice, Findings *findings);
+void analysis_check_slice(Slice *slice, Findings *findings);
 
 #endif

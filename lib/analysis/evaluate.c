@@ -12,8 +12,8 @@ static void mark_changed(Slice *slice, Queue *queue, Node *node) {
 }
 
 static void allow(Slice *slice, Queue *queue, Node *node, const Number *number) {
-    Number joined = node->is_evaluated ? number_join(&node->number, number) : *number;
-    if (node->is_evaluated && number_equal(&joined, &node->number)) return;
+    Number joined = node->is_evaluated ? analysis_number_join(&node->number, number) : *number;
+    if (node->is_evaluated && analysis_number_equal(&joined, &node->number)) return;
     node->number = joined;
     mark_changed(slice, queue, node);
 }
@@ -23,12 +23,13 @@ static void allow_operand(Slice *slice, Queue *queue, Node *node, uint32_t index
     if (operand->is_evaluated) allow(slice, queue, node, &operand->number);
 }
 
-const IrBlock *decided_target(const IrBlock *block, const Number *condition) {
-    if (!number_is_constant(condition)) return NULL;
+const IrBlock *analysis_decided_target(const IrBlock *block, const Number *condition) {
+    if (!analysis_number_is_constant(condition)) return NULL;
     const IrValue *branch = block->last;
     if (branch->op == IR_BRANCH) return block->successors[condition->constant ? 0 : 1];
     for (uint32_t i = 1; i < block->successor_count; i++) {
-        Number label = arithmetic_constant(branch->operands[0]->type, branch->cases[i - 1]);
+        Number label =
+            analysis_arithmetic_constant(branch->operands[0]->type, branch->cases[i - 1]);
         if (label.constant == condition->constant) return block->successors[i];
     }
     return block->successors[0];
@@ -36,7 +37,7 @@ const IrBlock *decided_target(const IrBlock *block, const Number *condition) {
 
 static void update_branch(Slice *slice, Queue *queue, Node *node) {
     if (!node->operands[0]->is_evaluated || !node->operands[1]->is_evaluated) return;
-    const IrBlock *target = decided_target(node->block, &node->operands[1]->number);
+    const IrBlock *target = analysis_decided_target(node->block, &node->operands[1]->number);
     if (node->is_evaluated && (!node->only_target || node->only_target == target)) return;
     node->only_target = node->is_evaluated ? NULL : target;
     mark_changed(slice, queue, node);
@@ -45,7 +46,7 @@ static void update_branch(Slice *slice, Queue *queue, Node *node) {
 static void update_select(Slice *slice, Queue *queue, Node *node) {
     const Node *condition = node->operands[2];
     if (!condition->is_evaluated) return;
-    bool is_decided = number_is_constant(&condition->number);
+    bool is_decided = analysis_number_is_constant(&condition->number);
     if (!is_decided || condition->number.constant) allow_operand(slice, queue, node, 0);
     if (!is_decided || !condition->number.constant) allow_operand(slice, queue, node, 1);
 }
@@ -56,11 +57,12 @@ static void update_outcome(Slice *slice, Queue *queue, Node *node) {
         if (!node->operands[i]->is_evaluated) return;
     const Number *first = node->count ? &node->operands[0]->number : NULL;
     const Number *last = node->count ? &node->operands[node->count - 1]->number : NULL;
-    Outcome outcome = node->kind == NODE_QUERY
-                          ? query_answer(&slice->launch, node->value->overload->query, first)
-                          : arithmetic_apply(&slice->launch, node->value, first, last);
+    Outcome outcome =
+        node->kind == NODE_QUERY
+            ? analysis_query_answer(&slice->launch, node->value->overload->query, first)
+            : analysis_arithmetic_apply(&slice->launch, node->value, first, last);
     allow(slice, queue, node, &outcome.number);
-    bool keeps_ids = number_same_ids(&node->number, &outcome.number);
+    bool keeps_ids = analysis_number_same_ids(&node->number, &outcome.number);
     node->id_level = keeps_ids ? outcome.id_level : LEVEL_PER_WORK_ITEM;
 }
 
@@ -94,7 +96,7 @@ static void start(Slice *slice, Queue *queue, Node *node) {
     } else if (node->kind == NODE_CONSTANT) {
         mark_changed(slice, queue, node);
     } else if (node->kind == NODE_MIX || node->kind == NODE_AGREEMENT || node->forgets) {
-        node->number = number_unknown();
+        node->number = analysis_number_unknown();
         mark_changed(slice, queue, node);
     }
 }
@@ -109,7 +111,7 @@ static void propagate(Slice *slice) {
         while (current.count) {
             Node *node = LIST_POP(&current);
             node->is_queued = false;
-            for (const Use *use = node->uses; use; use = use->next)
+            for (const NodeUse *use = node->uses; use; use = use->next)
                 update(slice, &queue, use->user, use->operand);
         }
     }
@@ -122,23 +124,23 @@ static void find_live_flow(Slice *slice) {
     for (size_t n = 0; n < slice->nodes.count; n++) {
         const Node *node = slice->nodes.items[n];
         if (node->kind != NODE_BRANCH || !node->only_target) continue;
-        Frame *frame = node->frame;
+        SliceFrame *frame = node->frame;
         if (!frame->only_targets)
             frame->only_targets =
                 ARENA_ARRAY(scratch, const IrBlock *, frame->summary->function->block_count);
         frame->only_targets[node->block->id] = node->only_target;
     }
-    for (Frame *frame = slice->root; frame; frame = frame->next) {
+    for (SliceFrame *frame = slice->root; frame; frame = frame->next) {
         frame->can_run = !frame->caller || slice_can_run(frame->caller, frame->call_block);
         if (!frame->can_run) continue;
-        frame->flow = frame->only_targets
-                          ? flow_create(scratch, frame->summary->function, frame->only_targets)
-                          : summary_flow(slice->cx, frame->summary);
+        frame->flow = frame->only_targets ? analysis_flow_create(scratch, frame->summary->function,
+                                                                 frame->only_targets)
+                                          : analysis_summary_flow(slice->cx, frame->summary);
     }
 }
 
-void slice_evaluate(Slice *slice) {
-    slice_link_uses(slice);
+void analysis_slice_evaluate(Slice *slice) {
+    analysis_slice_link_uses(slice);
     propagate(slice);
     find_live_flow(slice);
 }

@@ -20,7 +20,7 @@ struct Finding {
     PathStep path[MAX_PATH_NOTES];
 };
 
-const char *describe_function(Context *cx, const IrFunction *function) {
+const char *analysis_describe_function(Context *cx, const IrFunction *function) {
     const Function *source = function->source;
     if (!source || !source->decl->name)
         return function->is_kernel ? "an enqueued block" : "a block";
@@ -29,7 +29,7 @@ const char *describe_function(Context *cx, const IrFunction *function) {
 }
 
 // A long path keeps its innermost calls, and the root's.
-static void record_path(Finding *finding, const Frame *frame) {
+static void record_path(Finding *finding, const SliceFrame *frame) {
     for (; frame->caller; frame = frame->caller) {
         const IrFunction *caller = frame->caller->summary->function;
         if (!caller->source) continue; // it only wraps an enqueued block
@@ -38,8 +38,8 @@ static void record_path(Finding *finding, const Frame *frame) {
     }
 }
 
-Finding *findings_add(Findings *findings, const Site *site, Fault fault, Warning warning,
-                      Certainty certainty) {
+Finding *analysis_findings_add(Findings *findings, const Site *site, Fault fault, Warning warning,
+                               Certainty certainty) {
     Context *cx = findings->cx;
     Loc loc = site->stop->call->loc;
     if (!warning_enabled(cx, warning, loc)) return NULL;
@@ -55,7 +55,7 @@ Finding *findings_add(Findings *findings, const Site *site, Fault fault, Warning
     return finding;
 }
 
-void finding_say(Finding *finding, Loc loc, const char *text) {
+void analysis_finding_say(Finding *finding, Loc loc, const char *text) {
     assert(finding->remark_count < MAX_REMARKS);
     finding->remarks[finding->remark_count++] = (Remark){loc, text};
 }
@@ -70,10 +70,10 @@ static void report(Context *cx, const Finding *finding) {
         note_at(cx, finding->remarks[i].loc, "%s", finding->remarks[i].text);
     for (unsigned i = 0; i < finding->step_count; i++)
         note_at(cx, finding->path[i].loc, "reached through this call in %s",
-                describe_function(cx, finding->path[i].caller));
+                analysis_describe_function(cx, finding->path[i].caller));
 }
 
-void findings_report(Findings *findings) {
+void analysis_findings_report(Findings *findings) {
     for (size_t i = 0; i < findings->list.count; i++) report(findings->cx, findings->list.items[i]);
     LIST_RELEASE(findings->cx, &findings->list);
     table_release(findings->cx, &findings->by_place);

@@ -8,6 +8,7 @@
 
 typedef enum { FAULT_DIMENSIONS, FAULT_RANGE, FAULT_ID, FAULT_CONTROL } Fault;
 
+// These are ranks: the greater is the graver.
 typedef enum {
     CERTAINTY_LIKELY,
     CERTAINTY_IF_REACHED, // wrong whenever it runs, which depends on a run-time condition
@@ -25,15 +26,15 @@ typedef struct {
 
 // Returns NULL if the fault is already known. Otherwise the caller adds the message, and then any
 // notes; the path from the kernel comes last by itself.
-Finding *findings_add(Findings *findings, const Site *site, Fault fault, Warning warning,
-                      Certainty certainty);
+Finding *analysis_findings_add(Findings *findings, const Site *site, Fault fault, Warning warning,
+                               Certainty certainty);
 // `text` must last as long as the context.
-void finding_say(Finding *finding, Loc loc, const char *text);
+void analysis_finding_say(Finding *finding, Loc loc, const char *text);
 
 // Reports them in the order of their discovery, and frees them.
-void findings_report(Findings *findings);
+void analysis_findings_report(Findings *findings);
 
 // Such as "kernel 'blur'".
-const char *describe_function(Context *cx, const IrFunction *function);
+const char *analysis_describe_function(Context *cx, const IrFunction *function);
 
 #endif

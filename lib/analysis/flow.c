@@ -168,8 +168,8 @@ static bool find_controllers(Arena *arena, Flow *flow, const Edges *edges) {
     return true;
 }
 
-const Flow *flow_create(Arena *arena, const IrFunction *function,
-                        const IrBlock *const *only_targets) {
+const Flow *analysis_flow_create(Arena *arena, const IrFunction *function,
+                                 const IrBlock *const *only_targets) {
     uint32_t exit = function->block_count;
     Flow *flow = ARENA_NEW(arena, Flow);
     flow->can_run = ARENA_ARRAY(arena, bool, exit + 1);

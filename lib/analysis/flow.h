@@ -21,7 +21,7 @@ typedef struct {
 
 // `only_targets` is NULL or, for each block, NULL or the one successor that it can go to. The
 // result is on `arena`, which may be the scratch arena.
-const Flow *flow_create(Arena *arena, const IrFunction *function,
-                        const IrBlock *const *only_targets);
+const Flow *analysis_flow_create(Arena *arena, const IrFunction *function,
+                                 const IrBlock *const *only_targets);
 
 #endif

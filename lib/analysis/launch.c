@@ -15,13 +15,14 @@ static int64_t count_work_items(const KernelAttributes *attributes) {
     return count;
 }
 
-Launch launch_from(const KernelAttributes *attributes) {
+Launch analysis_launch_from(const KernelAttributes *attributes) {
     int64_t items = count_work_items(attributes);
     int64_t width = attributes->sub_group_size <= LARGEST_GROUP ? attributes->sub_group_size : 0;
     Launch launch = {.work_items = items, .sub_group_size = width};
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         launch.largest[axis] = items ? items : LARGEST_GROUP;
-        if (items && axis <= AXIS_Z) set_size(&launch, axis, attributes->required_size[axis]);
+        if (items && axis_is_dimension(axis))
+            set_size(&launch, axis, attributes->required_size[axis]);
     }
     if (!width) return launch;
 
@@ -33,15 +34,15 @@ Launch launch_from(const KernelAttributes *attributes) {
     return launch;
 }
 
-bool launch_has_whole_rows(const Launch *launch) {
+bool analysis_launch_has_whole_rows(const Launch *launch) {
     return launch->sub_group_size && launch->is_exact[AXIS_X] &&
            launch->largest[AXIS_X] % launch->sub_group_size == 0;
 }
 
-Level launch_id_level(const Launch *launch, Axis axis) {
+Level analysis_launch_id_level(const Launch *launch, Axis axis) {
     if (launch->largest[axis] == 1) return LEVEL_UNIFORM;
     if (axis == AXIS_OF_SUB_GROUP) return LEVEL_PER_SUB_GROUP;
-    if ((axis == AXIS_Y || axis == AXIS_Z) && launch_has_whole_rows(launch))
+    if ((axis == AXIS_Y || axis == AXIS_Z) && analysis_launch_has_whole_rows(launch))
         return LEVEL_PER_SUB_GROUP;
     return LEVEL_PER_WORK_ITEM;
 }

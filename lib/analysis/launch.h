@@ -4,7 +4,7 @@
 
 #include "ast/ast.h"
 
-// How widely a value can differ within one work-group.
+// How widely a value can differ within one work-group. Levels are ranks: the greater is the wider.
 typedef enum { LEVEL_UNIFORM, LEVEL_PER_SUB_GROUP, LEVEL_PER_WORK_ITEM } Level;
 
 // Along each axis a work-item has an id, which is below that axis's size.
@@ -20,6 +20,9 @@ typedef enum {
 
 enum { DIMENSION_COUNT = 3 };
 
+// Such an axis has its dimension's number.
+static inline bool axis_is_dimension(Axis axis) { return (unsigned)axis < DIMENSION_COUNT; }
+
 // Far above what any device with collectives allows.
 enum { LARGEST_GROUP = 1 << 20 };
 
@@ -30,12 +33,12 @@ typedef struct {
     int64_t sub_group_size;      // of all sub-groups but the last; 0 if unknown
 } Launch;
 
-Launch launch_from(const KernelAttributes *attributes);
+Launch analysis_launch_from(const KernelAttributes *attributes);
 
 // Whether no sub-group spans two rows of the work-group. Devices fill sub-groups in the order of
 // the linear id.
-bool launch_has_whole_rows(const Launch *launch);
+bool analysis_launch_has_whole_rows(const Launch *launch);
 
-Level launch_id_level(const Launch *launch, Axis axis);
+Level analysis_launch_id_level(const Launch *launch, Axis axis);
 
 #endif

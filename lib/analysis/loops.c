@@ -38,26 +38,27 @@ static Number number_in(const Round *round, const Node *node, unsigned depth) {
     } else if (node->kind == NODE_OPERATION && depth) {
         Number a = number_in(round, node->operands[0], depth - 1);
         Number b = node->count > 1 ? number_in(round, node->operands[1], depth - 1) : a;
-        return arithmetic_apply(round->launch, node->value, &a, &b).number;
+        return analysis_arithmetic_apply(round->launch, node->value, &a, &b).number;
     }
-    return node->is_evaluated ? node->number : number_unknown();
+    return node->is_evaluated ? node->number : analysis_number_unknown();
 }
 
 static const IrBlock *target_in(const Round *round) {
     Number condition = number_in(round, round->branch->operands[1], ROUND_DEPTH);
-    return decided_target(round->branch->block, &condition);
+    return analysis_decided_target(round->branch->block, &condition);
 }
 
 // ---- What must run ---------------------------------------------------------------------------
 
-static const IrBlock *first_target(Slice *slice, Frame *frame, const IrBlock *block) {
-    Round first = {.launch = &slice->launch, .branch = slice_find_branch(slice, frame, block)};
+static const IrBlock *first_target(Slice *slice, SliceFrame *frame, const IrBlock *block) {
+    Round first = {.launch = &slice->launch,
+                   .branch = analysis_slice_find_branch(slice, frame, block)};
     return first.branch ? target_in(&first) : NULL;
 }
 
 // Goes from the entry through its post-dominators, and through the first round of each loop whose
 // first test is decided, as in `for (int i = 0; i < 4; i++)`.
-static void find_blocks_that_must_run(Slice *slice, Frame *frame) {
+static void find_blocks_that_must_run(Slice *slice, SliceFrame *frame) {
     const IrFunction *function = frame->summary->function;
     bool *is_revisited = ARENA_ARRAY(&slice->cx->scratch, bool, function->block_count);
     frame->must_run = ARENA_ARRAY(&slice->cx->scratch, bool, function->block_count);
@@ -70,7 +71,7 @@ static void find_blocks_that_must_run(Slice *slice, Frame *frame) {
     }
 }
 
-bool slice_must_run(Slice *slice, Frame *frame, const IrBlock *block) {
+bool analysis_slice_must_run(Slice *slice, SliceFrame *frame, const IrBlock *block) {
     for (; frame; block = frame->call_block, frame = frame->caller) {
         if (!frame->must_run) find_blocks_that_must_run(slice, frame);
         if (!frame->must_run[block->id]) return false;
@@ -104,17 +105,17 @@ static int64_t unit_step(Round round) {
     if (!next) return 0;
     int64_t steps[2];
     for (int64_t i = 0; i < 2; i++) {
-        round.count = number_constant(2 + 64 * i);
+        round.count = analysis_number_constant(2 + 64 * i);
         Number after = number_in(&round, next, ROUND_DEPTH);
-        if (!number_is_constant(&after)) return 0;
+        if (!analysis_number_is_constant(&after)) return 0;
         steps[i] = (int64_t)((uint64_t)after.constant - (uint64_t)round.count.constant);
     }
     return steps[0] == steps[1] && (steps[0] == 1 || steps[0] == -1) ? steps[0] : 0;
 }
 
 static Number plus(const Number *number, int64_t distance) {
-    Number sum = number_constant(distance);
-    number_add(&sum, &sum, number);
+    Number sum = analysis_number_constant(distance);
+    analysis_number_add(&sum, &sum, number);
     return sum;
 }
 
@@ -137,8 +138,8 @@ static bool find_last_round(Round *round) {
     return false;
 }
 
-bool slice_number_in_round(const Slice *slice, const Site *site, const Node *value, bool is_last,
-                           Number *number) {
+bool analysis_slice_number_in_round(const Slice *slice, const Site *site, const Node *value,
+                                    bool is_last, Number *number) {
     Round round = {.launch = &slice->launch, .branch = enclosing_test(site->control)};
     if (!round.branch || (is_last && !find_last_round(&round))) return false;
     *number = number_in(&round, value, ROUND_DEPTH);

@@ -3,7 +3,7 @@
 // Keeps the sum of all terms, each times LARGEST_GROUP, within 64 bits.
 static const int64_t largest_term = (int64_t)1 << 36;
 
-int64_t greatest_common_divisor(int64_t a, int64_t b) {
+int64_t analysis_greatest_common_divisor(int64_t a, int64_t b) {
     while (b) {
         int64_t remainder = a % b;
         a = b;
@@ -12,46 +12,48 @@ int64_t greatest_common_divisor(int64_t a, int64_t b) {
     return a < 0 ? -a : a;
 }
 
-Number number_constant(int64_t value) { return (Number){.constant = value, .unit = AXIS_NONE}; }
+Number analysis_number_constant(int64_t value) {
+    return (Number){.constant = value, .unit = AXIS_NONE};
+}
 
-Number number_unknown(void) { return (Number){.stride = 1, .unit = AXIS_NONE}; }
+Number analysis_number_unknown(void) { return (Number){.stride = 1, .unit = AXIS_NONE}; }
 
-Number number_id(const Launch *launch, Axis axis) {
-    Number id = number_constant(0);
+Number analysis_number_id(const Launch *launch, Axis axis) {
+    Number id = analysis_number_constant(0);
     id.ids[axis] = launch->largest[axis] > 1;
     return id;
 }
 
-Number number_size(const Launch *launch, Axis axis) {
-    if (launch->is_exact[axis]) return number_constant(launch->largest[axis]);
+Number analysis_number_size(const Launch *launch, Axis axis) {
+    if (launch->is_exact[axis]) return analysis_number_constant(launch->largest[axis]);
     return (Number){.units = 1, .unit = axis};
 }
 
 static bool has_base(const Number *number) { return number->units || number->stride; }
 
-bool number_has_ids(const Number *number) {
+bool analysis_number_has_ids(const Number *number) {
     int64_t any = 0;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) any |= number->ids[axis];
     return any != 0;
 }
 
-bool number_is_constant(const Number *number) {
-    return !has_base(number) && !number_has_ids(number);
+bool analysis_number_is_constant(const Number *number) {
+    return !has_base(number) && !analysis_number_has_ids(number);
 }
 
-bool number_same_ids(const Number *a, const Number *b) {
+bool analysis_number_same_ids(const Number *a, const Number *b) {
     return memcmp(a->ids, b->ids, sizeof a->ids) == 0;
 }
 
-bool number_equal(const Number *a, const Number *b) {
+bool analysis_number_equal(const Number *a, const Number *b) {
     return a->constant == b->constant && a->stride == b->stride && a->units == b->units &&
-           a->unit == b->unit && number_same_ids(a, b);
+           a->unit == b->unit && analysis_number_same_ids(a, b);
 }
 
-Level number_id_level(const Launch *launch, const Number *number) {
+Level analysis_number_id_level(const Launch *launch, const Number *number) {
     Level level = LEVEL_UNIFORM;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
-        if (number->ids[axis]) level = MAX(level, launch_id_level(launch, axis));
+        if (number->ids[axis]) level = MAX(level, analysis_launch_id_level(launch, axis));
     return level;
 }
 
@@ -61,14 +63,14 @@ static bool is_small(int64_t term) { return term >= -largest_term && term <= lar
 static bool finish(Number *number, bool is_valid) {
     is_valid &= is_small(number->constant) && is_small(number->units) && is_small(number->stride);
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) is_valid &= is_small(number->ids[axis]);
-    if (!is_valid) *number = number_unknown();
+    if (!is_valid) *number = analysis_number_unknown();
     if (!has_base(number)) number->unit = AXIS_NONE;
     return is_valid;
 }
 
 // Counts the unit as one more unknown factor.
 static void forget_unit(Number *number) {
-    number->stride = greatest_common_divisor(number->stride, number->units);
+    number->stride = analysis_greatest_common_divisor(number->stride, number->units);
     number->units = 0;
     number->unit = AXIS_NONE;
 }
@@ -91,16 +93,16 @@ static bool add_times(Number *result, Number a, Number b, int64_t sign) {
     a.constant += sign * b.constant;
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) a.ids[axis] += sign * b.ids[axis];
     a.units += sign * b.units;
-    a.stride = greatest_common_divisor(a.stride, b.stride);
+    a.stride = analysis_greatest_common_divisor(a.stride, b.stride);
     *result = a;
     return finish(result, true);
 }
 
-bool number_add(Number *result, const Number *a, const Number *b) {
+bool analysis_number_add(Number *result, const Number *a, const Number *b) {
     return add_times(result, *a, *b, 1);
 }
 
-bool number_subtract(Number *result, const Number *a, const Number *b) {
+bool analysis_number_subtract(Number *result, const Number *a, const Number *b) {
     return add_times(result, *a, *b, -1);
 }
 
@@ -118,26 +120,31 @@ static bool scale(Number *result, Number number, int64_t factor) {
 
 // The largest constant that always divides a number without ids.
 static int64_t common_factor(const Number *number) {
-    return greatest_common_divisor(number->constant,
-                                   greatest_common_divisor(number->units, number->stride));
+    return analysis_greatest_common_divisor(
+        number->constant, analysis_greatest_common_divisor(number->units, number->stride));
 }
 
 static Axis dividing_unit(const Number *number) {
     return number->constant ? AXIS_NONE : number->unit;
 }
 
-bool number_multiply(Number *result, const Number *a, const Number *b) {
-    if (number_is_constant(b)) return scale(result, *a, b->constant);
-    if (number_is_constant(a)) return scale(result, *b, a->constant);
-    if (number_has_ids(a) || number_has_ids(b)) return finish(result, false);
-    Number multiple = {.stride = common_factor(a), .unit = MIN(dividing_unit(a), dividing_unit(b))};
+static Axis either_unit(Axis a, Axis b) {
+    return a == AXIS_NONE ? b : b == AXIS_NONE ? a : MIN(a, b);
+}
+
+bool analysis_number_multiply(Number *result, const Number *a, const Number *b) {
+    if (analysis_number_is_constant(b)) return scale(result, *a, b->constant);
+    if (analysis_number_is_constant(a)) return scale(result, *b, a->constant);
+    if (analysis_number_has_ids(a) || analysis_number_has_ids(b)) return finish(result, false);
+    Number multiple = {.stride = common_factor(a),
+                       .unit = either_unit(dividing_unit(a), dividing_unit(b))};
     return scale(result, multiple, common_factor(b));
 }
 
-Number number_join(const Number *a, const Number *b) {
-    if (number_equal(a, b)) return *a;
-    if (!number_same_ids(a, b) || !is_small(a->constant) || !is_small(b->constant))
-        return number_unknown();
+Number analysis_number_join(const Number *a, const Number *b) {
+    if (analysis_number_equal(a, b)) return *a;
+    if (!analysis_number_same_ids(a, b) || !is_small(a->constant) || !is_small(b->constant))
+        return analysis_number_unknown();
     Number joined = *a, other = *b;
     share_unit(&joined, &other);
     if (joined.constant != other.constant) {
@@ -145,8 +152,8 @@ Number number_join(const Number *a, const Number *b) {
         forget_unit(&other);
     }
     int64_t distance = joined.constant - other.constant + joined.units - other.units;
-    joined.stride =
-        greatest_common_divisor(greatest_common_divisor(joined.stride, other.stride), distance);
+    joined.stride = analysis_greatest_common_divisor(
+        analysis_greatest_common_divisor(joined.stride, other.stride), distance);
     finish(&joined, true);
     return joined;
 }
@@ -169,7 +176,7 @@ static Bounds bounds_without_stride(const Launch *launch, const Number *number) 
     return bounds;
 }
 
-bool number_bounds(const Launch *launch, const Number *number, Bounds *bounds) {
+bool analysis_number_bounds(const Launch *launch, const Number *number, Bounds *bounds) {
     if (number->stride) return false;
     *bounds = bounds_without_stride(launch, number);
     return true;
@@ -181,7 +188,7 @@ static int64_t divide_down(int64_t value, int64_t divisor) {
 
 // Whether the ids never carry the number across a multiple of `divisor`.
 static bool stays_between_multiples(const Launch *launch, const Number *number, int64_t divisor) {
-    int64_t step = greatest_common_divisor(number->stride, divisor);
+    int64_t step = analysis_greatest_common_divisor(number->stride, divisor);
     if (!step) return false;
     Bounds bounds = bounds_without_stride(launch, number);
     return divide_down(bounds.low, step) == divide_down(bounds.high, step);
@@ -189,16 +196,16 @@ static bool stays_between_multiples(const Launch *launch, const Number *number, 
 
 // Rewrites the number as the work-items of one sub-group see it: what they share joins the base.
 static Number within_sub_group(const Launch *launch, Number number) {
-    bool is_aligned = launch_has_whole_rows(launch) || !launch->is_exact[AXIS_X];
+    bool is_aligned = analysis_launch_has_whole_rows(launch) || !launch->is_exact[AXIS_X];
     if (launch->sub_group_size && is_aligned) {
-        number.stride =
-            greatest_common_divisor(number.stride, number.ids[AXIS_X] * launch->sub_group_size);
+        number.stride = analysis_greatest_common_divisor(number.stride, number.ids[AXIS_X] *
+                                                                            launch->sub_group_size);
         number.ids[AXIS_IN_SUB_GROUP] += number.ids[AXIS_X];
         number.ids[AXIS_X] = 0;
     }
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
-        if (launch_id_level(launch, axis) == LEVEL_PER_WORK_ITEM) continue;
-        number.stride = greatest_common_divisor(number.stride, number.ids[axis]);
+        if (analysis_launch_id_level(launch, axis) == LEVEL_PER_WORK_ITEM) continue;
+        number.stride = analysis_greatest_common_divisor(number.stride, number.ids[axis]);
         number.ids[axis] = 0;
     }
     return number;
@@ -206,7 +213,7 @@ static Number within_sub_group(const Launch *launch, Number number) {
 
 // With `divisor` 0, this is about the number's sign.
 static Level crossing_level(const Launch *launch, Number number, int64_t divisor) {
-    Level level = number_id_level(launch, &number);
+    Level level = analysis_number_id_level(launch, &number);
     if (level == LEVEL_UNIFORM || !is_small(divisor)) return level;
     forget_unit(&number);
     if (stays_between_multiples(launch, &number, divisor)) return LEVEL_UNIFORM;
@@ -216,9 +223,10 @@ static Level crossing_level(const Launch *launch, Number number, int64_t divisor
 
 // Whether the number, less its base, is one axis's id or the same id counted from the other end.
 static bool is_one_id(const Number *number, Axis axis) {
-    Number id = number_constant(0);
+    Number id = analysis_number_constant(0);
     id.ids[axis] = number->constant == -1 ? -1 : 1;
-    return (number->constant == 0 || number->constant == -1) && number_same_ids(number, &id);
+    return (number->constant == 0 || number->constant == -1) &&
+           analysis_number_same_ids(number, &id);
 }
 
 // The same for multiples of an axis's size, which is not a constant.
@@ -230,14 +238,16 @@ static Level unit_crossing_level(const Number *number, Axis unit) {
     return LEVEL_PER_WORK_ITEM;
 }
 
-Level number_quotient_level(const Launch *launch, const Number *number, const Number *divisor) {
-    if (number_has_ids(divisor) || !is_small(divisor->constant)) return LEVEL_PER_WORK_ITEM;
+Level analysis_number_quotient_level(const Launch *launch, const Number *number,
+                                     const Number *divisor) {
+    if (analysis_number_has_ids(divisor) || !is_small(divisor->constant))
+        return LEVEL_PER_WORK_ITEM;
     Level by_factor = crossing_level(launch, *number, MAX(common_factor(divisor), 1));
     Level by_unit = unit_crossing_level(number, dividing_unit(divisor));
     return MIN(by_factor, by_unit);
 }
 
-Level number_sign_level(const Launch *launch, const Number *number) {
+Level analysis_number_sign_level(const Launch *launch, const Number *number) {
     Level by_factor = crossing_level(launch, *number, 0);
     Level by_unit = unit_crossing_level(number, number->unit);
     return MIN(by_factor, by_unit);

@@ -21,35 +21,36 @@ typedef struct {
     int64_t low, high; // both included
 } Bounds;
 
-int64_t greatest_common_divisor(int64_t a, int64_t b);
+int64_t analysis_greatest_common_divisor(int64_t a, int64_t b);
 
-Number number_constant(int64_t value);
-Number number_unknown(void);
-Number number_id(const Launch *launch, Axis axis);
-Number number_size(const Launch *launch, Axis axis);
+Number analysis_number_constant(int64_t value);
+Number analysis_number_unknown(void);
+Number analysis_number_id(const Launch *launch, Axis axis);
+Number analysis_number_size(const Launch *launch, Axis axis);
 
-bool number_is_constant(const Number *number);
-bool number_has_ids(const Number *number);
-bool number_same_ids(const Number *a, const Number *b);
-bool number_equal(const Number *a, const Number *b);
+bool analysis_number_is_constant(const Number *number);
+bool analysis_number_has_ids(const Number *number);
+bool analysis_number_same_ids(const Number *a, const Number *b);
+bool analysis_number_equal(const Number *a, const Number *b);
 // How widely the ids alone make the number differ.
-Level number_id_level(const Launch *launch, const Number *number);
+Level analysis_number_id_level(const Launch *launch, const Number *number);
 
 // These know no wrap-around. They return false, with an unknown result, if the result has no such
 // form or its terms are too large.
-bool number_add(Number *result, const Number *a, const Number *b);
-bool number_subtract(Number *result, const Number *a, const Number *b);
-bool number_multiply(Number *result, const Number *a, const Number *b);
+bool analysis_number_add(Number *result, const Number *a, const Number *b);
+bool analysis_number_subtract(Number *result, const Number *a, const Number *b);
+bool analysis_number_multiply(Number *result, const Number *a, const Number *b);
 
 // A form that describes both. Repeated joins settle within some forty steps.
-Number number_join(const Number *a, const Number *b);
+Number analysis_number_join(const Number *a, const Number *b);
 
 // Returns false if the number has no bounds.
-bool number_bounds(const Launch *launch, const Number *number, Bounds *bounds);
+bool analysis_number_bounds(const Launch *launch, const Number *number, Bounds *bounds);
 
 // How widely the ids alone can make number / divisor differ, when rounded down.
-Level number_quotient_level(const Launch *launch, const Number *number, const Number *divisor);
+Level analysis_number_quotient_level(const Launch *launch, const Number *number,
+                                     const Number *divisor);
 // How widely the ids alone can make `number < 0` differ.
-Level number_sign_level(const Launch *launch, const Number *number);
+Level analysis_number_sign_level(const Launch *launch, const Number *number);
 
 #endif

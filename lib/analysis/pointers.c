@@ -5,7 +5,7 @@
 // A pointer is a distance from its root: an object, or a pointer that cannot be taken apart.
 typedef struct {
     const IrValue *root;
-    Region address;
+    MemoryRegion address;
     Object object; // if this is the root
 } Pointer;
 
@@ -39,23 +39,24 @@ static uint64_t member_offset(const IrType *type, uint64_t index) {
     }
 }
 
-static Region step_by(Region address, const IrValue *index, uint64_t step) {
-    if (index->op != IR_CONSTANT) return region_index(address, step);
-    return region_advance(address, arithmetic_constant(index->type, index->bits).constant, step);
+static MemoryRegion step_by(MemoryRegion address, const IrValue *index, uint64_t step) {
+    if (index->op != IR_CONSTANT) return analysis_region_index(address, step);
+    return analysis_region_advance(
+        address, analysis_arithmetic_constant(index->type, index->bits).constant, step);
 }
 
 static bool derives_pointer(const IrValue *value) {
-    return value->op == IR_OFFSET || value->op == IR_ELEMENT || value->op == IR_MEMBER ||
-           value->op == IR_BITCAST || value->op == IR_SPACE_CAST;
+    return ir_op_has(value->op, IR_ADDRESS) || value->op == IR_BITCAST ||
+           value->op == IR_SPACE_CAST;
 }
 
-static Region derived_address(const IrValue *value, Region address) {
+static MemoryRegion derived_address(const IrValue *value, MemoryRegion address) {
     const IrType *base = value->operands[0]->type->element;
     switch (value->op) {
-    case IR_MEMBER: return region_advance(address, 1, member_offset(base, value->bits));
+    case IR_MEMBER: return analysis_region_advance(address, 1, member_offset(base, value->bits));
     case IR_OFFSET: return step_by(address, value->operands[1], base->size);
     case IR_ELEMENT:
-        return step_by(region_enter_array(address, base->size), value->operands[1],
+        return step_by(analysis_region_enter_array(address, base->size), value->operands[1],
                        base->element->size);
     default: return address;
     }
@@ -75,38 +76,38 @@ static void join_alternatives(const Pointers *pointers, const IrValue *choice, P
         } else if (!joined.root) {
             joined = (Pointer){.root = alternative->root, .address = alternative->address};
         } else if (joined.root == alternative->root) {
-            joined.address = region_join(joined.address, alternative->address);
+            joined.address = analysis_region_join(joined.address, alternative->address);
         } else {
             return;
         }
     }
     if (is_in_loop)
-        joined.address = region_index(joined.address, MAX(choice->type->element->size, 1));
+        joined.address = analysis_region_index(joined.address, MAX(choice->type->element->size, 1));
     if (joined.root) *result = joined;
 }
 
 static void resolve(Pointers *pointers, const IrValue *value) {
     if (!may_point_to_private(value->type)) return;
-    Pointer pointer = {.root = value, .address = region_start()};
+    Pointer pointer = {.root = value, .address = analysis_region_start()};
     const Pointer *base = derives_pointer(value) ? pointer_of(pointers, value->operands[0]) : NULL;
     if (base) {
         pointer.root = base->root;
         pointer.address = derived_address(value, base->address);
     } else if (value->op == IR_VARIABLE) {
-        pointer.address = region_enter_array(pointer.address, value->type->element->size);
+        pointer.address = analysis_region_enter_array(pointer.address, value->type->element->size);
     } else if (is_choice(value)) {
         join_alternatives(pointers, value, &pointer);
     }
     pointers->by_value[value->id] = arena_copy(pointers->arena, &pointer, sizeof pointer);
 }
 
-size_t pointers_targets(const Pointers *pointers, const IrValue *value,
-                        Target targets[MAX_TARGETS]) {
+size_t analysis_pointers_targets(const Pointers *pointers, const IrValue *value,
+                                 Pointee targets[MAX_TARGETS]) {
     const Pointer *pointer = pointer_of(pointers, value);
     if (!pointer) return 0;
     const IrValue *root = pointer->root;
     if (is_object(root)) {
-        targets[0] = (Target){root, pointer->address, true};
+        targets[0] = (Pointee){root, pointer->address, true};
         return 1;
     }
     if (!is_choice(root) || root->count > MAX_TARGETS) return 0;
@@ -114,23 +115,24 @@ size_t pointers_targets(const Pointers *pointers, const IrValue *value,
     for (uint32_t i = first_alternative(root); i < root->count; i++) {
         const Pointer *alternative = pointer_of(pointers, root->operands[i]);
         if (!alternative || !is_object(alternative->root)) continue;
-        Region address = region_from(alternative->address, pointer->address);
-        targets[count++] = (Target){alternative->root, address, false};
+        MemoryRegion address = analysis_region_from(alternative->address, pointer->address);
+        targets[count++] = (Pointee){alternative->root, address, false};
     }
     return count;
 }
 
-const Object *pointers_object(const Pointers *pointers, const IrValue *object) {
+const Object *analysis_pointers_object(const Pointers *pointers, const IrValue *object) {
     return &pointer_of(pointers, object)->object;
 }
 
 // ---- Writes and escapes ----------------------------------------------------------------------
 
-Region pointers_builtin_access(const IrValue *call, uint32_t operand) {
+MemoryRegion analysis_pointers_builtin_access(const IrValue *call, uint32_t operand) {
     const IrType *target = call->operands[operand]->type->element;
-    if (call->overload->form != FORM_OVERLOADS || behavior_of(call->overload) == BEHAVIOR_INDEXES)
-        return region_around(region_start());
-    return region_sized(region_start(), target->size);
+    if (call->overload->form != FORM_OVERLOADS ||
+        analysis_behavior_of(call->overload) == BEHAVIOR_INDEXES)
+        return analysis_region_around(analysis_region_start());
+    return analysis_region_sized(analysis_region_start(), target->size);
 }
 
 static bool builtin_writes(const IrValue *call, uint32_t operand) {
@@ -143,21 +145,24 @@ static bool builtin_writes(const IrValue *call, uint32_t operand) {
 }
 
 // Returns false if the instruction writes nothing through this operand.
-static bool written_region(const IrValue *instruction, uint32_t operand, Region *region) {
+static bool written_region(const IrValue *instruction, uint32_t operand, MemoryRegion *region) {
     switch (instruction->op) {
     case IR_STORE:
-        *region = region_sized(region_start(), instruction->operands[1]->type->size);
+        *region =
+            analysis_region_sized(analysis_region_start(), instruction->operands[1]->type->size);
         return operand == 0;
     case IR_COPY:
-    case IR_CLEAR: *region = region_sized(region_start(), instruction->bits); return operand == 0;
+    case IR_CLEAR:
+        *region = analysis_region_sized(analysis_region_start(), instruction->bits);
+        return operand == 0;
     case IR_CALL: {
         const IrFunction *callee = instruction->function;
-        *region = region_around(region_start());
+        *region = analysis_region_around(analysis_region_start());
         return !callee->parameters || !(callee->parameters[operand].flags &
                                         (IR_PARAMETER_BY_VALUE | IR_PARAMETER_READ_ONLY));
     }
     case IR_BUILTIN:
-        *region = pointers_builtin_access(instruction, operand);
+        *region = analysis_pointers_builtin_access(instruction, operand);
         return builtin_writes(instruction, operand);
     default: return false;
     }
@@ -176,17 +181,17 @@ static bool lets_escape(const Pointers *pointers, const IrValue *instruction, ui
 }
 
 static void note_use(Pointers *pointers, const IrValue *instruction, uint32_t operand) {
-    Target targets[MAX_TARGETS];
-    size_t count = pointers_targets(pointers, instruction->operands[operand], targets);
-    Region written;
+    Pointee targets[MAX_TARGETS];
+    size_t count = analysis_pointers_targets(pointers, instruction->operands[operand], targets);
+    MemoryRegion written;
     bool writes = count && written_region(instruction, operand, &written);
     for (size_t i = 0; i < count; i++) {
         Object *object = &pointer_of(pointers, targets[i].object)->object;
         object->escapes |= lets_escape(pointers, instruction, operand);
         if (!writes) continue;
         Write *write = ARENA_NEW(pointers->arena, Write);
-        *write = (Write){instruction, operand, targets[i], region_from(targets[i].address, written),
-                         NULL};
+        *write = (Write){instruction, operand, targets[i],
+                         analysis_region_from(targets[i].address, written), NULL};
         *(object->writes ? &object->last_write->next : &object->writes) = write;
         object->last_write = write;
     }
@@ -198,7 +203,7 @@ static void note_uses(Pointers *pointers, const IrValue *instruction) {
         if (pointer_of(pointers, instruction->operands[i])) note_use(pointers, instruction, i);
 }
 
-const Pointers *pointers_create(Context *cx, const IrFunction *function) {
+const Pointers *analysis_pointers_create(Context *cx, const IrFunction *function) {
     Pointers *pointers = ARENA_NEW(&cx->arena, Pointers);
     pointers->arena = &cx->arena;
     pointers->by_value = ARENA_ARRAY(&cx->arena, Pointer *, function->value_count);

@@ -10,16 +10,16 @@ typedef struct Pointers Pointers;
 // A place that a pointer may point to.
 typedef struct {
     const IrValue *object; // an IR_VARIABLE, or the IR_PARAMETER that points to it
-    Region address;
+    MemoryRegion address;
     bool is_certain; // the pointer has no other target
-} Target;
+} Pointee;
 
 // An instruction that may write to an object.
 typedef struct Write {
     const IrValue *instruction;
     uint32_t operand; // the pointer
-    Target target;
-    Region region;
+    Pointee target;
+    MemoryRegion region;
     struct Write *next; // in the order of the function's instructions
 } Write;
 
@@ -32,15 +32,15 @@ typedef struct {
 enum { MAX_TARGETS = 4 };
 
 // The result is on the context's arena.
-const Pointers *pointers_create(Context *cx, const IrFunction *function);
+const Pointers *analysis_pointers_create(Context *cx, const IrFunction *function);
 
 // Returns how many targets it wrote. A pointer that was loaded or returned has none.
-size_t pointers_targets(const Pointers *pointers, const IrValue *value,
-                        Target targets[MAX_TARGETS]);
-const Object *pointers_object(const Pointers *pointers, const IrValue *object);
+size_t analysis_pointers_targets(const Pointers *pointers, const IrValue *value,
+                                 Pointee targets[MAX_TARGETS]);
+const Object *analysis_pointers_object(const Pointers *pointers, const IrValue *object);
 
 // The bytes that a built-in function reads or writes through its operand, measured from there.
-Region pointers_builtin_access(const IrValue *call, uint32_t operand);
+MemoryRegion analysis_pointers_builtin_access(const IrValue *call, uint32_t operand);
 
 static inline bool may_point_to_private(const IrType *type) {
     return type->kind == IR_TYPE_POINTER &&

@@ -13,87 +13,87 @@ static int64_t move_bound(int64_t bound, int64_t distance) {
     return bound == far || bound == -far ? bound : clamp(bound + distance);
 }
 
-Region region_start(void) { return (Region){.low = -far, .high = far}; }
+MemoryRegion analysis_region_start(void) { return (MemoryRegion){.low = -far, .high = far}; }
 
-Region region_around(Region address) {
-    return (Region){.size = 1, .period = 1, .low = address.low, .high = address.high};
+MemoryRegion analysis_region_around(MemoryRegion address) {
+    return (MemoryRegion){.size = 1, .period = 1, .low = address.low, .high = address.high};
 }
 
-Region region_sized(Region address, uint64_t size) {
+MemoryRegion analysis_region_sized(MemoryRegion address, uint64_t size) {
     address.size = as_size(size);
     return address;
 }
 
-Region region_advance(Region address, int64_t count, uint64_t step) {
+MemoryRegion analysis_region_advance(MemoryRegion address, int64_t count, uint64_t step) {
     int64_t distance;
     if (__builtin_mul_overflow(count, as_size(step), &distance) || clamp(distance) != distance)
-        return region_index(address, 1);
+        return analysis_region_index(address, 1);
     address.offset = clamp(address.offset + distance);
     return address;
 }
 
-Region region_index(Region address, uint64_t step) {
-    address.period = greatest_common_divisor(address.period, as_size(step));
+MemoryRegion analysis_region_index(MemoryRegion address, uint64_t step) {
+    address.period = analysis_greatest_common_divisor(address.period, as_size(step));
     return address;
 }
 
-Region region_enter_array(Region address, uint64_t size) {
+MemoryRegion analysis_region_enter_array(MemoryRegion address, uint64_t size) {
     if (address.period) return address;
     address.low = address.offset;
     address.high = clamp(address.offset + as_size(size));
     return address;
 }
 
-Region region_join(Region a, Region b) {
-    a.period =
-        greatest_common_divisor(greatest_common_divisor(a.period, b.period),
-                                as_size((uint64_t)MAX(a.offset - b.offset, b.offset - a.offset)));
+MemoryRegion analysis_region_join(MemoryRegion a, MemoryRegion b) {
+    a.period = analysis_greatest_common_divisor(
+        analysis_greatest_common_divisor(a.period, b.period),
+        as_size((uint64_t)MAX(a.offset - b.offset, b.offset - a.offset)));
     a.low = MIN(a.low, b.low);
     a.high = MAX(a.high, b.high);
     return a;
 }
 
-static Region move(Region region, int64_t distance, int64_t period) {
+static MemoryRegion move(MemoryRegion region, int64_t distance, int64_t period) {
     region.offset = clamp(region.offset + distance);
     region.low = period ? -far : move_bound(region.low, distance);
     region.high = period ? far : move_bound(region.high, distance);
-    region.period = greatest_common_divisor(region.period, period);
+    region.period = analysis_greatest_common_divisor(region.period, period);
     return region;
 }
 
-Region region_from(Region address, Region relative) {
-    Region region = move(relative, address.offset, address.period);
+MemoryRegion analysis_region_from(MemoryRegion address, MemoryRegion relative) {
+    MemoryRegion region = move(relative, address.offset, address.period);
     if (region.low == -far) region.low = address.low;
     if (region.high == far) region.high = address.high;
     return region;
 }
 
-Region region_relative_to(Region address, Region absolute) {
+MemoryRegion analysis_region_relative_to(MemoryRegion address, MemoryRegion absolute) {
     return move(absolute, -address.offset, address.period);
 }
 
-static int64_t first_byte(const Region *region) {
+static int64_t first_byte(const MemoryRegion *region) {
     return region->period ? region->low : region->offset;
 }
 
-static int64_t end_byte(const Region *region) {
+static int64_t end_byte(const MemoryRegion *region) {
     return region->period ? region->high : region->offset + region->size;
 }
 
-bool region_equal(const Region *a, const Region *b) {
+bool analysis_region_equal(const MemoryRegion *a, const MemoryRegion *b) {
     return a->offset == b->offset && a->size == b->size && a->period == b->period &&
            first_byte(a) == first_byte(b) && end_byte(a) == end_byte(b);
 }
 
-bool region_overlaps(const Region *a, const Region *b) {
+bool analysis_region_overlaps(const MemoryRegion *a, const MemoryRegion *b) {
     if (first_byte(a) >= end_byte(b) || first_byte(b) >= end_byte(a)) return false;
-    int64_t period = greatest_common_divisor(a->period, b->period);
+    int64_t period = analysis_greatest_common_divisor(a->period, b->period);
     if (!period) return true;
     int64_t distance = ((b->offset - a->offset) % period + period) % period;
     return distance < a->size || period - distance < b->size;
 }
 
-bool region_covers(const Region *written, const Region *region) {
+bool analysis_region_covers(const MemoryRegion *written, const MemoryRegion *region) {
     return !written->period && first_byte(written) <= first_byte(region) &&
            end_byte(region) <= end_byte(written);
 }

@@ -10,29 +10,29 @@
 typedef struct {
     int64_t offset, size, period;
     int64_t low, high; // the enclosing array, which a variable index does not leave
-} Region;
+} MemoryRegion;
 
 // The start of an object whose size is unknown.
-Region region_start(void);
+MemoryRegion analysis_region_start(void);
 // Every byte that indexing from `address` can reach.
-Region region_around(Region address);
-Region region_sized(Region address, uint64_t size);
+MemoryRegion analysis_region_around(MemoryRegion address);
+MemoryRegion analysis_region_sized(MemoryRegion address, uint64_t size);
 // Adds `count` times `step` bytes.
-Region region_advance(Region address, int64_t count, uint64_t step);
+MemoryRegion analysis_region_advance(MemoryRegion address, int64_t count, uint64_t step);
 // Adds any multiple of `step` bytes.
-Region region_index(Region address, uint64_t step);
+MemoryRegion analysis_region_index(MemoryRegion address, uint64_t step);
 // Keeps variable indexes within the array of `size` bytes that starts at `address`.
-Region region_enter_array(Region address, uint64_t size);
+MemoryRegion analysis_region_enter_array(MemoryRegion address, uint64_t size);
 // An address that stands for both.
-Region region_join(Region a, Region b);
+MemoryRegion analysis_region_join(MemoryRegion a, MemoryRegion b);
 
 // Translate between a region as measured from `address`, and as measured from the object's start.
-Region region_from(Region address, Region relative);
-Region region_relative_to(Region address, Region absolute);
+MemoryRegion analysis_region_from(MemoryRegion address, MemoryRegion relative);
+MemoryRegion analysis_region_relative_to(MemoryRegion address, MemoryRegion absolute);
 
-bool region_equal(const Region *a, const Region *b);
-bool region_overlaps(const Region *a, const Region *b);
+bool analysis_region_equal(const MemoryRegion *a, const MemoryRegion *b);
+bool analysis_region_overlaps(const MemoryRegion *a, const MemoryRegion *b);
 // Whether writing `written` surely replaces all of `region`.
-bool region_covers(const Region *written, const Region *region);
+bool analysis_region_covers(const MemoryRegion *written, const MemoryRegion *region);
 
 #endif

@@ -11,7 +11,7 @@ static Arena *scratch(const Slice *slice) { return &slice->cx->scratch; }
 
 // ---- Nodes -----------------------------------------------------------------------------------
 
-Node *node_create(Slice *slice, Frame *frame, Expander *expand) {
+Node *analysis_node_create(Slice *slice, SliceFrame *frame, Expander *expand) {
     Node *node = ARENA_NEW(scratch(slice), Node);
     node->frame = frame;
     node->lane = ALL_LANES;
@@ -21,7 +21,7 @@ Node *node_create(Slice *slice, Frame *frame, Expander *expand) {
 }
 
 typedef struct {
-    const Frame *frame;
+    const SliceFrame *frame;
     const IrValue *value;
     const IrBlock *block;
     unsigned lane;
@@ -41,32 +41,32 @@ static Node **node_slot(Slice *slice, NodeKey key) {
     return (Node **)table_slot(slice->cx, &slice->known_nodes, hash, has_key, &key);
 }
 
-Node *node_shared(Slice *slice, Frame *frame, const IrValue *value, const IrBlock *block,
-                  unsigned lane, Expander *expand) {
+Node *analysis_node_shared(Slice *slice, SliceFrame *frame, const IrValue *value,
+                           const IrBlock *block, unsigned lane, Expander *expand) {
     Node **slot = node_slot(slice, (NodeKey){frame, value, block, lane});
     if (*slot) return *slot;
-    Node *node = *slot = node_create(slice, frame, expand);
+    Node *node = *slot = analysis_node_create(slice, frame, expand);
     node->value = value;
     node->block = block;
     node->lane = (uint8_t)lane;
     return node;
 }
 
-void node_reserve(Slice *slice, Node *node, NodeKind kind, size_t count) {
+void analysis_node_reserve(Slice *slice, Node *node, NodeKind kind, size_t count) {
     node->kind = kind;
     node->count = 0;
     node->operands = arena_allocate(scratch(slice), count * sizeof(Node *));
     slice->budget -= (int64_t)(count / 8);
 }
 
-void node_add(Node *node, Node *operand) { node->operands[node->count++] = operand; }
+void analysis_node_add(Node *node, Node *operand) { node->operands[node->count++] = operand; }
 
-void node_become_copy(Slice *slice, Node *node, Node *original) {
-    node_reserve(slice, node, NODE_COPY, 1);
-    node_add(node, original);
+void analysis_node_become_copy(Slice *slice, Node *node, Node *original) {
+    analysis_node_reserve(slice, node, NODE_COPY, 1);
+    analysis_node_add(node, original);
 }
 
-Node *node_representative(Node *node) {
+Node *analysis_node_representative(Node *node) {
     while (node->same) {
         if (node->same->same) node->same = node->same->same;
         node = node->same;
@@ -77,7 +77,7 @@ Node *node_representative(Node *node) {
 static bool simplify_phi(Node *phi) {
     Node *only = NULL;
     for (uint32_t i = 0; i < phi->incoming; i++) {
-        Node *value = node_representative(phi->operands[i]);
+        Node *value = analysis_node_representative(phi->operands[i]);
         if (value == phi || value == only) continue;
         if (only) return false;
         only = value;
@@ -86,7 +86,7 @@ static bool simplify_phi(Node *phi) {
     return only != NULL;
 }
 
-void nodes_simplify_phis(Node *const *nodes, size_t count) {
+void analysis_nodes_simplify_phis(Node *const *nodes, size_t count) {
     bool has_changed = true;
     for (unsigned round = 0; has_changed && round < MAX_SIMPLIFY_ROUNDS; round++) {
         has_changed = false;
@@ -114,13 +114,13 @@ static Node *include(Slice *slice, Node *wanted) {
     return wanted;
 }
 
-void slice_link_uses(Slice *slice) {
+void analysis_slice_link_uses(Slice *slice) {
     for (size_t n = 0; n < slice->nodes.count; n++) slice->nodes.items[n]->uses = NULL;
     for (size_t n = 0; n < slice->nodes.count; n++) {
         Node *user = slice->nodes.items[n];
-        Use *uses = arena_allocate(scratch(slice), user->count * sizeof *uses);
+        NodeUse *uses = arena_allocate(scratch(slice), user->count * sizeof *uses);
         for (uint32_t i = 0; i < user->count; i++) {
-            uses[i] = (Use){user, i, user->operands[i]->uses};
+            uses[i] = (NodeUse){user, i, user->operands[i]->uses};
             user->operands[i]->uses = &uses[i];
         }
     }
@@ -128,14 +128,14 @@ void slice_link_uses(Slice *slice) {
 
 // ---- Frames ----------------------------------------------------------------------------------
 
-bool frame_affords(Slice *slice, const Frame *frame, size_t work) {
+bool analysis_frame_affords(Slice *slice, const SliceFrame *frame, size_t work) {
     if (slice->budget <= 0 && !(frame->is_first && work == 0)) return false;
     slice->budget -= (int64_t)work;
     return true;
 }
 
-static Frame *add_frame(Slice *slice, Summary *summary) {
-    Frame *frame = ARENA_NEW(scratch(slice), Frame);
+static SliceFrame *add_frame(Slice *slice, Summary *summary) {
+    SliceFrame *frame = ARENA_NEW(scratch(slice), SliceFrame);
     frame->summary = summary;
     frame->is_first = !summary->was_followed;
     summary->was_followed = true;
@@ -145,7 +145,7 @@ static Frame *add_frame(Slice *slice, Summary *summary) {
 }
 
 static bool is_frame_of_call(const void *entry, const void *wanted) {
-    const Frame *frame = entry, *key = wanted;
+    const SliceFrame *frame = entry, *key = wanted;
     return frame->caller == key->caller && frame->call == key->call;
 }
 
@@ -157,44 +157,47 @@ static bool may_follow(Slice *slice, const IrValue *call) {
     return (**paths)++ < MAX_PATHS_TO_CALL;
 }
 
-static Frame *enter_call(Slice *slice, Frame *caller, const IrValue *call, const IrBlock *block) {
-    Frame key = {.caller = caller, .call = call};
+static SliceFrame *enter_call(Slice *slice, SliceFrame *caller, const IrValue *call,
+                              const IrBlock *block) {
+    SliceFrame key = {.caller = caller, .call = call};
     uint64_t hash = hash_mix(hash_mix(0, (uintptr_t)caller), (uintptr_t)call);
     void **slot = table_slot(slice->cx, &slice->known_frames, hash, is_frame_of_call, &key);
     if (*slot || !may_follow(slice, call)) return *slot;
-    Frame *frame = *slot = add_frame(slice, &slice->summaries[call->function->id]);
+    SliceFrame *frame = *slot = add_frame(slice, &slice->summaries[call->function->id]);
     frame->caller = caller;
     frame->call = call;
     frame->call_block = block;
     return frame;
 }
 
-Frame *frame_of_call(Slice *slice, Frame *caller, const IrValue *call) {
-    Position position = summary_position(slice->cx, caller->summary, call);
+SliceFrame *analysis_frame_of_call(Slice *slice, SliceFrame *caller, const IrValue *call) {
+    Position position = analysis_summary_position(slice->cx, caller->summary, call);
     return enter_call(slice, caller, call, caller->summary->function->blocks[position.block]);
 }
 
 // ---- Control flow ----------------------------------------------------------------------------
 
 static void expand_block(Slice *slice, Node *node) {
-    block_set_controllers(slice, node, summary_flow(slice->cx, node->frame->summary));
+    analysis_block_set_controllers(slice, node,
+                                   analysis_summary_flow(slice->cx, node->frame->summary));
 }
 
-static Node *block_node(Slice *slice, Frame *frame, const IrBlock *block) {
-    return node_shared(slice, frame, NULL, block, ALL_LANES, expand_block);
+static Node *block_node(Slice *slice, SliceFrame *frame, const IrBlock *block) {
+    return analysis_node_shared(slice, frame, NULL, block, ALL_LANES, expand_block);
 }
 
 static void expand_branch(Slice *slice, Node *node) {
-    node_reserve(slice, node, NODE_BRANCH, 2);
-    node_add(node, block_node(slice, node->frame, node->block));
-    node_add(node, value_node(slice, node->frame, node->value->operands[0], ALL_LANES));
+    analysis_node_reserve(slice, node, NODE_BRANCH, 2);
+    analysis_node_add(node, block_node(slice, node->frame, node->block));
+    analysis_node_add(node,
+                      analysis_value_node(slice, node->frame, node->value->operands[0], ALL_LANES));
 }
 
 // The node that decides whether the edges out of a block are taken.
-static Node *edge_node(Slice *slice, Frame *frame, const IrBlock *block) {
+static Node *edge_node(Slice *slice, SliceFrame *frame, const IrBlock *block) {
     if (block->last->op != IR_BRANCH && block->last->op != IR_SWITCH)
         return block_node(slice, frame, block);
-    return node_shared(slice, frame, block->last, block, ALL_LANES, expand_branch);
+    return analysis_node_shared(slice, frame, block->last, block, ALL_LANES, expand_branch);
 }
 
 static Node *find_node(Slice *slice, NodeKey key) {
@@ -202,64 +205,65 @@ static Node *find_node(Slice *slice, NodeKey key) {
     return node && node->is_needed ? node : NULL;
 }
 
-Node *slice_find_block(Slice *slice, Frame *frame, const IrBlock *block) {
+Node *analysis_slice_find_block(Slice *slice, SliceFrame *frame, const IrBlock *block) {
     return find_node(slice, (NodeKey){frame, NULL, block, ALL_LANES});
 }
 
-Node *slice_find_branch(Slice *slice, Frame *frame, const IrBlock *block) {
+Node *analysis_slice_find_branch(Slice *slice, SliceFrame *frame, const IrBlock *block) {
     return find_node(slice, (NodeKey){frame, block->last, block, ALL_LANES});
 }
 
-static Node *controller_node(Slice *slice, Frame *frame, const Controller *controller) {
+static Node *controller_node(Slice *slice, SliceFrame *frame, const Controller *controller) {
     if (controller->branch) return edge_node(slice, frame, controller->branch);
     if (frame->caller) return block_node(slice, frame->caller, frame->call_block);
-    return node_shared(slice, frame, NULL, NULL, ALL_LANES, NULL); // the launch
+    return analysis_node_shared(slice, frame, NULL, NULL, ALL_LANES, NULL); // the launch
 }
 
-void block_set_controllers(Slice *slice, Node *node, const Flow *flow) {
+void analysis_block_set_controllers(Slice *slice, Node *node, const Flow *flow) {
     bool is_built = node->kind == NODE_BLOCK;
     const Controller *first = flow->controllers[node->block->id];
     size_t count = 0;
     for (const Controller *controller = first; controller; controller = controller->next) count++;
-    node_reserve(slice, node, NODE_BLOCK, count);
+    analysis_node_reserve(slice, node, NODE_BLOCK, count);
     node->targets = ARENA_ARRAY(scratch(slice), const IrBlock *, count);
     for (const Controller *controller = first; controller; controller = controller->next) {
         Node *operand = controller_node(slice, node->frame, controller);
         if (is_built && !operand->is_needed) continue;
         node->targets[node->count] = controller->target;
-        node_add(node, operand);
+        analysis_node_add(node, operand);
     }
 }
 
-void phi_add_edges(Slice *slice, Node *phi) {
+void analysis_phi_add_edges(Slice *slice, Node *phi) {
     for (uint32_t i = 0; i < phi->incoming; i++)
-        node_add(phi, edge_node(slice, phi->frame, phi->block->predecessors[i]));
+        analysis_node_add(phi, edge_node(slice, phi->frame, phi->block->predecessors[i]));
     need(slice, block_node(slice, phi->frame, phi->block)); // it may stand in for some edges
 }
 
-void phi_of_returns(Slice *slice, Node *node, Frame *callee,
-                    Node *(*value_at)(Slice *slice, const Node *node, const IrBlock *block)) {
+void analysis_phi_of_returns(Slice *slice, Node *node, SliceFrame *callee,
+                             Node *(*value_at)(Slice *slice, const Node *node,
+                                               const IrBlock *block)) {
     const IrFunction *function = callee->summary->function;
-    Node *phi = node_create(slice, callee, NULL);
+    Node *phi = analysis_node_create(slice, callee, NULL);
     phi->lane = node->lane;
     phi->cell = node->cell;
     for (uint32_t id = 0; id < function->block_count; id++)
         phi->incoming += function->blocks[id]->last->op == IR_RETURN;
     slice->budget -= function->block_count / 8;
-    node_reserve(slice, phi, NODE_PHI, 2 * (size_t)phi->incoming);
+    analysis_node_reserve(slice, phi, NODE_PHI, 2 * (size_t)phi->incoming);
     for (uint32_t id = 0; id < function->block_count; id++) {
         const IrBlock *block = function->blocks[id];
         if (block->last->op != IR_RETURN) continue;
         phi->operands[phi->incoming + phi->count] = block_node(slice, callee, block);
-        node_add(phi, value_at(slice, phi, block));
+        analysis_node_add(phi, value_at(slice, phi, block));
     }
     phi->count *= 2;
-    node_become_copy(slice, node, phi->incoming == 1 ? phi->operands[0] : phi);
+    analysis_node_become_copy(slice, node, phi->incoming == 1 ? phi->operands[0] : phi);
 }
 
 // ---- Sites -----------------------------------------------------------------------------------
 
-static void add_site(Slice *slice, Frame *frame, const Stop *stop) {
+static void add_site(Slice *slice, SliceFrame *frame, const Stop *stop) {
     const IrValue *call = stop->call;
     Site *site = ARENA_NEW(scratch(slice), Site);
     site->frame = frame;
@@ -267,10 +271,11 @@ static void add_site(Slice *slice, Frame *frame, const Stop *stop) {
     site->control = include(slice, block_node(slice, frame, stop->block));
     uint32_t first_argument = 0;
     if (stop->interest & INTEREST_COLLECTIVE)
-        first_argument = behavior_broadcast_scope(call->overload) == GROUP_NONE ? call->count : 1;
+        first_argument =
+            analysis_behavior_broadcast_scope(call->overload) == GROUP_NONE ? call->count : 1;
     for (uint32_t i = first_argument; i < call->count; i++)
         site->arguments[site->argument_count++] =
-            include(slice, value_node(slice, frame, call->operands[i], ALL_LANES));
+            include(slice, analysis_value_node(slice, frame, call->operands[i], ALL_LANES));
     *(slice->sites ? &slice->last_site->next : &slice->sites) = site;
     slice->last_site = site;
 }
@@ -278,10 +283,10 @@ static void add_site(Slice *slice, Frame *frame, const Stop *stop) {
 // Walks the calls depth first, so that the sites are in the order of the program.
 static void find_sites(Slice *slice, unsigned interest) {
     LIST(const Stop *) resume = {0};
-    Frame *frame = slice->root;
+    SliceFrame *frame = slice->root;
     const Stop *stop = frame->summary->stops;
     while (stop || resume.count) {
-        if (!stop || !frame_affords(slice, frame, 0)) {
+        if (!stop || !analysis_frame_affords(slice, frame, 0)) {
             if (!resume.count) break;
             frame = frame->caller;
             stop = LIST_POP(&resume);
@@ -293,7 +298,7 @@ static void find_sites(Slice *slice, unsigned interest) {
         if (current->call->op == IR_BUILTIN) {
             if (current->interest & interest) add_site(slice, frame, current);
         } else if (slice->summaries[current->call->function->id].interest & interest) {
-            Frame *callee = enter_call(slice, frame, current->call, current->block);
+            SliceFrame *callee = enter_call(slice, frame, current->call, current->block);
             if (!callee) continue;
             LIST_PUSH(slice->cx, &resume, stop);
             frame = callee;
@@ -303,16 +308,16 @@ static void find_sites(Slice *slice, unsigned interest) {
     LIST_RELEASE(slice->cx, &resume);
 }
 
-void slice_build(Slice *slice, Summary *root) {
+void analysis_slice_build(Slice *slice, Summary *root) {
     const IrFunction *function = root->function;
     if (function->is_kernel && function->source) slice->attributes = function->source->attributes;
-    slice->launch = launch_from(&slice->attributes);
+    slice->launch = analysis_launch_from(&slice->attributes);
     add_frame(slice, root)->is_first = true;
     bool has_broadcast = root->interest & INTEREST_BROADCAST;
     find_sites(slice, INTEREST_COLLECTIVE | (has_broadcast ? INTEREST_DIMENSION : 0));
 }
 
-void slice_release(Slice *slice) {
+void analysis_slice_release(Slice *slice) {
     LIST_RELEASE(slice->cx, &slice->nodes);
     table_release(slice->cx, &slice->known_nodes);
     table_release(slice->cx, &slice->known_frames);

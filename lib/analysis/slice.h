@@ -18,21 +18,21 @@
 typedef struct Node Node;
 typedef struct Slice Slice;
 
-typedef struct Frame {
+typedef struct SliceFrame {
     Summary *summary;
     // Where it is called; all NULL for the root.
-    struct Frame *caller;
+    struct SliceFrame *caller;
     const IrValue *call;
     const IrBlock *call_block;
-    struct Frame *next; // callers come first
-    bool is_first;      // of its function, in any slice
+    struct SliceFrame *next; // callers come first
+    bool is_first;           // of its function, in any slice
 
-    // After slice_evaluate.
-    const IrBlock **only_targets; // as for flow_create
+    // After analysis_slice_evaluate.
+    const IrBlock **only_targets; // as for analysis_flow_create
     const Flow *flow;             // without the edges that are never taken
     bool can_run;
-    bool *must_run; // by block; see slice_must_run
-} Frame;
+    bool *must_run; // by block; see analysis_slice_must_run
+} SliceFrame;
 
 typedef enum {
     NODE_MIX,       // some function of its operands
@@ -56,11 +56,11 @@ typedef struct {
     const Node *branch; // the last NODE_BRANCH whose condition passed that on, or NULL
 } Dependence;
 
-typedef struct Use {
+typedef struct NodeUse {
     Node *user;
     uint32_t operand;
-    struct Use *next;
-} Use;
+    struct NodeUse *next;
+} NodeUse;
 
 enum { ALL_LANES = 0xff };
 
@@ -71,31 +71,32 @@ struct Node {
     bool is_needed;    // it is in the slice's `nodes`
     bool forgets;      // a NODE_COPY whose value may have been changed unseen
     bool is_evaluated; // it has a number or, for control flow, can run
-    bool is_queued;    //
+    bool is_queued;    // for evaluation
     uint8_t id_level;  // as in an Outcome
     uint32_t count;    // of operands
-    uint32_t incoming; //
-    uint32_t tally;    // for counting a phi's operands
+    uint32_t incoming; // of a NODE_PHI: how many of its operands are values
+    uint32_t version;  // of a write to a cell: its index in the cell's versions
+    uint32_t tally;    // how many edges of the phi in hand bring this value
     Node **operands;
     // Sets the kind and the operands, once the node is needed.
     void (*expand)(Slice *slice, Node *node);
-    Frame *frame;
+    SliceFrame *frame;
     const IrValue *value;
     const IrBlock *block;
     union {
-        struct Cell *cell;
+        struct Cell *cell;          // of a node for private memory
         const IrBlock **targets;    // of a NODE_BLOCK: the Controller's, for each operand
         const IrBlock *only_target; // of a NODE_BRANCH that goes only one way
     };
     Node *same; // a node that always has this one's value, or NULL
-    Use *uses;
+    NodeUse *uses;
     Number number;
     Dependence whole, base; // of the value, and of its Number's base
 };
 
 // A call of a built-in that is of interest.
 typedef struct Site {
-    Frame *frame;
+    SliceFrame *frame;
     const Stop *stop;
     Node *control; // its NODE_BLOCK
     // A broadcast's ids, or the dimension that a query asks for.
@@ -104,7 +105,7 @@ typedef struct Site {
     struct Site *next;
 } Site;
 
-// Everything in it is on the scratch arena, or freed by slice_release.
+// Everything in it is on the scratch arena, or freed by analysis_slice_release.
 struct Slice {
     Context *cx;
     Summary *summaries;
@@ -112,7 +113,7 @@ struct Slice {
     int64_t budget;
     KernelAttributes attributes;
     Launch launch;
-    Frame *root, *last_frame;
+    SliceFrame *root, *last_frame;
     Site *sites, *last_site;
     LIST(Node *) nodes;
     size_t expanded_count;
@@ -122,61 +123,62 @@ struct Slice {
 // ---- The steps, in order ---------------------------------------------------------------------
 
 // `slice` has its context, summaries and budget, and is otherwise zero.
-void slice_build(Slice *slice, Summary *root);
-void slice_evaluate(Slice *slice);
-void slice_find_dependences(Slice *slice);
-void slice_release(Slice *slice);
+void analysis_slice_build(Slice *slice, Summary *root);
+void analysis_slice_evaluate(Slice *slice);
+void analysis_slice_find_dependences(Slice *slice);
+void analysis_slice_release(Slice *slice);
 
-static inline bool slice_can_run(const Frame *frame, const IrBlock *block) {
+static inline bool slice_can_run(const SliceFrame *frame, const IrBlock *block) {
     return frame->can_run && frame->flow->can_run[block->id];
 }
 
 // Whether the block runs in every launch of the root.
-bool slice_must_run(Slice *slice, Frame *frame, const IrBlock *block);
+bool analysis_slice_must_run(Slice *slice, SliceFrame *frame, const IrBlock *block);
 
 // The value's number in the first or the last round of the loop around the site. Returns false
 // unless the site runs in that round whenever it runs at all.
-bool slice_number_in_round(const Slice *slice, const Site *site, const Node *value, bool is_last,
-                           Number *number);
+bool analysis_slice_number_in_round(const Slice *slice, const Site *site, const Node *value,
+                                    bool is_last, Number *number);
 
 // ---- For the files above ---------------------------------------------------------------------
 
 typedef void Expander(Slice *slice, Node *node);
 
 // A NODE_MIX without operands. `expand` may be NULL.
-Node *node_create(Slice *slice, Frame *frame, Expander *expand);
+Node *analysis_node_create(Slice *slice, SliceFrame *frame, Expander *expand);
 // The one node that has these; `value` or `block` may be NULL.
-Node *node_shared(Slice *slice, Frame *frame, const IrValue *value, const IrBlock *block,
-                  unsigned lane, Expander *expand);
-// Makes room for `count` operands, which node_add then appends.
-void node_reserve(Slice *slice, Node *node, NodeKind kind, size_t count);
-void node_add(Node *node, Node *operand);
-void node_become_copy(Slice *slice, Node *node, Node *original);
+Node *analysis_node_shared(Slice *slice, SliceFrame *frame, const IrValue *value,
+                           const IrBlock *block, unsigned lane, Expander *expand);
+// Makes room for `count` operands, which analysis_node_add then appends.
+void analysis_node_reserve(Slice *slice, Node *node, NodeKind kind, size_t count);
+void analysis_node_add(Node *node, Node *operand);
+void analysis_node_become_copy(Slice *slice, Node *node, Node *original);
 // Follows `same` to its end.
-Node *node_representative(Node *node);
+Node *analysis_node_representative(Node *node);
 // Sets `same` in each phi that has only one incoming value.
-void nodes_simplify_phis(Node *const *nodes, size_t count);
+void analysis_nodes_simplify_phis(Node *const *nodes, size_t count);
 
 // Returns NULL if the call is not followed.
-Frame *frame_of_call(Slice *slice, Frame *caller, const IrValue *call);
+SliceFrame *analysis_frame_of_call(Slice *slice, SliceFrame *caller, const IrValue *call);
 // Charges the budget, and says whether the work may be done.
-bool frame_affords(Slice *slice, const Frame *frame, size_t work);
+bool analysis_frame_affords(Slice *slice, const SliceFrame *frame, size_t work);
 
 // Appends the edges to a phi that has its incoming values.
-void phi_add_edges(Slice *slice, Node *phi);
+void analysis_phi_add_edges(Slice *slice, Node *phi);
 // Makes `node` a phi of what `value_at` gives for each block of `callee` that returns.
-void phi_of_returns(Slice *slice, Node *node, Frame *callee,
-                    Node *(*value_at)(Slice *slice, const Node *node, const IrBlock *block));
+void analysis_phi_of_returns(Slice *slice, Node *node, SliceFrame *callee,
+                             Node *(*value_at)(Slice *slice, const Node *node,
+                                               const IrBlock *block));
 // Gives a NODE_BLOCK its operands. After the slice is built, it leaves out those that are missing.
-void block_set_controllers(Slice *slice, Node *node, const Flow *flow);
+void analysis_block_set_controllers(Slice *slice, Node *node, const Flow *flow);
 // These return NULL if the slice does not need the node.
-Node *slice_find_block(Slice *slice, Frame *frame, const IrBlock *block);
-Node *slice_find_branch(Slice *slice, Frame *frame, const IrBlock *block);
+Node *analysis_slice_find_block(Slice *slice, SliceFrame *frame, const IrBlock *block);
+Node *analysis_slice_find_branch(Slice *slice, SliceFrame *frame, const IrBlock *block);
 // Lists the uses of every node afresh.
-void slice_link_uses(Slice *slice);
+void analysis_slice_link_uses(Slice *slice);
 
 // Where a block goes if its condition has this number; NULL if that is not decided.
-const IrBlock *decided_target(const IrBlock *block, const Number *condition);
+const IrBlock *analysis_decided_target(const IrBlock *block, const Number *condition);
 
 // `target` may be NULL, for any.
 static inline bool edge_is_taken(const Node *edge, const IrBlock *target) {
@@ -185,11 +187,11 @@ static inline bool edge_is_taken(const Node *edge, const IrBlock *target) {
            edge->only_target == target;
 }
 
-Node *value_node(Slice *slice, Frame *frame, const IrValue *value, unsigned lane);
+Node *analysis_value_node(Slice *slice, SliceFrame *frame, const IrValue *value, unsigned lane);
 // What `instruction` finds in `region`, which is measured from `pointer`.
-Node *memory_node(Slice *slice, Frame *frame, const IrValue *instruction, const IrValue *pointer,
-                  Region region);
+Node *analysis_memory_node(Slice *slice, SliceFrame *frame, const IrValue *instruction,
+                           const IrValue *pointer, MemoryRegion region);
 // Makes `node` depend on all that a call of a built-in or an unseen function is given.
-void node_mix_arguments(Slice *slice, Node *node, const IrValue *call);
+void analysis_node_mix_arguments(Slice *slice, Node *node, const IrValue *call);
 
 #endif

@@ -13,7 +13,7 @@ static bool asks_for_dimension(const IrValue *call) {
 }
 
 static unsigned builtin_interest(Context *cx, const IrValue *call) {
-    GroupScope scope = behavior_broadcast_scope(call->overload);
+    GroupScope scope = analysis_behavior_broadcast_scope(call->overload);
     if (scope == GROUP_WORK_GROUP) return INTEREST_COLLECTIVE | INTEREST_BROADCAST;
     if (scope == GROUP_SUB_GROUP) return INTEREST_COLLECTIVE;
     if (call->overload->group == GROUP_NONE)
@@ -71,7 +71,7 @@ static bool has_collective(const IrModule *module) {
     return false;
 }
 
-Summary *summaries_create(const IrModule *module) {
+Summary *analysis_summaries_create(const IrModule *module) {
     if (!has_collective(module)) return NULL;
     Context *cx = module->cx;
     size_t count = module->functions.count;
@@ -91,12 +91,12 @@ Summary *summaries_create(const IrModule *module) {
     return summaries;
 }
 
-const Flow *summary_flow(Context *cx, Summary *summary) {
-    if (!summary->flow) summary->flow = flow_create(&cx->arena, summary->function, NULL);
+const Flow *analysis_summary_flow(Context *cx, Summary *summary) {
+    if (!summary->flow) summary->flow = analysis_flow_create(&cx->arena, summary->function, NULL);
     return summary->flow;
 }
 
-Position summary_position(Context *cx, Summary *summary, const IrValue *instruction) {
+Position analysis_summary_position(Context *cx, Summary *summary, const IrValue *instruction) {
     if (!summary->positions) {
         const IrFunction *function = summary->function;
         Position *positions = ARENA_ARRAY(&cx->arena, Position, function->value_count);
@@ -109,7 +109,7 @@ Position summary_position(Context *cx, Summary *summary, const IrValue *instruct
     return summary->positions[instruction->id];
 }
 
-const Pointers *summary_pointers(Context *cx, Summary *summary) {
-    if (!summary->pointers) summary->pointers = pointers_create(cx, summary->function);
+const Pointers *analysis_summary_pointers(Context *cx, Summary *summary) {
+    if (!summary->pointers) summary->pointers = analysis_pointers_create(cx, summary->function);
     return summary->pointers;
 }

@@ -38,10 +38,10 @@ typedef struct Summary {
 } Summary;
 
 // Returns one for each function, by id; or NULL if there is nothing to check.
-Summary *summaries_create(const IrModule *module);
+Summary *analysis_summaries_create(const IrModule *module);
 
-const Flow *summary_flow(Context *cx, Summary *summary);
-Position summary_position(Context *cx, Summary *summary, const IrValue *instruction);
-const Pointers *summary_pointers(Context *cx, Summary *summary);
+const Flow *analysis_summary_flow(Context *cx, Summary *summary);
+Position analysis_summary_position(Context *cx, Summary *summary, const IrValue *instruction);
+const Pointers *analysis_summary_pointers(Context *cx, Summary *summary);
 
 #endif

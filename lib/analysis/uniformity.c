@@ -21,27 +21,29 @@ static void drop_untaken_edges(Node *phi) {
 
 static void drop_unchosen_value(Slice *slice, Node *select) {
     const Node *condition = select->operands[2];
-    if (condition->is_evaluated && number_is_constant(&condition->number))
-        node_become_copy(slice, select, select->operands[condition->number.constant ? 0 : 1]);
+    if (condition->is_evaluated && analysis_number_is_constant(&condition->number))
+        analysis_node_become_copy(slice, select,
+                                  select->operands[condition->number.constant ? 0 : 1]);
 }
 
 static void drop_dead_operands(Slice *slice, Node *node) {
     if (node->kind == NODE_PHI) drop_untaken_edges(node);
     if (node->kind == NODE_SELECT) drop_unchosen_value(slice, node);
     if (node->kind == NODE_BLOCK && node->frame->can_run && node->frame->only_targets)
-        block_set_controllers(slice, node, node->frame->flow);
+        analysis_block_set_controllers(slice, node, node->frame->flow);
     if (node->kind == NODE_BRANCH && node->only_target) node->count = 1;
     if (node->kind == NODE_COPY && node->count == 1 && node->is_evaluated &&
-        node_representative(node->operands[0]) != node)
+        analysis_node_representative(node->operands[0]) != node)
         node->same = node->operands[0];
 }
 
 // The incoming value that most edges bring, if more than one does.
 static const Node *commonest_value(const Node *phi) {
     const Node *commonest = NULL;
-    for (uint32_t i = 0; i < phi->incoming; i++) node_representative(phi->operands[i])->tally = 0;
+    for (uint32_t i = 0; i < phi->incoming; i++)
+        analysis_node_representative(phi->operands[i])->tally = 0;
     for (uint32_t i = 0; i < phi->incoming; i++) {
-        Node *value = node_representative(phi->operands[i]);
+        Node *value = analysis_node_representative(phi->operands[i]);
         if (++value->tally > (commonest ? commonest->tally : 1)) commonest = value;
     }
     return commonest;
@@ -58,16 +60,17 @@ static void drop_idle_edges(Slice *slice, Node *phi) {
     if (!commonest) return;
     phi->count = phi->incoming;
     for (uint32_t i = 0; i < phi->incoming; i++)
-        if (node_representative(phi->operands[i]) != commonest)
-            node_add(phi, phi->operands[phi->incoming + i]);
-    if (phi->block) node_add(phi, slice_find_block(slice, phi->frame, phi->block));
+        if (analysis_node_representative(phi->operands[i]) != commonest)
+            analysis_node_add(phi, phi->operands[phi->incoming + i]);
+    if (phi->block)
+        analysis_node_add(phi, analysis_slice_find_block(slice, phi->frame, phi->block));
 }
 
 static void prune(Slice *slice) {
     Node *const *nodes = slice->nodes.items;
     size_t count = slice->nodes.count;
     for (size_t n = 0; n < count; n++) drop_dead_operands(slice, nodes[n]);
-    nodes_simplify_phis(nodes, count);
+    analysis_nodes_simplify_phis(nodes, count);
     for (size_t n = 0; n < count; n++)
         if (nodes[n]->kind == NODE_PHI) drop_idle_edges(slice, nodes[n]);
 }
@@ -101,7 +104,8 @@ static void depend(Slice *slice, Queue *queue, Node *node, Dependence by_ids, De
     bool has_changed = absorb(&node->whole, by_ids);
     if (!has_fixed_base(node)) {
         has_changed |= absorb(&node->whole, by_base);
-        has_changed |= absorb(&node->base, number_has_ids(&node->number) ? by_base : node->whole);
+        has_changed |=
+            absorb(&node->base, analysis_number_has_ids(&node->number) ? by_base : node->whole);
     }
     if (has_changed) LIST_PUSH(slice->cx, queue, node);
 }
@@ -110,8 +114,9 @@ static void depend(Slice *slice, Queue *queue, Node *node, Dependence by_ids, De
 // number lost them, they count in full.
 static Level passed_id_level(const Slice *slice, const Node *node) {
     if (node->kind == NODE_OPERATION) return node->id_level;
-    if (number_has_ids(&node->number)) return number_id_level(&slice->launch, &node->number);
-    return number_is_constant(&node->number) ? LEVEL_UNIFORM : LEVEL_PER_WORK_ITEM;
+    if (analysis_number_has_ids(&node->number))
+        return analysis_number_id_level(&slice->launch, &node->number);
+    return analysis_number_is_constant(&node->number) ? LEVEL_UNIFORM : LEVEL_PER_WORK_ITEM;
 }
 
 static bool gives_number(const Node *node, uint32_t operand) {
@@ -124,7 +129,7 @@ static bool gives_number(const Node *node, uint32_t operand) {
     }
 }
 
-static void pass_on(Slice *slice, Queue *queue, const Node *source, const Use *use) {
+static void pass_on(Slice *slice, Queue *queue, const Node *source, const NodeUse *use) {
     Node *node = use->user;
     Dependence whole = source->whole;
     if (gives_number(node, use->operand)) {
@@ -143,9 +148,9 @@ static Level own_level(const Node *node) {
     return node->behavior == BEHAVIOR_PER_SUB_GROUP ? LEVEL_PER_SUB_GROUP : LEVEL_UNIFORM;
 }
 
-void slice_find_dependences(Slice *slice) {
+void analysis_slice_find_dependences(Slice *slice) {
     prune(slice);
-    slice_link_uses(slice);
+    analysis_slice_link_uses(slice);
     Queue queue = {0};
     for (size_t n = 0; n < slice->nodes.count; n++) {
         Node *node = slice->nodes.items[n];
@@ -157,7 +162,7 @@ void slice_find_dependences(Slice *slice) {
     // Breadth first, so that each node keeps the nearest cause.
     for (size_t next = 0; next < queue.count; next++) {
         const Node *source = queue.items[next];
-        for (const Use *use = source->uses; use; use = use->next)
+        for (const NodeUse *use = source->uses; use; use = use->next)
             pass_on(slice, &queue, source, use);
     }
     LIST_RELEASE(slice->cx, &queue);

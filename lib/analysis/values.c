@@ -8,16 +8,18 @@ enum { MAX_TABLE_DEPTH = 4 };
 static Node *operand_node(Slice *slice, const Node *node, uint32_t index) {
     const IrValue *operand = node->value->operands[index];
     bool has_same_lanes = operand->type->lanes == node->value->type->lanes;
-    return value_node(slice, node->frame, operand, has_same_lanes ? node->lane : ALL_LANES);
+    return analysis_value_node(slice, node->frame, operand,
+                               has_same_lanes ? node->lane : ALL_LANES);
 }
 
 static void take_operands(Slice *slice, Node *node, NodeKind kind) {
-    node_reserve(slice, node, kind, node->value->count);
-    for (uint32_t i = 0; i < node->value->count; i++) node_add(node, operand_node(slice, node, i));
+    analysis_node_reserve(slice, node, kind, node->value->count);
+    for (uint32_t i = 0; i < node->value->count; i++)
+        analysis_node_add(node, operand_node(slice, node, i));
 }
 
 static void copy_value(Slice *slice, Node *node, const IrValue *value, unsigned lane) {
-    node_become_copy(slice, node, value_node(slice, node->frame, value, lane));
+    analysis_node_become_copy(slice, node, analysis_value_node(slice, node->frame, value, lane));
 }
 
 static bool is_scalar(const Node *node) {
@@ -32,31 +34,33 @@ static void expand_constant(Slice *slice, Node *node) {
         copy_value(slice, node, value->operands[node->lane], ALL_LANES);
     } else if (value->op == IR_CONSTANT || value->op == IR_NULL) {
         node->kind = NODE_CONSTANT;
-        node->number = arithmetic_constant(type, value->op == IR_NULL ? 0 : value->bits);
+        node->number = analysis_arithmetic_constant(type, value->op == IR_NULL ? 0 : value->bits);
     }
 }
 
 // A root's parameters are uniform, and nothing more is known of them.
 static void expand_parameter(Slice *slice, Node *node) {
-    Frame *frame = node->frame;
+    SliceFrame *frame = node->frame;
     if (!frame->caller) return;
     const IrValue *argument = frame->call->operands[node->value->bits];
-    node_become_copy(slice, node, value_node(slice, frame->caller, argument, node->lane));
+    analysis_node_become_copy(slice, node,
+                              analysis_value_node(slice, frame->caller, argument, node->lane));
 }
 
 static void expand_phi(Slice *slice, Node *node) {
     Summary *summary = node->frame->summary;
     node->block =
-        summary->function->blocks[summary_position(slice->cx, summary, node->value).block];
+        summary->function->blocks[analysis_summary_position(slice->cx, summary, node->value).block];
     node->incoming = node->value->count;
-    node_reserve(slice, node, NODE_PHI, 2 * (size_t)node->incoming);
-    for (uint32_t i = 0; i < node->incoming; i++) node_add(node, operand_node(slice, node, i));
-    phi_add_edges(slice, node);
+    analysis_node_reserve(slice, node, NODE_PHI, 2 * (size_t)node->incoming);
+    for (uint32_t i = 0; i < node->incoming; i++)
+        analysis_node_add(node, operand_node(slice, node, i));
+    analysis_phi_add_edges(slice, node);
 }
 
 static void expand_select(Slice *slice, Node *node) {
-    node_reserve(slice, node, is_scalar(node) ? NODE_SELECT : NODE_MIX, 3);
-    for (uint32_t i = 1; i <= 3; i++) node_add(node, operand_node(slice, node, i % 3));
+    analysis_node_reserve(slice, node, is_scalar(node) ? NODE_SELECT : NODE_MIX, 3);
+    for (uint32_t i = 1; i <= 3; i++) analysis_node_add(node, operand_node(slice, node, i % 3));
 }
 
 // The part of a constant variable's initialiser that `pointer` names; NULL if it names none.
@@ -79,12 +83,14 @@ static void expand_load(Slice *slice, Node *node) {
         copy_value(slice, node, constant, node->lane);
         return;
     }
-    Region region = region_sized(region_start(), load->type->size);
+    MemoryRegion region = analysis_region_sized(analysis_region_start(), load->type->size);
     if (node->lane != ALL_LANES) {
         uint64_t lane_size = load->type->element->size;
-        region = region_sized(region_advance(region, node->lane, lane_size), lane_size);
+        region = analysis_region_sized(analysis_region_advance(region, node->lane, lane_size),
+                                       lane_size);
     }
-    node_become_copy(slice, node, memory_node(slice, node->frame, load, load->operands[0], region));
+    analysis_node_become_copy(
+        slice, node, analysis_memory_node(slice, node->frame, load, load->operands[0], region));
     node->forgets = load->flags & IR_VOLATILE;
 }
 
@@ -98,19 +104,20 @@ static unsigned lane_named_by(const IrValue *index, const IrValue *vector) {
 static Node *shuffled_lane(Slice *slice, const Node *node, unsigned lane) {
     const IrValue *shuffle = node->value, *first = shuffle->operands[0];
     unsigned source = shuffle->lanes[lane];
-    if (source == IR_UNDEFINED_LANE) return node_create(slice, node->frame, NULL);
-    if (source < first->type->lanes) return value_node(slice, node->frame, first, source);
-    return value_node(slice, node->frame, shuffle->operands[1], source - first->type->lanes);
+    if (source == IR_UNDEFINED_LANE) return analysis_node_create(slice, node->frame, NULL);
+    if (source < first->type->lanes) return analysis_value_node(slice, node->frame, first, source);
+    return analysis_value_node(slice, node->frame, shuffle->operands[1],
+                               source - first->type->lanes);
 }
 
 static void expand_shuffle(Slice *slice, Node *node) {
     if (node->lane != ALL_LANES) {
-        node_become_copy(slice, node, shuffled_lane(slice, node, node->lane));
+        analysis_node_become_copy(slice, node, shuffled_lane(slice, node, node->lane));
         return;
     }
-    node_reserve(slice, node, NODE_MIX, node->value->type->lanes);
+    analysis_node_reserve(slice, node, NODE_MIX, node->value->type->lanes);
     for (unsigned lane = 0; lane < node->value->type->lanes; lane++)
-        node_add(node, shuffled_lane(slice, node, lane));
+        analysis_node_add(node, shuffled_lane(slice, node, lane));
 }
 
 // Returns false if the lane cannot be told apart from the others.
@@ -134,38 +141,39 @@ static bool copy_lane(Slice *slice, Node *node) {
 
 // ---- Calls -----------------------------------------------------------------------------------
 
-void node_mix_arguments(Slice *slice, Node *node, const IrValue *call) {
-    node_reserve(slice, node, NODE_MIX, call->count);
+void analysis_node_mix_arguments(Slice *slice, Node *node, const IrValue *call) {
+    analysis_node_reserve(slice, node, NODE_MIX, call->count);
     for (uint32_t i = 0; i < call->count; i++)
-        node_add(node, value_node(slice, node->frame, call->operands[i], ALL_LANES));
+        analysis_node_add(node,
+                          analysis_value_node(slice, node->frame, call->operands[i], ALL_LANES));
 }
 
 static Node *returned_value(Slice *slice, const Node *phi, const IrBlock *block) {
-    return value_node(slice, phi->frame, block->last->operands[0], phi->lane);
+    return analysis_value_node(slice, phi->frame, block->last->operands[0], phi->lane);
 }
 
 static void expand_call(Slice *slice, Node *node) {
-    Frame *callee = frame_of_call(slice, node->frame, node->value);
+    SliceFrame *callee = analysis_frame_of_call(slice, node->frame, node->value);
     if (callee)
-        phi_of_returns(slice, node, callee, returned_value);
+        analysis_phi_of_returns(slice, node, callee, returned_value);
     else
-        node_mix_arguments(slice, node, node->value);
+        analysis_node_mix_arguments(slice, node, node->value);
 }
 
 // vload reads what its pointer points to.
 static void expand_indexing(Slice *slice, Node *node) {
     const IrValue *call = node->value;
-    node_mix_arguments(slice, node, call);
+    analysis_node_mix_arguments(slice, node, call);
     uint32_t last = call->count - 1;
-    node->operands[last] = memory_node(slice, node->frame, call, call->operands[last],
-                                       pointers_builtin_access(call, last));
+    node->operands[last] = analysis_memory_node(slice, node->frame, call, call->operands[last],
+                                                analysis_pointers_builtin_access(call, last));
 }
 
 static void expand_builtin(Slice *slice, Node *node) {
-    node->behavior = behavior_of(node->value->overload);
+    node->behavior = analysis_behavior_of(node->value->overload);
     switch (node->behavior) {
     case BEHAVIOR_LANEWISE: take_operands(slice, node, NODE_MIX); break;
-    case BEHAVIOR_MIXES_LANES: node_mix_arguments(slice, node, node->value); break;
+    case BEHAVIOR_MIXES_LANES: analysis_node_mix_arguments(slice, node, node->value); break;
     case BEHAVIOR_INDEXES: expand_indexing(slice, node); break;
     case BEHAVIOR_SUB_GROUP_AGREE: take_operands(slice, node, NODE_AGREEMENT); break;
     case BEHAVIOR_QUERY: take_operands(slice, node, NODE_QUERY); break;
@@ -176,7 +184,7 @@ static void expand_builtin(Slice *slice, Node *node) {
 // ---- Any value -------------------------------------------------------------------------------
 
 static void expand_value(Slice *slice, Node *node) {
-    if (!frame_affords(slice, node->frame, 0)) return;
+    if (!analysis_frame_affords(slice, node->frame, 0)) return;
     switch (node->value->op) {
     case IR_PARAMETER: expand_parameter(slice, node); break;
     case IR_PHI: expand_phi(slice, node); break;
@@ -192,13 +200,15 @@ static void expand_value(Slice *slice, Node *node) {
         break;
     default:
         take_operands(slice, node,
-                      is_scalar(node) && arithmetic_knows(node->value) ? NODE_OPERATION : NODE_MIX);
+                      is_scalar(node) && analysis_arithmetic_knows(node->value) ? NODE_OPERATION
+                                                                                : NODE_MIX);
         break;
     }
 }
 
-Node *value_node(Slice *slice, Frame *frame, const IrValue *value, unsigned lane) {
+Node *analysis_value_node(Slice *slice, SliceFrame *frame, const IrValue *value, unsigned lane) {
     if (value->type->kind != IR_TYPE_VECTOR) lane = ALL_LANES;
-    if (ir_is_constant(value)) return node_shared(slice, NULL, value, NULL, lane, expand_constant);
-    return node_shared(slice, frame, value, NULL, lane, expand_value);
+    if (ir_is_constant(value))
+        return analysis_node_shared(slice, NULL, value, NULL, lane, expand_constant);
+    return analysis_node_shared(slice, frame, value, NULL, lane, expand_value);
 }

@@ -1,1 +1,1 @@
-oclcc_add_phase(spirv USES ir)
+oclcc_add_phase(spirv USES ir spirv_format)

@@ -5,35 +5,35 @@
 typedef struct {
     SpvCapability capability;
     unsigned version;
-    const char *extension;
+    SpirvExtension extension;
 } CapabilitySource;
 
 // The capabilities that SPIR-V 1.0 lacks. One with two rows needs both.
 static const CapabilitySource sources[] = {
-    {SpvCapabilityGroupNonUniform, SPIRV_1_3, NULL},
-    {SpvCapabilityGroupNonUniformVote, SPIRV_1_3, NULL},
-    {SpvCapabilityGroupNonUniformArithmetic, SPIRV_1_3, NULL},
-    {SpvCapabilityGroupNonUniformBallot, SPIRV_1_3, NULL},
-    {SpvCapabilityGroupNonUniformShuffle, SPIRV_1_3, NULL},
-    {SpvCapabilityGroupNonUniformShuffleRelative, SPIRV_1_3, NULL},
-    {SpvCapabilityGroupNonUniformClustered, SPIRV_1_3, NULL},
-    {SpvCapabilityGroupNonUniformRotateKHR, SPIRV_1_3, NULL},
-    {SpvCapabilityGroupNonUniformRotateKHR, 0, "SPV_KHR_subgroup_rotate"},
-    {SpvCapabilityGroupUniformArithmeticKHR, 0, "SPV_KHR_uniform_group_instructions"},
-    {SpvCapabilityBitInstructions, 0, "SPV_KHR_bit_instructions"},
-    {SpvCapabilityDotProductInput4x8Bit, SPIRV_1_6, "SPV_KHR_integer_dot_product"},
-    {SpvCapabilityDotProductInput4x8BitPacked, SPIRV_1_6, "SPV_KHR_integer_dot_product"},
-    {SpvCapabilityShaderClockKHR, 0, "SPV_KHR_shader_clock"},
-    {SpvCapabilityAtomicFloat16AddEXT, 0, "SPV_EXT_shader_atomic_float16_add"},
-    {SpvCapabilityAtomicFloat16AddEXT, 0, "SPV_EXT_shader_atomic_float_add"},
-    {SpvCapabilityAtomicFloat32AddEXT, 0, "SPV_EXT_shader_atomic_float_add"},
-    {SpvCapabilityAtomicFloat64AddEXT, 0, "SPV_EXT_shader_atomic_float_add"},
-    {SpvCapabilityAtomicFloat16MinMaxEXT, 0, "SPV_EXT_shader_atomic_float_min_max"},
-    {SpvCapabilityAtomicFloat32MinMaxEXT, 0, "SPV_EXT_shader_atomic_float_min_max"},
-    {SpvCapabilityAtomicFloat64MinMaxEXT, 0, "SPV_EXT_shader_atomic_float_min_max"},
-    {SpvCapabilitySubgroupShuffleINTEL, 0, "SPV_INTEL_subgroups"},
-    {SpvCapabilitySubgroupBufferBlockIOINTEL, 0, "SPV_INTEL_subgroups"},
-    {SpvCapabilitySubgroupImageBlockIOINTEL, 0, "SPV_INTEL_subgroups"},
+    {SpvCapabilityGroupNonUniform, SPIRV_1_3, SPIRV_NO_EXTENSION},
+    {SpvCapabilityGroupNonUniformVote, SPIRV_1_3, SPIRV_NO_EXTENSION},
+    {SpvCapabilityGroupNonUniformArithmetic, SPIRV_1_3, SPIRV_NO_EXTENSION},
+    {SpvCapabilityGroupNonUniformBallot, SPIRV_1_3, SPIRV_NO_EXTENSION},
+    {SpvCapabilityGroupNonUniformShuffle, SPIRV_1_3, SPIRV_NO_EXTENSION},
+    {SpvCapabilityGroupNonUniformShuffleRelative, SPIRV_1_3, SPIRV_NO_EXTENSION},
+    {SpvCapabilityGroupNonUniformClustered, SPIRV_1_3, SPIRV_NO_EXTENSION},
+    {SpvCapabilityGroupNonUniformRotateKHR, SPIRV_1_3, SPIRV_NO_EXTENSION},
+    {SpvCapabilityGroupNonUniformRotateKHR, 0, SPIRV_KHR_subgroup_rotate},
+    {SpvCapabilityGroupUniformArithmeticKHR, 0, SPIRV_KHR_uniform_group_instructions},
+    {SpvCapabilityBitInstructions, 0, SPIRV_KHR_bit_instructions},
+    {SpvCapabilityDotProductInput4x8Bit, SPIRV_1_6, SPIRV_KHR_integer_dot_product},
+    {SpvCapabilityDotProductInput4x8BitPacked, SPIRV_1_6, SPIRV_KHR_integer_dot_product},
+    {SpvCapabilityShaderClockKHR, 0, SPIRV_KHR_shader_clock},
+    {SpvCapabilityAtomicFloat16AddEXT, 0, SPIRV_EXT_shader_atomic_float16_add},
+    {SpvCapabilityAtomicFloat16AddEXT, 0, SPIRV_EXT_shader_atomic_float_add},
+    {SpvCapabilityAtomicFloat32AddEXT, 0, SPIRV_EXT_shader_atomic_float_add},
+    {SpvCapabilityAtomicFloat64AddEXT, 0, SPIRV_EXT_shader_atomic_float_add},
+    {SpvCapabilityAtomicFloat16MinMaxEXT, 0, SPIRV_EXT_shader_atomic_float_min_max},
+    {SpvCapabilityAtomicFloat32MinMaxEXT, 0, SPIRV_EXT_shader_atomic_float_min_max},
+    {SpvCapabilityAtomicFloat64MinMaxEXT, 0, SPIRV_EXT_shader_atomic_float_min_max},
+    {SpvCapabilitySubgroupShuffleINTEL, 0, SPIRV_INTEL_subgroups},
+    {SpvCapabilitySubgroupBufferBlockIOINTEL, 0, SPIRV_INTEL_subgroups},
+    {SpvCapabilitySubgroupImageBlockIOINTEL, 0, SPIRV_INTEL_subgroups},
 };
 
 bool spirv_call_require(const SpirvCall *call, SpvCapability capability) {

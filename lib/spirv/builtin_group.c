@@ -90,7 +90,8 @@ static SpvId shuffle_lanes(const SpirvCall *call) {
 
 // Before SPIR-V 1.5 the broadcast's id must be a constant.
 SpvId spirv_lower_partial_broadcast(SpirvCall *call) {
-    if (call->value->operands[1]->op != IR_CONSTANT && !spirv_try(call->w, SPIRV_1_5, NULL))
+    if (call->value->operands[1]->op != IR_CONSTANT &&
+        !spirv_try(call->w, SPIRV_1_5, SPIRV_NO_EXTENSION))
         return spirv_call_require(call, SpvCapabilityGroupNonUniformShuffle) ? shuffle_lanes(call)
                                                                              : 0;
     if (!spirv_call_require(call, SpvCapabilityGroupNonUniformBallot)) return 0;

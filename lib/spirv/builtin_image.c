@@ -4,7 +4,7 @@
 // Integers have no sign in a module, and only from SPIR-V 1.4 can an access give its texel's.
 static unsigned texel_sign(const SpirvCall *call, const Type *texel) {
     texel = type_lane(texel);
-    if (!type_is_integer(texel) || !spirv_try(call->w, SPIRV_1_4, NULL)) return 0;
+    if (!type_is_integer(texel) || !spirv_try(call->w, SPIRV_1_4, SPIRV_NO_EXTENSION)) return 0;
     return type_is_signed(texel) ? SpvImageOperandsSignExtendMask : SpvImageOperandsZeroExtendMask;
 }
 

@@ -61,8 +61,8 @@ static void write_label(SpirvWriter *w, SpvId label) {
 }
 
 static SpvId write_variable(SpirvWriter *w, const IrValue *variable) {
-    if (variable->id - w->current->function->type->count == MAX_LOCAL_VARIABLES)
-        spirv_exceed_limit(w, MAX_LOCAL_VARIABLES, "variables in a function");
+    if (variable->id - w->current->function->type->count == SPIRV_MAX_LOCAL_VARIABLES)
+        spirv_exceed_limit(w, SPIRV_MAX_LOCAL_VARIABLES, "variables in a function");
     SpvId id = SPIRV_EMIT(w, SpvOpVariable, spirv_type(w, variable->type), SpvStorageClassFunction);
     SPIRV_DECORATE(w, id, SpvDecorationAlignment, ir_alignment(variable));
     if (w->debug) spirv_name(w, id, variable->name);
@@ -72,7 +72,7 @@ static SpvId write_variable(SpirvWriter *w, const IrValue *variable) {
 SpvId spirv_temporary(SpirvWriter *w, const IrType *type) {
     SpvId pointer = spirv_type(w, ir_type_pointer(w->module, type, SPACE_PRIVATE));
     SpvId id = spirv_new_id(w);
-    const uint32_t words[] = {4 << SpvWordCountShift | SpvOpVariable, pointer, id,
+    const uint32_t words[] = {spirv_format_first_word(SpvOpVariable, 4), pointer, id,
                               SpvStorageClassFunction};
     for (size_t i = 0; i < COUNT_OF(words); i++) LIST_PUSH(w->cx, &w->temporaries, words[i]);
     return id;
@@ -144,7 +144,8 @@ static void write_terminator(SpirvWriter *w, const IrBlock *block) {
 static uint32_t loop_control(SpirvWriter *w, int32_t unroll) {
     if (unroll == UNROLL_ENABLE) return SpvLoopControlUnrollMask;
     if (unroll == UNROLL_NEVER) return SpvLoopControlDontUnrollMask;
-    return spirv_try(w, SPIRV_1_4, NULL) ? SpvLoopControlPartialCountMask : SpvLoopControlMaskNone;
+    return spirv_try(w, SPIRV_1_4, SPIRV_NO_EXTENSION) ? SpvLoopControlPartialCountMask
+                                                       : SpvLoopControlMaskNone;
 }
 
 // The hint needs a merge block even if nothing leaves the loop, and cannot stand before a switch.
@@ -193,7 +194,7 @@ static void write_block(SpirvWriter *w, const IrBlock *block) {
         write_hinted_terminator(w, block);
     else
         write_terminator(w, block);
-    spirv_check_limit(w, w->bound, MAX_ID_BOUND, "ids in a module");
+    spirv_check_limit(w, w->bound, SPIRV_MAX_ID_BOUND, "ids in a module");
 }
 
 static void write_body(SpirvWriter *w, const IrFunction *function) {

@@ -5,8 +5,8 @@
 
 static SpvId declare_variable(SpirvWriter *w, SpvId type, SpvStorageClass storage,
                               SpvId initializer) {
-    if (w->variable_count++ == MAX_GLOBAL_VARIABLES)
-        spirv_exceed_limit(w, MAX_GLOBAL_VARIABLES, "variables at module scope");
+    if (w->variable_count++ == SPIRV_MAX_GLOBAL_VARIABLES)
+        spirv_exceed_limit(w, SPIRV_MAX_GLOBAL_VARIABLES, "variables at module scope");
     const uint32_t operands[] = {storage, initializer};
     return spirv_declare(w, SpvOpVariable, type, operands, initializer ? 2 : 1);
 }

@@ -118,7 +118,7 @@ static SpvId write_member(SpirvWriter *w, const IrValue *member) {
 static SpvId write_integer_arithmetic(SpirvWriter *w, const IrValue *instruction) {
     SpvId id = write_plain(w, plain_ops[instruction->op], instruction);
     if (instruction->flags & IR_NO_SIGNED_WRAP &&
-        spirv_try(w, SPIRV_1_4, "SPV_KHR_no_integer_wrap_decoration"))
+        spirv_try(w, SPIRV_1_4, SPIRV_KHR_no_integer_wrap_decoration))
         SPIRV_DECORATE(w, id, SpvDecorationNoSignedWrap);
     return id;
 }

@@ -21,7 +21,7 @@ static void write_attributes(SpirvWriter *w, SpvId kernel, const KernelAttribute
         ADD_MODE(w, kernel, SpvExecutionModeVecTypeHint,
                  encode_vector_type_hint(attributes->vector_type_hint));
     if (attributes->sub_group_size &&
-        spirv_require(w, SPIRV_1_1, NULL, "intel_reqd_sub_group_size")) {
+        spirv_require(w, SPIRV_1_1, SPIRV_NO_EXTENSION, "intel_reqd_sub_group_size")) {
         spirv_capability(w, SpvCapabilitySubgroupDispatch);
         ADD_MODE(w, kernel, SpvExecutionModeSubgroupSize, attributes->sub_group_size);
     }

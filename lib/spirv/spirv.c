@@ -51,7 +51,8 @@ static void write_preamble(SpirvWriter *w) {
     for (size_t i = 0; i < w->capabilities.count; i++)
         SPIRV_APPEND(w, SECTION_PREAMBLE, SpvOpCapability, w->capabilities.items[i]);
     for (size_t i = 0; i < w->extensions.count; i++)
-        spirv_append_text(w, words, SpvOpExtension, NULL, 0, w->extensions.items[i], NULL, 0);
+        spirv_append_text(w, words, SpvOpExtension, NULL, 0,
+                          spirv_format_extension_name(w->extensions.items[i]), NULL, 0);
     spirv_append_text(w, words, SpvOpExtInstImport, &w->opencl_import, 1, "OpenCL.std", NULL, 0);
     if (w->debug_import)
         spirv_append_text(w, words, SpvOpExtInstImport, &w->debug_import, 1, "OpenCL.DebugInfo.100",
@@ -63,12 +64,12 @@ static void write_preamble(SpirvWriter *w) {
 }
 
 static void join_sections(SpirvWriter *w, Buffer *output) {
-    spirv_check_limit(w, w->bound, MAX_ID_BOUND, "ids in a module");
-    const uint32_t header[] = {SpvMagicNumber, w->version, GENERATOR, w->bound, 0};
-    size_t count = COUNT_OF(header);
+    spirv_check_limit(w, w->bound, SPIRV_MAX_ID_BOUND, "ids in a module");
+    const SpirvHeader header = {SpvMagicNumber, w->version, GENERATOR, w->bound, 0};
+    size_t count = SPIRV_HEADER_WORDS;
     for (size_t i = 0; i < SECTION_COUNT; i++) count += w->sections[i].count;
     LIST_RESERVE(w->cx, output, count * sizeof(uint32_t));
-    buffer_append(w->cx, output, header, sizeof header);
+    buffer_append(w->cx, output, &header, sizeof header);
     for (Words *section = w->sections; section < w->sections + SECTION_COUNT; section++) {
         buffer_append(w->cx, output, section->items, section->count * sizeof(uint32_t));
         LIST_RELEASE(w->cx, section);

@@ -19,18 +19,6 @@ typedef enum {
     SECTION_COUNT,
 } Section;
 
-// The specification's "Universal Limits".
-enum {
-    MAX_INSTRUCTION_WORDS = 65535,
-    MAX_CALL_ARGUMENTS = MAX_INSTRUCTION_WORDS - 4,
-    MAX_STRING_LENGTH = 65535,
-    MAX_ID_BOUND = 4194303,
-    MAX_GLOBAL_VARIABLES = 65535,
-    MAX_LOCAL_VARIABLES = 524287,
-    MAX_PARAMETERS = 255,
-    MAX_STRUCT_NESTING = 255,
-};
-
 typedef struct {
     SpvId id;
     SpvId value_id;      // the same, once the capabilities for values of the type are declared
@@ -104,7 +92,7 @@ struct SpirvWriter {
 
     unsigned version;
     Words capabilities;
-    StringList extensions;
+    LIST(SpirvExtension) extensions;
     SpvId opencl_import, debug_import;
     bool declares_half, has_products, has_imports;
 
@@ -143,7 +131,7 @@ static inline uint32_t *spirv_reserve(SpirvWriter *w, Section section, SpvOp op,
     LIST_RESERVE(w->cx, words, count + 1);
     uint32_t *start = words->items + words->count;
     words->count += count + 1;
-    start[0] = (uint32_t)(count + 1) << SpvWordCountShift | op;
+    start[0] = spirv_format_first_word(op, count + 1);
     return start + 1;
 }
 

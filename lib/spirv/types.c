@@ -80,8 +80,8 @@ static SpvId declare_struct(SpirvWriter *w, const IrType *type, unsigned depth) 
     unsigned nesting = 1;
     for (size_t i = 0; i < type->count; i++)
         nesting = MAX(nesting, record_of(w, type->members[i])->nesting + 1U);
-    if (nesting == MAX_STRUCT_NESTING + 1)
-        spirv_exceed_limit(w, MAX_STRUCT_NESTING, "levels of nested structs");
+    if (nesting == SPIRV_MAX_STRUCT_NESTING + 1)
+        spirv_exceed_limit(w, SPIRV_MAX_STRUCT_NESTING, "levels of nested structs");
     record_of(w, type)->nesting = (uint16_t)nesting;
 
     SpvId id = declare_list(w, SpvOpTypeStruct, type, 0);
@@ -91,9 +91,9 @@ static SpvId declare_struct(SpirvWriter *w, const IrType *type, unsigned depth) 
 }
 
 static SpvId declare_function(SpirvWriter *w, const IrType *type) {
-    spirv_check_limit(w, type->count, MAX_CALL_ARGUMENTS, "parameters in a function");
-    if (type->count > MAX_PARAMETERS)
-        spirv_exceed_limit(w, MAX_PARAMETERS, "parameters in a function");
+    spirv_check_limit(w, type->count, SPIRV_MAX_CALL_ARGUMENTS, "parameters in a function");
+    if (type->count > SPIRV_MAX_PARAMETERS)
+        spirv_exceed_limit(w, SPIRV_MAX_PARAMETERS, "parameters in a function");
     SpvId result = spirv_type(w, type->element);
     for (size_t i = 0; i < type->count; i++) spirv_type(w, type->members[i]);
     return declare_list(w, SpvOpTypeFunction, type, result);

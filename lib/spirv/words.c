@@ -17,7 +17,7 @@ void spirv_exceed_limit(SpirvWriter *w, size_t limit, const char *what) {
 }
 
 static void check_length(SpirvWriter *w, size_t operand_count) {
-    spirv_check_limit(w, operand_count + 1, MAX_INSTRUCTION_WORDS, "words in an instruction");
+    spirv_check_limit(w, operand_count + 1, SPIRV_MAX_INSTRUCTION_WORDS, "words in an instruction");
 }
 
 static uint32_t *copy_words(uint32_t *target, const uint32_t *words, size_t count) {
@@ -73,12 +73,12 @@ void spirv_append_text(SpirvWriter *w, Words *words, SpvOp op, const uint32_t *b
                        size_t after_count) {
     size_t length = strlen(text), text_count = length / 4 + 1;
     size_t count = before_count + text_count + after_count;
-    spirv_check_limit(w, length, MAX_STRING_LENGTH, "characters in a name");
+    spirv_check_limit(w, length, SPIRV_MAX_STRING_LENGTH, "characters in a name");
     check_length(w, count);
     LIST_RESERVE(w->cx, words, count + 1);
     uint32_t *at = words->items + words->count;
     words->count += count + 1;
-    *at++ = (uint32_t)(count + 1) << SpvWordCountShift | op;
+    *at++ = spirv_format_first_word(op, count + 1);
     at = copy_words(at, before, before_count);
     memset(at, 0, text_count * sizeof *at);
     for (size_t i = 0; i < length; i++) at[i / 4] |= (uint32_t)(uint8_t)text[i] << (i % 4 * 8);
@@ -86,7 +86,7 @@ void spirv_append_text(SpirvWriter *w, Words *words, SpvOp op, const uint32_t *b
 }
 
 void spirv_name(SpirvWriter *w, SpvId target, const char *name) {
-    if (!name || strlen(name) > MAX_STRING_LENGTH) return;
+    if (!name || strlen(name) > SPIRV_MAX_STRING_LENGTH) return;
     spirv_append_text(w, &w->sections[SECTION_NAMES], SpvOpName, &target, 1, name, NULL, 0);
 }
 

@@ -5,21 +5,12 @@
 #define OCLCC_SPIRV_WRITER_H
 
 #include "ir/ir.h"
+#include "spirv_format/extensions.h"
+#include "spirv_format/words.h"
 
 #include <spirv/unified1/OpenCL.std.h>
-#include <spirv/unified1/spirv.h>
 
 typedef struct SpirvWriter SpirvWriter;
-
-enum {
-    SPIRV_1_0 = 0x10000,
-    SPIRV_1_1 = 0x10100,
-    SPIRV_1_2 = 0x10200,
-    SPIRV_1_3 = 0x10300,
-    SPIRV_1_4 = 0x10400,
-    SPIRV_1_5 = 0x10500,
-    SPIRV_1_6 = 0x10600,
-};
 
 // Writes one IR_BUILTIN, with no new block. Returns the id of its value, which may be an operand's
 // or a constant's; or 0 if it has none, or after an error.
@@ -66,13 +57,13 @@ SpvId spirv_splat(SpirvWriter *w, const IrType *type, SpvId value);
 // Declares a capability. Its version or extension is the caller's to require.
 void spirv_capability(SpirvWriter *w, SpvCapability capability);
 
-// A feature is core from `version` on (0: never) and otherwise needs `extension` (NULL: there is
-// none). If the target has it, this records the use and returns true; the module then declares the
-// version if the target allows it, and else the extension. `extension` must outlive the writer.
+// A feature is core from `version` on (0: never) and otherwise needs `extension`, if there is one.
+// If the target has it, this records the use and returns true; the module then declares the
+// version if the target allows it, and else the extension.
 // This is for what the module can do without, so an extension counts only if --spirv-ext names it.
-bool spirv_try(SpirvWriter *w, unsigned version, const char *extension);
+bool spirv_try(SpirvWriter *w, unsigned version, SpirvExtension extension);
 // Like spirv_try, but any extension counts that --spirv-ext does not forbid, and a lack is an error
 // at the current instruction: "'name' needs ...", with the option that would allow it.
-bool spirv_require(SpirvWriter *w, unsigned version, const char *extension, const char *name);
+bool spirv_require(SpirvWriter *w, unsigned version, SpirvExtension extension, const char *name);
 
 #endif

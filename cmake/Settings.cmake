@@ -1,6 +1,6 @@
 # How every C file of the project is compiled. Nothing here leaks into a parent project.
 
-# CMake's -O3 would take the library towards its limit of 1 MB.
+# CMake's -O3 would take the library towards its limit of 1.5 MB.
 string(REPLACE -O3 -O2 CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 
 # The build type is the parent project's to choose, but with none oclcc is still optimised.

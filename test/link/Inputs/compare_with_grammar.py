@@ -66,8 +66,8 @@ def cases(headers: Path) -> Iterator[Case]:
 def written_instructions(library: Path) -> set[str]:
     writer = "".join(path.read_text() for path in library.glob("spirv/*"))
     names = set(re.findall(r"\b(?:Spv(?=Op)|OpenCLDebugInfo100)(\w+)", writer))
-    # The tables of built-ins pass opcodes to macros without their prefix.
-    tables = "".join(path.read_text() for path in library.glob("builtins/table_*.c"))
+    # The recipes of built-ins pass opcodes to macros without their prefix.
+    tables = "".join(path.read_text() for path in library.glob("spirv/recipes*"))
     names.update(f"Op{name}" for name in re.findall(r"[(,] ?([A-Z]\w+)(?=[,)])", tables))
     assert {"OpFunction", "DebugScope", "OpRetainEvent"} <= names
     return names - {"OpNop"}  # which stands for no opcode

@@ -239,9 +239,10 @@ static void wrap_broadcast(Sanitizer *s, IrValue *instruction) {
 }
 
 static bool is_broadcast(const IrValue *instruction) {
-    return instruction->op == IR_BUILTIN &&
-           (strcmp(instruction->overload->name, "work_group_broadcast") == 0 ||
-            strcmp(instruction->overload->name, "sub_group_broadcast") == 0);
+    if (instruction->op != IR_BUILTIN) return false;
+    Feature feature = instruction->overload->requirement.feature;
+    return instruction->overload->operation == OPERATION_BROADCAST &&
+           feature != FEATURE_INTEL_SUBGROUPS_CHAR && feature != FEATURE_INTEL_SUBGROUPS_SHORT;
 }
 
 void sanitize_broadcasts(IrModule *module, Builtins *builtins) {

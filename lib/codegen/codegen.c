@@ -20,7 +20,7 @@ static bool is_exported_variable(const Decl *variable) {
 
 static void lower_pending(Codegen *g) {
     for (size_t i = 0; i < g->pending_functions.count; i++)
-        codegen_function(g, g->pending_functions.items[i]);
+        codegen_define_function(g, g->pending_functions.items[i]);
     g->pending_functions.count = 0;
     while (g->pending_kernels.count) codegen_define_block_kernel(g, LIST_POP(&g->pending_kernels));
     codegen_resolve_addresses(g);
@@ -50,10 +50,9 @@ static void lower_unused_collectives(Codegen *g) {
     lower_pending(g);
 }
 
-IrModule *codegen_unit(Unit *unit, Builtins *builtins, bool for_analysis_only) {
-    (void)builtins; // sema has resolved every call
-    IrModule *module = ir_module_create(unit);
-    Codegen g = {
+Codegen *codegen_create(Unit *unit, IrModule *module) {
+    Codegen *g = ARENA_NEW(&unit->cx->arena, Codegen);
+    *g = (Codegen){
         .cx = unit->cx,
         .unit = unit,
         .module = module,
@@ -62,7 +61,20 @@ IrModule *codegen_unit(Unit *unit, Builtins *builtins, bool for_analysis_only) {
         .byte_type = ir_type_int(module, 8),
         .int_type = ir_type_int(module, 32),
     };
-    lower_entries(&g, for_analysis_only);
-    lower_unused_collectives(&g);
+    return g;
+}
+
+IrFunction *codegen_function(Codegen *g, Function *function) {
+    IrFunction *lowered = codegen_function_symbol(g, function);
+    lower_pending(g);
+    return lowered;
+}
+
+IrModule *codegen_unit(Unit *unit, Builtins *builtins, bool for_analysis_only) {
+    (void)builtins; // sema has resolved every call
+    IrModule *module = ir_module_create(unit);
+    Codegen *g = codegen_create(unit, module);
+    lower_entries(g, for_analysis_only);
+    lower_unused_collectives(g);
     return module;
 }

@@ -9,4 +9,11 @@
 // (-fsyntax-only) it lowers just what the analysis needs.
 IrModule *codegen_unit(Unit *unit, Builtins *builtins, bool for_analysis_only);
 
+// For adding another unit's functions to a module, one by one. Their names are unique only among
+// themselves.
+typedef struct Codegen Codegen;
+Codegen *codegen_create(Unit *unit, IrModule *module);
+// Lowers the function and all that it needs, unless that has been done.
+IrFunction *codegen_function(Codegen *g, Function *function);
+
 #endif

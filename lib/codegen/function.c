@@ -72,7 +72,7 @@ static void bind_parameter(Codegen *g, Decl *decl, const IrParameter *parameter)
                             (Address){parameter->value, parameter->alignment, 0}, decl->type);
 }
 
-void codegen_function(Codegen *g, Function *function) {
+void codegen_define_function(Codegen *g, Function *function) {
     IrFunction *lowered = function->decl->lowered;
     const Type *signature = function->decl->type;
     ir_begin_function(&g->b, g->module, lowered);

@@ -51,7 +51,7 @@ typedef struct {
     Function *block;
 } BlockKernel;
 
-typedef struct {
+struct Codegen {
     Context *cx;
     Unit *unit;
     IrModule *module;
@@ -79,7 +79,7 @@ typedef struct {
     const Function *function;
     IrValue *result; // where a struct is returned, or NULL
     JumpTarget *break_target, *continue_target;
-} Codegen;
+};
 
 // types.c
 const IrType *codegen_type(Codegen *g, const Type *type);
@@ -103,7 +103,7 @@ IrValue *codegen_constant(Codegen *g, const Expr *initializer);
 // function.c
 const IrType *codegen_signature(Codegen *g, const Function *function);
 void codegen_describe_parameters(const Function *function, IrFunction *lowered);
-void codegen_function(Codegen *g, Function *function);
+void codegen_define_function(Codegen *g, Function *function);
 
 // statement.c
 void codegen_statements(Codegen *g, Stmt *list);

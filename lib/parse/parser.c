@@ -137,13 +137,10 @@ void parser_nested_too_deeply(Parser *p) {
 }
 
 // translation-unit: { declaration | function-definition | ; }
-Unit *parse_unit(Context *cx, Preprocessor *pp, Builtins **builtins) {
-    Unit *unit = ARENA_NEW(&cx->arena, Unit);
-    unit->cx = cx;
-    types_init(&unit->types, cx);
-    *builtins = builtins_create(&unit->types);
+void parse_into(Unit *unit, Builtins *builtins, Preprocessor *pp) {
+    Context *cx = unit->cx;
     Parser parser = {.cx = cx, .pp = pp, .types = &unit->types}, *p = &parser;
-    p->sema = sema_create(unit, *builtins, preprocessor_pragmas(pp));
+    p->sema = sema_create(unit, builtins, preprocessor_pragmas(pp));
     // Empty ranges of these are passed on, and C allows no arithmetic on a null pointer.
     LIST_RESERVE(cx, &p->expressions, 1);
     LIST_RESERVE(cx, &p->declarations, 1);
@@ -156,5 +153,13 @@ Unit *parse_unit(Context *cx, Preprocessor *pp, Builtins **builtins) {
         if (p->has_failed) parser_recover_at_statement(p);
     }
     sema_finish(p->sema);
+}
+
+Unit *parse_unit(Context *cx, Preprocessor *pp, Builtins **builtins) {
+    Unit *unit = ARENA_NEW(&cx->arena, Unit);
+    unit->cx = cx;
+    types_init(&unit->types, cx);
+    *builtins = builtins_create(&unit->types);
+    parse_into(unit, *builtins, pp);
     return unit;
 }

@@ -155,3 +155,10 @@ IrBlock *ir_surviving_block(const IrFunction *function, IrBlock *block) {
     if (!block->first) return block->dominator;
     return function->blocks[block->id] == block ? block : NULL;
 }
+
+IrBlock *ir_taken_successor(const IrBlock *block, uint64_t bits) {
+    if (block->last->op == IR_BRANCH) return block->successors[!bits];
+    for (uint32_t i = 1; i < block->successor_count; i++)
+        if (block->last->cases[i - 1] == bits) return block->successors[i];
+    return block->successors[0];
+}

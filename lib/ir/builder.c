@@ -13,8 +13,8 @@ void ir_start_block(IrBuilder *b, IrBlock *block) {
     b->block = block;
 }
 
-static inline IrValue *create(IrBuilder *b, IrOp op, const IrType *type, IrValue *const *operands,
-                              size_t count) {
+IrValue *ir_create(IrBuilder *b, IrOp op, const IrType *type, IrValue *const *operands,
+                   size_t count) {
     IrValue *instruction = ir_value_create(b->module, op, type, count);
     instruction->loc = b->loc;
     instruction->id = b->function->value_count++;
@@ -23,8 +23,8 @@ static inline IrValue *create(IrBuilder *b, IrOp op, const IrType *type, IrValue
 }
 
 #define CREATE(b, op, type, ...)                                                                   \
-    create(b, op, type, (IrValue *[]){__VA_ARGS__},                                                \
-           sizeof((IrValue *[]){__VA_ARGS__}) / sizeof(IrValue *))
+    ir_create(b, op, type, (IrValue *[]){__VA_ARGS__},                                             \
+              sizeof((IrValue *[]){__VA_ARGS__}) / sizeof(IrValue *))
 
 static IrValue *append(IrBuilder *b, IrValue *instruction) {
     IrBlock *block = b->block;
@@ -58,7 +58,7 @@ static IrValue *with_alignment(IrValue *instruction, unsigned alignment) {
 
 IrValue *ir_variable(IrBuilder *b, const IrType *type, unsigned alignment, const char *name) {
     const IrType *pointer = ir_type_pointer(b->module, type, SPACE_PRIVATE);
-    IrValue *variable = create(b, IR_VARIABLE, pointer, NULL, 0);
+    IrValue *variable = ir_create(b, IR_VARIABLE, pointer, NULL, 0);
     variable->name = name;
     if (!b->state->is_edit) variable->id = (uint32_t)b->state->variables.count;
     LIST_PUSH(b->module->cx, &b->state->variables, (IrVariable){.value = variable});
@@ -181,11 +181,11 @@ IrValue *ir_shuffle(IrBuilder *b, IrValue *first, IrValue *second, const uint8_t
 IrValue *ir_vector(IrBuilder *b, IrValue *const *scalars, unsigned count) {
     if (count == 1) return scalars[0];
     const IrType *type = ir_type_vector(b->module, scalars[0]->type, count);
-    return ir_append(b, create(b, IR_VECTOR, type, scalars, count));
+    return ir_append(b, ir_create(b, IR_VECTOR, type, scalars, count));
 }
 
 IrValue *ir_call(IrBuilder *b, IrFunction *callee, IrValue *const *arguments, size_t count) {
-    IrValue *call = create(b, IR_CALL, callee->type->element, arguments, count);
+    IrValue *call = ir_create(b, IR_CALL, callee->type->element, arguments, count);
     call->function = callee;
     callee->is_called = true;
     return append(b, call);
@@ -193,19 +193,33 @@ IrValue *ir_call(IrBuilder *b, IrFunction *callee, IrValue *const *arguments, si
 
 IrValue *ir_builtin(IrBuilder *b, const BuiltinOverload *overload, const IrType *result,
                     IrValue *const *arguments, size_t count) {
-    IrValue *call = create(b, IR_BUILTIN, result, arguments, count);
+    IrValue *call = ir_create(b, IR_BUILTIN, result, arguments, count);
     call->overload = overload;
     return append(b, call);
 }
 
-// Ends the open block, and returns its successors for the caller to fill in.
-static IrBlock **terminate(IrBuilder *b, IrOp op, IrValue *operand, size_t successor_count) {
+void ir_assembly(IrBuilder *b, const IrAssembly *assembly, IrValue *const *inputs, size_t count,
+                 IrValue **outputs) {
+    IrValue *instruction = ir_create(b, IR_ASSEMBLY, b->state->void_type, inputs, count);
+    instruction->assembly = assembly;
+    instruction = append(b, instruction);
+    for (uint32_t i = 0; i < assembly->output_count; i++)
+        outputs[i] = append(
+            b, with_bits(CREATE(b, IR_ASSEMBLY_RESULT, assembly->output_types[i], instruction), i));
+}
+
+IrBlock **ir_terminate(IrBuilder *b, IrValue *terminator, size_t successor_count) {
     IrBlock *block = b->block;
-    append(b, create(b, op, b->state->void_type, &operand, operand != NULL));
+    append(b, terminator);
     block->successor_count = (uint32_t)successor_count;
     block->successors = arena_allocate(&b->module->cx->arena, successor_count * sizeof(IrBlock *));
     b->block = NULL;
     return block->successors;
+}
+
+static IrBlock **terminate(IrBuilder *b, IrOp op, IrValue *operand, size_t successor_count) {
+    return ir_terminate(b, ir_create(b, op, b->state->void_type, &operand, operand != NULL),
+                        successor_count);
 }
 
 void ir_jump(IrBuilder *b, IrBlock *target) {

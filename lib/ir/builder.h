@@ -54,6 +54,8 @@ IrValue *ir_vector(IrBuilder *b, IrValue *const *scalars, unsigned count);
 IrValue *ir_call(IrBuilder *b, IrFunction *callee, IrValue *const *arguments, size_t count);
 IrValue *ir_builtin(IrBuilder *b, const BuiltinOverload *overload, const IrType *result,
                     IrValue *const *arguments, size_t count);
+void ir_assembly(IrBuilder *b, const IrAssembly *assembly, IrValue *const *inputs, size_t count,
+                 IrValue **outputs);
 
 void ir_jump(IrBuilder *b, IrBlock *target);
 void ir_branch(IrBuilder *b, IrValue *condition, IrBlock *if_true, IrBlock *if_false);

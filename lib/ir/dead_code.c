@@ -39,6 +39,7 @@ static bool replace_trivial_phis(IrModule *module, const IrFunction *function) {
 
 bool ir_has_effect(const IrValue *instruction) {
     if (instruction->op == IR_BUILTIN) return !builtin_is_pure(instruction->overload);
+    if (instruction->op == IR_ASSEMBLY) return instruction->assembly->has_effect;
     return ir_op_has(instruction->op, IR_WRITES | IR_CALLS | IR_TERMINATES) ||
            instruction->flags & IR_VOLATILE;
 }

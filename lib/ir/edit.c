@@ -1,9 +1,8 @@
 #include "ir/passes.h"
 
-IrValue *ir_reopen_block(IrBuilder *b, IrBlock *block) {
+static IrValue *reopen(IrBuilder *b, IrBlock *block, const IrValue *from) {
     IrValue **link = &block->first;
-    for (block->last = NULL; ir_op_has((*link)->op, IR_COMES_FIRST); link = &(*link)->next)
-        block->last = *link;
+    for (block->last = NULL; *link != from; link = &(*link)->next) block->last = *link;
     IrValue *rest = *link;
     *link = NULL;
     b->block = block;
@@ -12,6 +11,14 @@ IrValue *ir_reopen_block(IrBuilder *b, IrBlock *block) {
     b->state->reopened.successor_count = block->successor_count;
     return rest;
 }
+
+IrValue *ir_reopen_block(IrBuilder *b, IrBlock *block) {
+    const IrValue *from = block->first;
+    while (ir_op_has(from->op, IR_COMES_FIRST)) from = from->next;
+    return reopen(b, block, from);
+}
+
+IrValue *ir_reopen_end(IrBuilder *b, IrBlock *block) { return reopen(b, block, block->last); }
 
 static void move_edges(IrBuilder *b) {
     IrBlock *block = b->block, *origin = b->state->reopened.block;

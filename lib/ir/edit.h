@@ -17,13 +17,19 @@ void ir_edit_function(IrBuilder *b, IrModule *module, IrFunction *function);
 // Takes out all that follows the block's phis and variables, returns it as a list, and continues
 // building in the block. What is not kept is gone, and must be replaced if anything uses it.
 IrValue *ir_reopen_block(IrBuilder *b, IrBlock *block);
+// The same for the terminator alone.
+IrValue *ir_reopen_end(IrBuilder *b, IrBlock *block);
 // Appends an instruction of that list. The terminator takes the reopened block's edges with it.
 void ir_keep(IrBuilder *b, IrValue *instruction);
 
-// A copy with the same operands, in no block. Change them, then pass it to ir_append.
+// These two make an instruction that is in no block. Change it, then append it.
+IrValue *ir_create(IrBuilder *b, IrOp op, const IrType *type, IrValue *const *operands,
+                   size_t count);
 IrValue *ir_clone(IrBuilder *b, const IrValue *original);
 // Folds the instruction, or else appends it. Returns its value.
 IrValue *ir_append(IrBuilder *b, IrValue *instruction);
+// Ends the open block, and returns its successors for the caller to fill in.
+IrBlock **ir_terminate(IrBuilder *b, IrValue *terminator, size_t successor_count);
 
 // Returns an existing value or a constant that equals the instruction's result, or else NULL. May
 // also rewrite the instruction into a simpler one.

@@ -35,6 +35,15 @@ enum { IR_MAX_CASES = 16383, IR_MAX_PHI_OPERANDS = 32766 };
 // Keeping within these is up to whoever makes the constant or type.
 enum { IR_MAX_COMPOSITE_PARTS = 65532, IR_MAX_STRUCT_MEMBERS = 16383 };
 
+// Inline assembly, which only the target's writer understands.
+typedef struct {
+    const char *text;
+    const char *const *constraints; // of the outputs, then of the inputs
+    const IrType *const *output_types;
+    uint32_t output_count;
+    bool has_effect; // it is volatile, has no output, or clobbers memory
+} IrAssembly;
+
 struct IrValue {
     uint8_t op; // an IrOp
     uint8_t flags;
@@ -55,6 +64,7 @@ struct IrValue {
         const BuiltinOverload *overload;
         const uint8_t *lanes;  // indexes into the two vectors joined
         const uint64_t *cases; // zero-extended
+        const IrAssembly *assembly;
         IrValue *replacement;
     };
     IrValue *operands[];
@@ -93,6 +103,9 @@ struct IrBlock {
     uint32_t edge_count;
     IrBlock *stand_in;
 };
+
+// Where the block's branch or switch goes when its operand has these bits.
+IrBlock *ir_taken_successor(const IrBlock *block, uint64_t bits);
 
 typedef enum {
     LINKAGE_INTERNAL,
@@ -160,7 +173,8 @@ struct IrModule {
     LIST(IrFunction *) functions;
     uint32_t type_count, constant_count;
     const IrType *size_type;
-    struct IrTables *tables; // the unique types and constants
+    struct IrTables *tables;      // the unique types and constants
+    struct DeviceLibrary *device; // what lib/device has added; NULL until it is first asked
 };
 
 IrModule *ir_module_create(Unit *unit);
@@ -183,6 +197,7 @@ bool ir_has_effect(const IrValue *instruction);
 
 // Returns NULL, or what is wrong. For tests and assertions.
 const char *ir_verify(IrModule *module);
+const char *ir_verify_function(IrModule *module, const IrFunction *function);
 void ir_print(IrModule *module, Buffer *output);
 
 #endif

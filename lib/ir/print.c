@@ -88,7 +88,9 @@ static void print_details(Printer *p, const IrValue *instruction) {
     case IR_VARIABLE: PRINT(p, "%s", instruction->name ? instruction->name : ""); break;
     case IR_COPY:
     case IR_CLEAR:
+    case IR_ASSEMBLY_RESULT:
     case IR_MEMBER: PRINT(p, ", %" PRIu64, instruction->bits); break;
+    case IR_ASSEMBLY: PRINT(p, " \"%s\"", instruction->assembly->text); break;
     case IR_SHUFFLE:
         for (unsigned i = 0; i < instruction->type->lanes; i++)
             PRINT(p, ", %u", instruction->lanes[i]);

@@ -124,15 +124,18 @@ const IrType *ir_type_function(IrModule *module, const IrType *result,
     return unique(module, &model);
 }
 
-static void lay_out(IrType *type, const IrType *const *members, size_t count, bool is_packed) {
-    uint64_t size = 0;
+static void lay_out(IrModule *module, IrType *type, const IrType *const *members, size_t count,
+                    bool is_packed) {
+    uint64_t size = 0, *offsets = arena_allocate(&module->cx->arena, count * sizeof *offsets);
     uint32_t alignment = 1;
     for (size_t i = 0; i < count; i++) {
         uint32_t member_alignment = is_packed ? 1 : members[i]->alignment;
-        size = align_up(size, member_alignment) + members[i]->size;
+        offsets[i] = align_up(size, member_alignment);
+        size = offsets[i] + members[i]->size;
         alignment = MAX(alignment, member_alignment);
     }
     type->members = members;
+    type->offsets = offsets;
     type->count = count;
     type->is_packed = is_packed;
     type->size = align_up(size, alignment);
@@ -142,7 +145,7 @@ static void lay_out(IrType *type, const IrType *const *members, size_t count, bo
 const IrType *ir_type_struct(IrModule *module, const IrType *const *members, size_t count,
                              bool is_packed) {
     IrType model = {.kind = IR_TYPE_STRUCT};
-    lay_out(&model, members, count, is_packed);
+    lay_out(module, &model, members, count, is_packed);
     return unique(module, &model);
 }
 
@@ -152,6 +155,24 @@ IrType *ir_type_named_struct(IrModule *module, const char *name) {
 
 void ir_type_set_body(IrModule *module, IrType *type, const IrType *const *members, size_t count,
                       bool is_packed) {
-    lay_out(type, copy_members(module, members, count), count, is_packed);
+    lay_out(module, type, copy_members(module, members, count), count, is_packed);
     type->is_opaque = false;
+}
+
+uint64_t ir_type_part_at(const IrType *type, uint64_t *offset) {
+    if (type->kind != IR_TYPE_STRUCT) {
+        uint64_t index = *offset / type->element->size;
+        *offset %= type->element->size;
+        return index;
+    }
+    uint64_t low = 0, high = type->count - 1;
+    while (low < high) {
+        uint64_t middle = (low + high + 1) / 2;
+        if (type->offsets[middle] <= *offset)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    *offset -= type->offsets[low];
+    return low;
 }

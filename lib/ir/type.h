@@ -42,6 +42,7 @@ struct IrType {
     const IrType *element;        // of a vector or array; a pointer's target; a function's result
     uint64_t count;               // of elements, members or parameters
     const IrType *const *members; // or parameters
+    const uint64_t *offsets;      // of the members
     const char *name;             // of a named struct
 };
 
@@ -62,6 +63,10 @@ const IrType *ir_type_struct(IrModule *module, const IrType *const *members, siz
 IrType *ir_type_named_struct(IrModule *module, const char *name);
 void ir_type_set_body(IrModule *module, IrType *type, const IrType *const *members, size_t count,
                       bool is_packed);
+
+// The index of the last member, element or lane that starts at or before `offset`, which becomes
+// relative to that part. The offset is below the type's size.
+uint64_t ir_type_part_at(const IrType *type, uint64_t *offset);
 
 static inline const IrType *ir_type_lane(const IrType *type) {
     return type->kind == IR_TYPE_VECTOR ? type->element : type;

@@ -130,6 +130,7 @@ static bool check_types(const IrModule *module, const IrFunction *function, cons
         return value->count == block->predecessor_count &&
                operands_have_type(value, 0, value->type);
     case IR_CALL: return operands_match_members(value, value->function->type);
+    case IR_ASSEMBLY_RESULT: return value->operands[0]->op == IR_ASSEMBLY;
     case IR_BRANCH: return first && first->kind == IR_TYPE_BOOL;
     case IR_SWITCH: return first && first->kind == IR_TYPE_INT;
     case IR_RETURN:
@@ -197,6 +198,13 @@ static const char *verify_function(const IrModule *module, const IrFunction *fun
     return NULL;
 }
 
+const char *ir_verify_function(IrModule *module, const IrFunction *function) {
+    ArenaMark mark = arena_mark(&module->cx->scratch);
+    const char *fault = verify_function(module, function);
+    arena_rewind(&module->cx->scratch, mark);
+    return fault;
+}
+
 static bool check_constant(const IrValue *value) {
     if (!ir_is_constant(value)) return false;
     for (uint32_t i = 0; i < value->count; i++)
@@ -217,9 +225,7 @@ const char *ir_verify(IrModule *module) {
     const char *fault = NULL;
     for (size_t i = 0; i < module->functions.count && !fault; i++) {
         const IrFunction *function = module->functions.items[i];
-        ArenaMark mark = arena_mark(&cx->scratch);
-        if (function->block_count) fault = verify_function(module, function);
-        arena_rewind(&cx->scratch, mark);
+        if (function->block_count) fault = ir_verify_function(module, function);
     }
     return fault;
 }

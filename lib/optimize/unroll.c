@@ -1,0 +1,198 @@
+// Replaces a loop whose rounds can be counted with one copy of its body for each. Every work-item
+// runs the same copy in the same round, so a barrier inside is still reached by all together.
+#include "optimize/copy.h"
+#include "optimize/freeing.h"
+#include "optimize/trips.h"
+
+typedef struct {
+    uint64_t size;  // in instructions, with inner loops
+    uint32_t trips; // 0 unless it is chosen
+    bool must_wait; // for an inner loop that is chosen
+} LoopPlan;
+
+typedef struct {
+    Optimizer *o;
+    IrLoopForest forest;
+    LoopPlan *plans;
+    const IrLoop **block_homes; // by block id: the chosen loop that it is in, or NULL
+    const IrLoop **value_homes; // likewise for values
+    IrValue **carriers;         // by value id: the variable that takes it out of its loop
+    IrValue **inlets;           // by the id of a phi after a loop: the variable that replaces it
+    uint32_t old_value_count;
+} Unroller;
+
+static uint32_t size_limit(const Optimizer *o, const IrLoop *loop, bool is_freeing, uint64_t size) {
+    int32_t hint = loop->header->unroll;
+    if (hint == UNROLL_NEVER) return 0;
+    if (hint == UNROLL_ENABLE) return o->limits.hinted_loop;
+    uint64_t asked = MIN((uint64_t)hint * size, o->limits.hinted_loop);
+    return MAX((uint32_t)asked, is_freeing ? o->limits.freeing_loop : o->limits.loop);
+}
+
+// Copies of a switch would share its targets, and see join_shared_edges in ir/builder.c.
+static bool is_left_by_switch(const IrLoopForest *forest, const IrLoop *loop) {
+    for (uint32_t i = loop->range.first; i < loop->range.end; i++) {
+        const IrBlock *block = forest->blocks[i];
+        for (uint32_t j = 0; block->last->op == IR_SWITCH && j < block->successor_count; j++)
+            if (!ir_loop_contains(forest, loop, block->successors[j])) return true;
+    }
+    return false;
+}
+
+static bool choose_loops(Unroller *u) {
+    Optimizer *o = u->o;
+    const IrLoopForest *forest = &u->forest;
+    for (uint32_t i = 0; i < o->function->block_count; i++) {
+        const IrBlock *block = o->function->blocks[i];
+        if (forest->innermost[i])
+            u->plans[forest->innermost[i] - forest->loops].size +=
+                block->last->id - block->first->id + 1;
+    }
+    const bool *is_freeing = optimize_find_freeing_loops(o, forest);
+    IrValue **known = ARENA_ARRAY(o->scratch, IrValue *, o->function->value_count);
+    bool has_chosen = false;
+    for (uint32_t i = 0; i < forest->count; i++) {
+        const IrLoop *loop = &forest->loops[i];
+        LoopPlan *plan = &u->plans[i];
+        // The last run of the header only leaves, and a loop with one round is no loop.
+        uint32_t rounds = (uint32_t)(size_limit(o, loop, is_freeing[i], plan->size) / plan->size);
+        if (!plan->must_wait && optimize_spend(o, loop->block_count / 8))
+            plan->trips = optimize_count_trips(o, forest, loop, known, MAX(rounds, 1) + 1);
+        if (plan->trips &&
+            (is_left_by_switch(forest, loop) || !optimize_spend(o, plan->trips * plan->size)))
+            plan->trips = 0;
+        has_chosen |= plan->trips != 0;
+        if (!loop->parent) continue;
+        u->plans[loop->parent - forest->loops].size += plan->size;
+        u->plans[loop->parent - forest->loops].must_wait |= plan->must_wait || plan->trips;
+    }
+    return has_chosen;
+}
+
+static IrValue *load(Unroller *u, IrValue *variable) {
+    return ir_load(&u->o->b, variable, ir_alignment(variable), 0);
+}
+
+static void store(Unroller *u, IrValue *variable, IrValue *value) {
+    ir_store(&u->o->b, variable, value, ir_alignment(variable), 0);
+}
+
+static bool leaves_its_loop(const Unroller *u, const IrValue *value, const IrBlock *place) {
+    bool is_old = !ir_is_constant(value) && value->id < u->old_value_count;
+    const IrLoop *home = is_old ? u->value_homes[value->id] : NULL;
+    return home && home != u->block_homes[place->id];
+}
+
+static void find_homes(Unroller *u) {
+    for (const IrLoop *loop = u->forest.loops; loop < u->forest.loops + u->forest.count; loop++) {
+        for (uint32_t i = loop->range.first;
+             u->plans[loop - u->forest.loops].trips && i < loop->range.end; i++) {
+            u->block_homes[u->forest.blocks[i]->id] = loop;
+            FOR_EACH_INSTRUCTION(at, u->forest.blocks[i]) u->value_homes[at->id] = loop;
+        }
+    }
+}
+
+static void make_variables(Unroller *u, const IrBlock *block) {
+    bool follows_loop = false;
+    for (uint32_t i = 0; i < block->predecessor_count; i++) {
+        const IrLoop *home = u->block_homes[block->predecessors[i]->id];
+        follows_loop |= home && home != u->block_homes[block->id];
+    }
+    FOR_EACH_INSTRUCTION(at, block) {
+        u->o->b.loc = at->loc;
+        if (at->op == IR_PHI && follows_loop)
+            u->inlets[at->id] = ir_variable(&u->o->b, at->type, 0, NULL);
+        for (uint32_t i = 0; i < at->count; i++) {
+            const IrValue *operand = at->operands[i];
+            if (leaves_its_loop(u, operand, at->op == IR_PHI ? block->predecessors[i] : block) &&
+                !u->carriers[operand->id])
+                u->carriers[operand->id] = ir_variable(&u->o->b, operand->type, 0, NULL);
+        }
+    }
+}
+
+static IrValue *value_at(Unroller *u, IrValue *value, const IrBlock *place) {
+    return leaves_its_loop(u, value, place) ? load(u, u->carriers[value->id]) : value;
+}
+
+static void feed_phis(Unroller *u, const IrBlock *block) {
+    for (uint32_t i = 0; i < block->successor_count; i++) {
+        const IrBlock *next = block->successors[i];
+        for (IrValue *phi = next->first; phi && phi->op == IR_PHI; phi = phi->next) {
+            IrValue **operand = &phi->operands[ir_predecessor_index(next, block)];
+            *operand = value_at(u, *operand, block);
+            if (u->inlets[phi->id]) store(u, u->inlets[phi->id], *operand);
+        }
+    }
+}
+
+// Sends all that leaves a chosen loop through variables. The copies of the loop then only store to
+// those, and finishing the function makes the phis that join them.
+static void close_block(Unroller *u, IrBlock *block) {
+    IrBuilder *b = &u->o->b;
+    IrValue *phi = block->first, *rest = ir_reopen_block(b, block);
+    b->loc = rest->loc;
+    for (; phi && phi->op == IR_PHI; phi = phi->next) {
+        if (u->inlets[phi->id]) ir_replace(phi, load(u, u->inlets[phi->id]));
+        if (u->carriers[phi->id]) store(u, u->carriers[phi->id], phi);
+    }
+    for (IrValue *next; rest; rest = next) {
+        next = rest->next;
+        for (uint32_t i = 0; i < rest->count; i++)
+            rest->operands[i] = value_at(u, rest->operands[i], block);
+        if (!next) feed_phis(u, block);
+        ir_keep(b, rest);
+        if (u->carriers[rest->id]) store(u, u->carriers[rest->id], rest);
+    }
+}
+
+// Gives the header's phis the values that they have on entry (0), or in the next round (1).
+static void advance_phis(Optimizer *o, const IrBlock *header, Copy *copy, unsigned edge) {
+    ArenaMark mark = arena_mark(o->scratch);
+    size_t count = 0;
+    for (const IrValue *phi = header->first; phi->op == IR_PHI; phi = phi->next) count++;
+    IrValue **values = ARENA_ARRAY(o->scratch, IrValue *, count), **value = values;
+    for (const IrValue *phi = header->first; phi->op == IR_PHI; phi = phi->next)
+        *value++ = optimize_copied_value(copy, phi->operands[edge]);
+    for (const IrValue *phi = header->first; phi->op == IR_PHI; phi = phi->next)
+        copy->values[phi->id] = *values++;
+    arena_rewind(o->scratch, mark);
+}
+
+static void unroll_loop(Unroller *u, const IrLoop *loop, uint32_t trips, Copy *copy) {
+    Optimizer *o = u->o;
+    copy->blocks = u->forest.blocks + loop->range.first;
+    copy->block_count = loop->block_count;
+    ir_reopen_end(&o->b, optimize_preheader(loop));
+    copy->reaches_next = true;
+    for (uint32_t trip = 0; trip < trips && copy->reaches_next; trip++) {
+        advance_phis(o, loop->header, copy, trip > 0);
+        copy->next = ir_block_create(&o->b);
+        optimize_copy_blocks(o, copy);
+        ir_start_block(&o->b, copy->next);
+    }
+    ir_unreachable(&o->b);
+}
+
+bool optimize_unroll(Optimizer *o) {
+    const IrFunction *function = o->function;
+    Unroller u = {.o = o, .forest = ir_find_loops(o->scratch, function)};
+    u.plans = ARENA_ARRAY(o->scratch, LoopPlan, u.forest.count);
+    if (!u.forest.count || !choose_loops(&u)) return false;
+    u.block_homes = ARENA_ARRAY(o->scratch, const IrLoop *, function->block_count);
+    u.value_homes = ARENA_ARRAY(o->scratch, const IrLoop *, function->value_count);
+    u.carriers = ARENA_ARRAY(o->scratch, IrValue *, function->value_count);
+    u.inlets = ARENA_ARRAY(o->scratch, IrValue *, function->value_count);
+    u.old_value_count = function->value_count;
+    find_homes(&u);
+    for (uint32_t i = 0; i < function->block_count; i++) make_variables(&u, function->blocks[i]);
+    for (uint32_t i = 0; i < function->block_count; i++) close_block(&u, function->blocks[i]);
+
+    Copy copy = {.has_irreducible_cycle = u.forest.has_irreducible_cycle,
+                 .values = ARENA_ARRAY(o->scratch, IrValue *, function->value_count),
+                 .copies = ARENA_ARRAY(o->scratch, IrBlock *, function->block_count)};
+    for (uint32_t i = 0; i < u.forest.count; i++)
+        if (u.plans[i].trips) unroll_loop(&u, &u.forest.loops[i], u.plans[i].trips, &copy);
+    return true;
+}

@@ -1,0 +1,1 @@
+oclcc_add_phase(ptx USES ir)

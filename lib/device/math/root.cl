@@ -1,0 +1,54 @@
+// Square and cube roots. The GPU's approximations take subnormal numbers for 0, so those are scaled.
+
+//@ builtin sqrt : float inexact
+float BODY(float x) {
+    bool is_tiny = fabs(x) < FLT_MIN;
+    float root = native_sqrt(is_tiny ? x * 0x1p24f : x);
+    return is_tiny ? root * 0x1p-12f : root;
+}
+
+//@ builtin rsqrt : float
+float BODY(float x) {
+    bool is_tiny = fabs(x) < FLT_MIN;
+    float root = native_rsqrt(is_tiny ? x * 0x1p24f : x);
+    return is_tiny ? root * 0x1p12f : root;
+}
+
+//@ helper unusual_rsqrt
+OUT_OF_LINE double unusual_rsqrt(double x) { return 1 / sqrt(x); }
+
+//@ builtin rsqrt : double
+double BODY(double x) {
+    if ((uint)(as_ulong(x) >> 32) - 0x00100000 >= 0x7fe00000) return unusual_rsqrt(x);
+    return normal_rsqrt(x);
+}
+
+//@ builtin cbrt : float
+// An estimate, and one step of Newton's method.
+float BODY(float x) {
+    bool is_tiny = fabs(x) < FLT_MIN;
+    float a = is_tiny ? fabs(x) * 0x1p24f : fabs(x);
+    float root = native_exp2(native_log2(a) * (1.0f / 3));
+    root = fma(fma(a, native_recip(root * root), -root), 1.0f / 3, root);
+    return is_positive_finite(a) ? copysign(is_tiny ? root * 0x1p-8f : root, x) : x + x;
+}
+
+//@ builtin cbrt : double
+// |x| = a * 8^thirds with 1/2 <= a < 4. Each step adds the 21 bits of the estimate.
+double BODY(double x) {
+    int exponent;
+    double a = split_exponent(fabs(x), &exponent);
+    int thirds = (uint)(exponent + 1200) / 3 - 400;
+    a *= power_of_two(exponent - 3 * thirds);
+    float estimate = native_exp2(native_log2((float)a) * (1.0f / 3));
+    double root = estimate, slope = native_recip(3 * estimate * estimate);
+    root = fma(fma(-root * root, root, a), slope, root);
+    root = fma(fma(-root * root, root, a), slope, root);
+    return is_positive_finite(fabs(x)) ? copysign(root * power_of_two(thirds), x) : x + x;
+}
+
+//@ builtin hypot : float double
+T BODY(T x, T y) {
+    T result = x == 0 || y == 0 ? fabs(x + y) : length((VECTOR(T, 2))(x, y));
+    return fmax(fabs(x), fabs(y)) == INFINITY ? INFINITY : result;
+}

@@ -1,4 +1,4 @@
-// oclcc: compiles OpenCL C to SPIR-V or LLVM IR.
+// oclcc: compiles OpenCL C to SPIR-V, LLVM IR or PTX.
 //
 // A compiler describes a device, a job holds the inputs of one build, and a result holds what came
 // of it. Each is freed by its own destroy function, which accepts NULL.
@@ -9,7 +9,8 @@
 //
 // Threads. There is no global state and no lock. Any number of threads may use a handle at once
 // through const pointers; a function that takes a non-const one needs it to itself. Callbacks run
-// on the calling thread, and must return normally.
+// on the calling thread, and must return normally. The thread's floating-point environment changes
+// no result, and both the caller and its callbacks find it as they left it.
 //
 // Failures stick. If a create function returns NULL, or a function that changes a compiler or a job
 // fails, then running the job fails in the same way. Checking the last status is enough.
@@ -114,6 +115,13 @@ OCLCC_API oclcc_status oclcc_compiler_set_spirv_version(oclcc_compiler *compiler
 OCLCC_API oclcc_status oclcc_compiler_set_spirv_extensions(oclcc_compiler *compiler,
                                                            const char *names);
 
+// Options that come before those of every job, such as "--target=nvptx64 -march=sm_90". They are
+// checked when a job runs, and count as part of the profile.
+OCLCC_API oclcc_status oclcc_compiler_set_options(oclcc_compiler *compiler, const char *options);
+
+// Whether oclcc provides this OpenCL extension or __opencl_c_ feature, and not only its macro.
+OCLCC_API bool oclcc_extension_is_known(const char *name);
+
 typedef struct oclcc_spirv_extension {
     const char *name;             // such as "SPV_KHR_shader_clock"
     const char *opencl_extension; // a device that has this one takes it
@@ -158,6 +166,11 @@ OCLCC_API oclcc_status oclcc_job_set_include_callback(oclcc_job *job,
 OCLCC_API oclcc_status oclcc_job_add_options(oclcc_job *job, const char *options);
 OCLCC_API oclcc_status oclcc_job_add_option_array(oclcc_job *job, const char *const *words,
                                                   size_t count);
+// Like oclcc_job_add_options, for a driver that passes on what an application gave it. Options that
+// would change the profile, the kind of output or the tools, such as --target, -cl-ext, -E and
+// --plugin-dir, are invalid here. An executable may then call no undefined function, except those
+// that a header of -isystem declares.
+OCLCC_API oclcc_status oclcc_job_add_application_options(oclcc_job *job, const char *options);
 
 enum {
     OCLCC_JOB_CACHE_KEY = 1 << 0, // compute oclcc_result_cache_key
@@ -178,6 +191,9 @@ OCLCC_API oclcc_status oclcc_build(const oclcc_job *job, oclcc_result **result);
 OCLCC_API oclcc_status oclcc_compile(const oclcc_job *job, oclcc_result **result);
 // As clLinkProgram: takes no source, and makes an executable or, with -create-library, a library.
 OCLCC_API oclcc_status oclcc_link(const oclcc_job *job, oclcc_result **result);
+// Only checks the options, and needs no input. The result has the log, the unknown options, and
+// what the options ask of the back end.
+OCLCC_API oclcc_status oclcc_check_options(const oclcc_job *job, oclcc_result **result);
 
 // ---- Results ---------------------------------------------------------------------------------
 // Every function here takes NULL as an empty result. Those that end in _at give NULL past the end.
@@ -191,6 +207,7 @@ typedef enum oclcc_format {
     OCLCC_FORMAT_LLVM_BITCODE = 3,   // -emit-llvm
     OCLCC_FORMAT_LLVM_ASSEMBLY = 4,  // -emit-llvm -S
     OCLCC_FORMAT_TEXT = 5,           // -E
+    OCLCC_FORMAT_PTX = 6,            // --target=nvptx64
 } oclcc_format;
 
 // The values are those of CL_PROGRAM_BINARY_TYPE.
@@ -210,6 +227,26 @@ OCLCC_API size_t oclcc_result_size(const oclcc_result *result);
 // The messages as text, for CL_PROGRAM_BUILD_LOG. Never NULL.
 OCLCC_API const char *oclcc_result_log(const oclcc_result *result);
 
+// The words that made a run fail with OCLCC_INVALID_OPTIONS because oclcc does not know them.
+OCLCC_API const char *oclcc_result_unknown_option_at(const oclcc_result *result, size_t index);
+
+// What to pass to clBuildProgram with the module: OpenCL's own options, such as -cl-opt-disable and
+// -cl-mad-enable, and apart from them the vendors' options, such as -cl-nv-verbose. Neither is ever
+// NULL. After a link, an option that relaxes a rule is there if the link or every input had it, and
+// any other is there if one of them had it. Saving keeps both.
+OCLCC_API const char *oclcc_result_backend_options(const oclcc_result *result);
+OCLCC_API const char *oclcc_result_vendor_options(const oclcc_result *result);
+
+enum {
+    OCLCC_SANITIZE_BROADCAST = 1 << 0,
+    OCLCC_SANITIZE_BOUNDS = 1 << 1,
+    OCLCC_SANITIZE_RACE = 1 << 2,
+    OCLCC_SANITIZE_ARGUMENTS = 1 << 3, // kernels take hidden arguments: -fsanitize-arguments
+};
+
+// The run-time checks that some part of the module was compiled with.
+OCLCC_API unsigned oclcc_result_sanitizers(const oclcc_result *result);
+
 // What a module of OCLCC_FORMAT_SPIRV needs. The version is as in its header, such as 0x10400 for
 // 1.4, and 0 for another format. A capability is a number of SPIR-V's.
 OCLCC_API uint32_t oclcc_result_spirv_version(const oclcc_result *result);
@@ -224,7 +261,9 @@ OCLCC_API const char *oclcc_result_cache_key(const oclcc_result *result);
 // Stores the module with its type and reflection, for CL_PROGRAM_BINARIES or a cache. Returns the
 // size, or 0 if there is no module, and writes only if `capacity` is at least that.
 OCLCC_API size_t oclcc_result_save(const oclcc_result *result, void *buffer, size_t capacity);
-// Reads back what this or an earlier version saved. On failure *result is NULL.
+// Reads back what this or an earlier version saved. It refuses a module that needs more than the
+// compiler's profile states: another target or address size, a later SPIR-V or -march, or a SPIR-V
+// extension. On failure *result is NULL.
 OCLCC_API oclcc_status oclcc_result_load(const oclcc_compiler *compiler, const void *data,
                                          size_t size, oclcc_result **result);
 
@@ -370,7 +409,7 @@ typedef struct oclcc_option {
 OCLCC_API const oclcc_option *oclcc_option_at(size_t index);
 // Whether the word after `word` is its value, as after "-I".
 OCLCC_API bool oclcc_option_takes_next_word(const char *word);
-// Whether a run with this option, such as "-O2", may need OCLCC_ALLOW_PLUGINS.
+// Whether a run with this option, such as "-emit-llvm", may need OCLCC_ALLOW_PLUGINS.
 OCLCC_API bool oclcc_option_needs_plugin(const char *word);
 
 #ifdef __cplusplus

@@ -50,6 +50,7 @@ void api_cache_key_start(Run *run) {
     add_string(key, oclcc_version_string());
     add_number(key, run->action);
     add_profile(key, &run->job->compiler->profile);
+    add_number(key, run->settings.config.requires_definitions);
     const StringList *words = &run->settings.words;
     add_number(key, words->count);
     for (size_t i = 0; i < words->count; i++) add_string(key, words->items[i]);

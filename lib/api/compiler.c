@@ -95,22 +95,6 @@ oclcc_status oclcc_compiler_set_spirv_extensions(oclcc_compiler *compiler, const
     return set_names(compiler, offsetof(Profile, spirv_extensions), names);
 }
 
-oclcc_status oclcc_result_load(const oclcc_compiler *compiler, const void *data, size_t size,
-                               oclcc_result **result) {
-    if (!result) return OCLCC_INVALID_ARGUMENT;
-    *result = NULL;
-    if (!compiler) return OCLCC_OUT_OF_MEMORY;
-    if (compiler->status) return compiler->status;
-    if (!data) return OCLCC_INVALID_ARGUMENT;
-
-    oclcc_result *loaded = result_create(compiler->store.heap.allocator, compiler->memory_limit);
-    oclcc_status status = loaded ? result_read(loaded, data, size) : OCLCC_OUT_OF_MEMORY;
-    unsigned device_bits = compiler->profile.address_bits;
-    if (!status && device_bits && device_bits != loaded->address_bits)
-        status = OCLCC_INVALID_BINARY;
-    if (status)
-        oclcc_result_destroy(loaded);
-    else
-        *result = loaded;
-    return status;
+oclcc_status oclcc_compiler_set_options(oclcc_compiler *compiler, const char *options) {
+    return set_names(compiler, offsetof(Profile, options), options);
 }

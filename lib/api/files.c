@@ -61,11 +61,15 @@ static bool read_from_job(Run *run, const char *path, FileContents *contents) {
     return entry != NULL;
 }
 
-static bool read_from_callback(const oclcc_job *job, const char *path, FileContents *contents) {
+static bool read_from_callback(Run *run, const char *path, FileContents *contents) {
+    const oclcc_job *job = run->job;
+    if (!job->include_callback) return false;
     const char *text = NULL;
     size_t size = 0;
-    if (!job->include_callback || !job->include_callback(job->include_user, path, &text, &size))
-        return false;
+    system_floating_leave(&run->caller_floating);
+    bool found = job->include_callback(job->include_user, path, &text, &size);
+    system_floating_enter(&run->caller_floating);
+    if (!found) return false;
     if (!text) text = "", size = 0;
     *contents =
         (FileContents){.text = text, .size = size == OCLCC_NUL_TERMINATED ? strlen(text) : size};
@@ -109,8 +113,7 @@ static bool read_from_disk(Run *run, const char *path, FileContents *contents) {
 static bool read_header(void *user, Context *cx, const char *path, FileContents *contents) {
     (void)cx;
     Run *run = user;
-    bool found = read_from_job(run, path, contents) ||
-                 read_from_callback(run->job, path, contents) ||
+    bool found = read_from_job(run, path, contents) || read_from_callback(run, path, contents) ||
                  read_from_disk(run, path, contents);
     if (found) api_cache_key_add_file(run, path, contents->text, contents->size);
     return found;

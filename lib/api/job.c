@@ -66,21 +66,26 @@ oclcc_status oclcc_job_set_include_callback(oclcc_job *job, oclcc_include_callba
     return OCLCC_SUCCESS;
 }
 
-static oclcc_status add_option_text(oclcc_job *job, const char *text, bool is_one_word) {
+static oclcc_status add_option_text(oclcc_job *job, const char *text, OptionTextKind kind) {
     if (check(job, text != NULL)) return check(job, text != NULL);
     if (setjmp(job->store.unwind)) return api_remember(&job->status, OCLCC_OUT_OF_MEMORY);
     LIST_PUSH(&job->store, &job->options,
-              (OptionText){context_keep_string(&job->store, text), is_one_word});
+              (OptionText){context_keep_string(&job->store, text), kind});
     return OCLCC_SUCCESS;
 }
 
 oclcc_status oclcc_job_add_options(oclcc_job *job, const char *options) {
-    return options ? add_option_text(job, options, false) : check(job, true);
+    return options ? add_option_text(job, options, OPTIONS_STRING) : check(job, true);
+}
+
+oclcc_status oclcc_job_add_application_options(oclcc_job *job, const char *options) {
+    return add_option_text(job, options ? options : "", OPTIONS_OF_APPLICATION);
 }
 
 oclcc_status oclcc_job_add_option_array(oclcc_job *job, const char *const *words, size_t count) {
     oclcc_status status = check(job, words || !count);
-    for (size_t i = 0; !status && i < count; i++) status = add_option_text(job, words[i], true);
+    for (size_t i = 0; !status && i < count; i++)
+        status = add_option_text(job, words[i], OPTIONS_ONE_WORD);
     return status;
 }
 

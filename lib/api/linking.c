@@ -15,9 +15,7 @@ static ModuleBytes as_module(const char *name, Buffer buffer) {
 
 bool api_needs_link(const Run *run) {
     const Settings *settings = &run->settings;
-    if (api_is_scan(run) || settings->preprocess_only || settings->syntax_only ||
-        settings->print_ir)
-        return false;
+    if (api_is_scan(run) || settings->syntax_only || options_print_text(settings)) return false;
     return run->job->inputs.count > 1 || run->job->inputs.items[0].kind != INPUT_SOURCE ||
            options_use_llvm(settings) || settings->validate || settings->assembly;
 }

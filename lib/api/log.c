@@ -39,9 +39,10 @@ static void report_time(Run *run, const char *name, uint64_t nanoseconds, uint64
 
 static void report_times(Run *run) {
     static const char names[PHASE_COUNT][28] = {
-        [PHASE_PREPROCESS] = "preprocess", [PHASE_PARSE] = "preprocess, parse and check",
-        [PHASE_CODEGEN] = "generate IR",   [PHASE_ANALYSIS] = "analyse",
-        [PHASE_EMIT] = "write the module", [PHASE_LINK] = "link and run tools",
+        [PHASE_PREPROCESS] = "preprocess",   [PHASE_PARSE] = "preprocess, parse and check",
+        [PHASE_CODEGEN] = "generate IR",     [PHASE_ANALYSIS] = "analyse",
+        [PHASE_PASSES] = "transform",        [PHASE_EMIT] = "write the module",
+        [PHASE_LINK] = "link and run tools",
     };
     uint64_t total = 0;
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) total += run->phase_nanoseconds[phase];

@@ -140,8 +140,8 @@ static const struct {
     bool (*run)(Compilation *compilation);
     Phase phase;
 } steps[] = {
-    {parse, PHASE_PARSE},     {lower, PHASE_CODEGEN},     {analyze, PHASE_ANALYSIS},
-    {run_passes, PHASE_EMIT}, {write_output, PHASE_EMIT},
+    {parse, PHASE_PARSE},       {lower, PHASE_CODEGEN},     {analyze, PHASE_ANALYSIS},
+    {run_passes, PHASE_PASSES}, {write_output, PHASE_EMIT},
 };
 
 void api_compile_source(Run *run) {

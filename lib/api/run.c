@@ -3,77 +3,22 @@
 
 typedef void Stage(Run *run);
 
-static void conflict(Run *run, bool condition, const char *message) {
-    if (condition) error_at(run->cx, NO_LOC, "%s", message);
-}
-
-static void check_options(Run *run) {
-    const Settings *settings = &run->settings;
-    bool is_driver_build = settings->config.conformant && run->action == ACTION_BUILD;
-    conflict(run, settings->create_library && (run->action == ACTION_COMPILE || is_driver_build),
-             "'-create-library' is an option for linking");
-    conflict(run,
-             settings->config.conformant && run->action != ACTION_COMPILE &&
-                 settings->config.export_functions && !settings->create_library,
-             "'-c' is an option for compiling");
-    conflict(run, settings->enable_link_options && !settings->create_library,
-             "'-enable-link-options' needs '-create-library'");
-    conflict(run, settings->validate && settings->emit_llvm,
-             "'--validate' checks SPIR-V, so it cannot be used with '-emit-llvm'");
-    for (size_t i = 0; i < run->job->inputs.count && !run->cx->error_count; i++) {
-        const Input *input = &run->job->inputs.items[i];
-        if (input->kind == INPUT_SOURCE) continue;
-        oclcc_format format = input->object ? input->object->format : OCLCC_FORMAT_SPIRV;
-        conflict(run, settings->preprocess_only || settings->print_ir,
-                 "'-E' and '--print-ir' take only sources");
-        conflict(run, settings->emit_llvm && format != OCLCC_FORMAT_LLVM_BITCODE,
-                 "'-emit-llvm' links only sources and LLVM bitcode, not SPIR-V");
-        conflict(run, format != OCLCC_FORMAT_SPIRV && format != OCLCC_FORMAT_LLVM_BITCODE,
-                 "an object that was made with '-S' cannot be linked");
-    }
-}
-
-// The specification has these fail the build, as opposed to being invalid options.
-static void check_device(Run *run) {
-    const Profile *profile = &run->job->compiler->profile;
-    const Config *config = &run->settings.config;
-    unsigned version = config->language_version, offered = profile->language_versions;
-    if (offered && !(offered & options_language_version_bit(version)))
-        error_at(run->cx, NO_LOC, "the device does not support OpenCL C %u.%u", version / 100,
-                 version / 10 % 10);
-    conflict(run,
-             config->correctly_rounded_divide_sqrt &&
-                 profile->flags & OCLCC_NO_CORRECTLY_ROUNDED_DIVIDE_SQRT,
-             "the device does not support '-cl-fp32-correctly-rounded-divide-sqrt'");
-}
-
-static void read_options(Run *run) {
-    const oclcc_job *job = run->job;
-    // So that #include <name> finds the job's headers too, and before any -I.
-    if (job->headers.count) LIST_PUSH(run->cx, &run->cx->config->include_directories, ".");
-    options_parse(run->cx, &job->compiler->profile, &job->options, &run->settings);
-    if (run->action == ACTION_COMPILE) run->settings.config.export_functions = true;
-    check_options(run);
-    if (!run->cx->error_count && run->action != ACTION_LINK) {
-        run->failure = OCLCC_COMPILE_FAILED;
-        check_device(run);
-    }
-    run->result->address_bits = run->settings.config.address_bits; // unless modules say otherwise
-    api_start_timing(run);
-}
-
 typedef struct {
     Run *run;
     Stage *stage;
 } StageCall;
 
+void api_start_context(Context *cx) {
+    context_start(cx);
+    config_start(cx);
+    sources_start(cx);
+    diagnostics_start(cx);
+}
+
 static void enter_stage(void *user) {
     const StageCall *call = user;
     Run *run = call->run;
-    context_start(run->cx);
-    config_start(run->cx);
-    sources_start(run->cx);
-    diagnostics_start(run->cx);
+    api_start_context(run->cx);
     if (run->cx == &run->stage_context) options_apply(run->cx, &run->settings);
     call->stage(run);
 }
@@ -109,6 +54,11 @@ static void take_module(Run *run) {
     } else {
         result_reflect_spirv(run->result, run->cx, input->name, input->data, input->size);
     }
+    ModuleKind kind = object ? api_kind_of_result(object)
+                             : (ModuleKind){OCLCC_FORMAT_SPIRV, run->result->address_bits, 0};
+    run->failure = OCLCC_LINK_FAILED;
+    api_check_fit(run->cx, &run->settings, module, kind);
+    run->relaxed_by_all &= object ? result_merge_backend(run->result, &object->backend) : 0;
     bool is_bitcode = object && object->format == OCLCC_FORMAT_LLVM_BITCODE;
     LIST_PUSH(&run->shared, is_bitcode ? &run->bitcode : &run->modules, module);
 }
@@ -117,13 +67,17 @@ static void take_module(Run *run) {
 static void run_inputs(Run *run) {
     const oclcc_job *job = run->job;
     api_index_headers(run);
+    run->relaxed_by_all = UINT32_MAX;
     for (size_t i = 0; i < job->inputs.count; i++) {
         run->input = &job->inputs.items[i];
-        if (run->input->kind == INPUT_SOURCE)
+        if (run->input->kind == INPUT_SOURCE) {
+            run->relaxed_by_all = 0; // it has the run's own options
             run_stage(run, &run->stage_context, api_compile_source, OCLCC_COMPILE_FAILED);
-        else
+        } else {
             run_stage(run, &run->stage_context, take_module, OCLCC_INVALID_BINARY);
+        }
     }
+    run->result->backend.switches |= run->relaxed_by_all;
     run->input = NULL;
 }
 
@@ -143,8 +97,7 @@ static void finish_result(Run *run) {
         result->size = result->kernels.count = result->structs.count = 0;
         return;
     }
-    if ((settings->preprocess_only || settings->print_ir) &&
-        !(run->job->flags & OCLCC_JOB_SCAN_ONLY))
+    if (options_print_text(settings) && !api_is_scan(run))
         result_set_data(result, OCLCC_FORMAT_TEXT, run->text.items, run->text.count);
     result->binary_type = binary_type(run);
     result_index_kernels(result);
@@ -153,20 +106,21 @@ static void finish_result(Run *run) {
 
 static void run_later_stages(void *user) {
     Run *run = user;
-    if (!run->status) {
+    if (!run->status && run->action != ACTION_CHECK_OPTIONS) {
         api_cache_key_start(run);
         run_inputs(run);
+        if (!run->status && api_needs_link(run))
+            run_stage(run, &run->stage_context, api_link_inputs, OCLCC_LINK_FAILED);
+        context_destroy(&run->stage_context);
+        finish_result(run);
     }
-    if (!run->status && api_needs_link(run))
-        run_stage(run, &run->stage_context, api_link_inputs, OCLCC_LINK_FAILED);
-    context_destroy(&run->stage_context);
-    finish_result(run);
+    result_spell_backend(run->result);
     api_finish_log(run);
 }
 
 static void run_stages(void *user) {
     Run *run = user;
-    run_stage(run, &run->shared, read_options, OCLCC_INVALID_OPTIONS);
+    run_stage(run, &run->shared, api_read_options, OCLCC_INVALID_OPTIONS);
     if (context_guard(&run->shared, run_later_stages, run))
         context_unwind(run->store, UNWIND_OUT_OF_MEMORY);
 }
@@ -174,7 +128,7 @@ static void run_stages(void *user) {
 static bool has_valid_inputs(const oclcc_job *job, Action action) {
     for (size_t i = 0; i < job->inputs.count; i++)
         if (action == ACTION_LINK && job->inputs.items[i].kind == INPUT_SOURCE) return false;
-    return job->inputs.count > 0;
+    return job->inputs.count > 0 || action == ACTION_CHECK_OPTIONS;
 }
 
 static oclcc_status run_job(const oclcc_job *job, Action action, oclcc_result **result) {
@@ -189,7 +143,11 @@ static oclcc_status run_job(const oclcc_job *job, Action action, oclcc_result **
     run.result = result_create(job->compiler->store.heap.allocator, job->compiler->memory_limit);
     if (!run.result) return OCLCC_OUT_OF_MEMORY;
     run.store = &run.result->store;
+    system_floating_enter(&run.caller_floating);
+    run.result->budget.caller = &run.caller_floating;
     bool ran_out = context_guard(run.store, run_stages, &run) != 0;
+    run.result->budget.caller = NULL;
+    system_floating_leave(&run.caller_floating);
     system_file_close(&run.open_file);
     context_destroy(&run.stage_context);
     context_destroy(&run.shared);
@@ -211,4 +169,8 @@ oclcc_status oclcc_compile(const oclcc_job *job, oclcc_result **result) {
 
 oclcc_status oclcc_link(const oclcc_job *job, oclcc_result **result) {
     return run_job(job, ACTION_LINK, result);
+}
+
+oclcc_status oclcc_check_options(const oclcc_job *job, oclcc_result **result) {
+    return run_job(job, ACTION_CHECK_OPTIONS, result);
 }

@@ -8,13 +8,14 @@
 #include "support/sha256.h"
 #include "system/file.h"
 
-typedef enum { ACTION_BUILD, ACTION_COMPILE, ACTION_LINK } Action;
+typedef enum { ACTION_BUILD, ACTION_COMPILE, ACTION_LINK, ACTION_CHECK_OPTIONS } Action;
 
 typedef enum {
     PHASE_PREPROCESS,
     PHASE_PARSE,
     PHASE_CODEGEN,
     PHASE_ANALYSIS,
+    PHASE_PASSES,
     PHASE_EMIT,
     PHASE_LINK,
     PHASE_COUNT,
@@ -29,6 +30,8 @@ typedef struct {
     Context *store; // the result's
     Context shared; // holds the settings, and the lists and tables below
     Settings settings;
+    SystemFloating caller_floating;
+    unsigned relaxed_by_all; // of a Backend's switches, by the inputs so far
 
     Context stage_context;
     Context *cx;          // of the current stage
@@ -44,6 +47,21 @@ typedef struct {
     Sha256 key;
     uint64_t phase_start, phase_nanoseconds[PHASE_COUNT];
 } Run;
+
+// api/run.c: readies a context for diagnostics, with the default configuration.
+void api_start_context(Context *cx);
+
+typedef struct {
+    oclcc_format format;
+    unsigned address_bits, compute_capability;
+} ModuleKind;
+
+// api/fit.c. The first reports an error if the module needs what the target lacks.
+void api_check_fit(Context *cx, const Settings *settings, ModuleBytes module, ModuleKind kind);
+ModuleKind api_kind_of_result(const oclcc_result *result);
+
+// api/settings.c: the first stage.
+void api_read_options(Run *run);
 
 // api/pipeline.c: the stage for a source.
 void api_compile_source(Run *run);

@@ -56,6 +56,8 @@ typedef struct Config {
     bool gnu89_inline;          // -fgnu89-inline
     bool signed_overflow_wraps; // -fwrapv
     bool no_standard_header;    // -cl-no-stdinc
+    bool builtin_bodies;        // -fbuiltin-bodies
+    bool requires_definitions;  // a call of a function that is never defined is an error
     Optimization optimization;  // by oclcc's own optimiser
 
     // -flaunch: check this kernel alone, for this work-group size. A size of 0 is unknown.

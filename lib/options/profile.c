@@ -56,3 +56,7 @@ void options_apply_profile(Context *cx, const Profile *profile) {
     if (names) LIST_PUSH(cx, &config->spirv_extensions, "-all");
     while ((name = next_switch(cx, &names))) LIST_PUSH(cx, &config->spirv_extensions, name);
 }
+
+bool oclcc_extension_is_known(const char *name) {
+    return name && feature_named(name, strlen(name)) != FEATURE_NONE;
+}

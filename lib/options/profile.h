@@ -12,6 +12,7 @@ typedef struct {
     unsigned address_bits, opencl_version, spirv_version;
     unsigned language_versions; // a set of options_language_version_bit
     const char *extensions, *features, *spirv_extensions;
+    const char *options;
 } Profile;
 
 unsigned options_language_version_bit(unsigned version); // 0 if there is no such OpenCL C

@@ -41,3 +41,15 @@ void options_split(Context *cx, const char *text, StringList *words) {
         storage += strlen(storage) + 1;
     }
 }
+
+const char *options_quote(Context *cx, const char *word) {
+    if (*word && !strpbrk(word, spaces) && !strpbrk(word, "\"'")) return word;
+    Buffer text = {0};
+    LIST_PUSH(cx, &text, '"');
+    for (; *word; word++) {
+        if (*word == '"') LIST_PUSH(cx, &text, '\\');
+        LIST_PUSH(cx, &text, *word);
+    }
+    LIST_PUSH(cx, &text, '"');
+    return buffer_finish(cx, &text);
+}

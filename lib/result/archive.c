@@ -7,7 +7,7 @@
 
 static const char signature[8] = "\x89oclcc\r\n";
 
-enum { FORMAT_VERSION = 1 };
+enum { FIRST_VERSION = 1, VERSION_WITH_BACKEND = 2, FORMAT_VERSION = 2 };
 enum { DIGEST_OFFSET = sizeof signature + 1, HEADER_SIZE = DIGEST_OFFSET + SHA256_SIZE };
 
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
     uint8_t *output;      // NULL when only measuring
     size_t position, size;
     size_t first_struct; // when reading: how many the result had before
+    unsigned version;    // when reading
 } Archive;
 
 static void expect(const Archive *archive, bool condition) {
@@ -154,15 +155,29 @@ static void transfer_reflection(Archive *archive) {
     }
 }
 
+static void transfer_backend(Archive *archive) {
+    Backend *backend = &archive->result->backend;
+    TRANSFER(archive, backend->switches, 0, UINT32_MAX);
+    TRANSFER(archive, backend->language_version, 0, UINT32_MAX);
+    TRANSFER(archive, backend->compute_capability, 0, UINT32_MAX);
+    TRANSFER(archive, backend->sanitizers, 0, UINT32_MAX);
+    size_t count = transfer_count(archive, backend->vendor_options.count);
+    for (size_t i = 0; i < count; i++) {
+        if (archive->input) LIST_PUSH(&archive->result->store, &backend->vendor_options, "");
+        transfer_string(archive, &backend->vendor_options.items[i]);
+    }
+}
+
 static void transfer_result(Archive *archive) {
     oclcc_result *result = archive->result;
-    TRANSFER(archive, result->format, OCLCC_FORMAT_SPIRV, OCLCC_FORMAT_LLVM_ASSEMBLY);
+    TRANSFER(archive, result->format, OCLCC_FORMAT_SPIRV, OCLCC_FORMAT_PTX);
     TRANSFER(archive, result->binary_type, OCLCC_BINARY_OBJECT, OCLCC_BINARY_EXECUTABLE);
     TRANSFER(archive, result->address_bits, 32, 64);
     size_t size = transfer_count(archive, result->size);
     const void *data = transfer_bytes(archive, result->data, size);
     if (archive->input) result_set_data(result, result->format, data, size);
     transfer_reflection(archive);
+    if (!archive->input || archive->version >= VERSION_WITH_BACKEND) transfer_backend(archive);
 }
 
 void result_copy_reflection(oclcc_result *result, const oclcc_result *source) {
@@ -174,9 +189,10 @@ void result_copy_reflection(oclcc_result *result, const oclcc_result *source) {
     heap_release(&result->store, bytes);
 }
 
-static void make_header(uint8_t header[HEADER_SIZE], const uint8_t *saved, size_t size) {
+static void make_header(uint8_t header[HEADER_SIZE], uint8_t version, const uint8_t *saved,
+                        size_t size) {
     memcpy(header, signature, sizeof signature);
-    header[sizeof signature] = FORMAT_VERSION;
+    header[sizeof signature] = version;
     Sha256 sha;
     sha256_start(&sha);
     sha256_add(&sha, saved + HEADER_SIZE, size - HEADER_SIZE);
@@ -190,7 +206,7 @@ size_t oclcc_result_save(const oclcc_result *result, void *buffer, size_t capaci
     if (buffer && capacity >= measure.position) {
         transfer_result(
             &(Archive){.result = measure.result, .output = buffer, .position = HEADER_SIZE});
-        make_header(buffer, buffer, measure.position);
+        make_header(buffer, FORMAT_VERSION, buffer, measure.position);
     }
     return measure.position;
 }
@@ -200,18 +216,22 @@ static void read_result(void *user) {
     const oclcc_result *result = archive->result;
     transfer_result(archive);
     expect(archive, archive->position == archive->size && result->address_bits % 32 == 0 &&
-                        __builtin_popcount(result->binary_type) == 1);
+                        __builtin_popcount(result->binary_type) == 1 &&
+                        result->format != OCLCC_FORMAT_TEXT);
+    result_spell_backend(archive->result);
     result_index_kernels(archive->result);
 }
 
 oclcc_status result_read(oclcc_result *result, const void *data, size_t size) {
     if (size < HEADER_SIZE || memcmp(data, signature, sizeof signature) != 0)
         return OCLCC_INVALID_BINARY;
-    uint8_t header[HEADER_SIZE];
-    make_header(header, data, size);
+    uint8_t header[HEADER_SIZE], version = ((const uint8_t *)data)[sizeof signature];
+    if (version < FIRST_VERSION || version > FORMAT_VERSION) return OCLCC_INVALID_BINARY;
+    make_header(header, version, data, size);
     if (memcmp(data, header, HEADER_SIZE) != 0) return OCLCC_INVALID_BINARY;
 
-    Archive archive = {.result = result, .input = data, .position = HEADER_SIZE, .size = size};
+    Archive archive = {
+        .result = result, .input = data, .position = HEADER_SIZE, .size = size, .version = version};
     int reason = context_guard(&result->store, read_result, &archive);
     return reason == UNWIND_OUT_OF_MEMORY ? OCLCC_OUT_OF_MEMORY
            : reason                       ? OCLCC_INVALID_BINARY

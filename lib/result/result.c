@@ -2,7 +2,10 @@
 
 static void *allocate_within(void *user, size_t size) {
     Budget *budget = user;
-    void *memory = size <= budget->left ? handle_allocate(&budget->allocator, size) : NULL;
+    if (size > budget->left) return NULL;
+    if (budget->caller) system_floating_leave(budget->caller);
+    void *memory = handle_allocate(&budget->allocator, size);
+    if (budget->caller) system_floating_enter(budget->caller);
     if (memory) budget->left -= size;
     return memory;
 }
@@ -10,7 +13,9 @@ static void *allocate_within(void *user, size_t size) {
 static void release_within(void *user, void *memory, size_t size) {
     Budget *budget = user;
     budget->left += size;
+    if (budget->caller) system_floating_leave(budget->caller);
     handle_release(&budget->allocator, memory, size);
+    if (budget->caller) system_floating_enter(budget->caller);
 }
 
 oclcc_result *result_create(Allocator allocator, size_t memory_limit) {
@@ -18,8 +23,8 @@ oclcc_result *result_create(Allocator allocator, size_t memory_limit) {
     oclcc_result *result = handle_create(allocator, sizeof *result);
     if (!result) return NULL;
     result->budget.allocator = allocator;
-    if (memory_limit) {
-        result->budget.left = memory_limit - sizeof *result;
+    if (memory_limit || allocator.allocate) {
+        result->budget.left = (memory_limit ? memory_limit : SIZE_MAX) - sizeof *result;
         result->store.heap.allocator =
             (Allocator){allocate_within, release_within, &result->budget};
     }
@@ -75,6 +80,11 @@ const char *oclcc_result_log(const oclcc_result *result) {
 
 const char *oclcc_result_cache_key(const oclcc_result *result) {
     return result ? result->cache_key : NULL;
+}
+
+const char *oclcc_result_unknown_option_at(const oclcc_result *result, size_t index) {
+    return result && index < result->unknown_options.count ? result->unknown_options.items[index]
+                                                           : NULL;
 }
 
 #define LIST_ACCESSORS(item)                                                                       \

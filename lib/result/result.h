@@ -3,8 +3,10 @@
 #define OCLCC_RESULT_RESULT_H
 
 #include "ast/ast.h"
+#include "result/backend.h"
 #include "source/diagnostic.h"
 #include "support/handle.h"
+#include "system/floating.h"
 
 #include <oclcc/oclcc.h>
 
@@ -12,6 +14,7 @@
 typedef struct {
     Allocator allocator;
     size_t left;
+    SystemFloating *caller; // during a run, the environment to call it in; otherwise NULL
 } Budget;
 
 struct oclcc_result {
@@ -20,6 +23,9 @@ struct oclcc_result {
     oclcc_format format;
     oclcc_binary_type binary_type;
     unsigned address_bits;
+    Backend backend;
+    const char *backend_options, *vendor_options; // the same as text
+    StringList unknown_options;
     char *data;
     size_t size;
     const char *log, *cache_key;

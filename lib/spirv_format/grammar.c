@@ -118,6 +118,8 @@ static const OpcodeRange opcodes[] = {
     ONE(AssumeTrueKHR, CODE, "i"),
     ONE(ExpectKHR, CODE, "tri*"),
     ONE(AtomicFAddEXT, CODE, "tri*"),
+    {SPIRV_OP_FLOAT_TO_BFLOAT16, SPIRV_OP_BFLOAT16_TO_FLOAT, SECTION_CODE, "tri"},
+    RANGE(ControlBarrierArriveINTEL, ControlBarrierWaitINTEL, CODE, "i*"),
     RANGE(GroupIMulKHR, GroupLogicalXorKHR, CODE, "trini"),
 };
 

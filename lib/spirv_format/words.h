@@ -32,6 +32,13 @@ enum {
     SPIRV_MAX_STRUCT_NESTING = 255,
 };
 
+// Of SPV_INTEL_bfloat16_conversion, which Debian 12's SPIRV-Headers lack.
+enum {
+    SPIRV_CAPABILITY_BFLOAT16_CONVERSION = 6115,
+    SPIRV_OP_FLOAT_TO_BFLOAT16 = 6116,
+    SPIRV_OP_BFLOAT16_TO_FLOAT = 6117,
+};
+
 typedef struct {
     uint32_t magic, version, generator, bound, schema;
 } SpirvHeader;

@@ -66,9 +66,16 @@ static void test_bad_options(void) {
         {"-ferror-limit=99999999999999999999999", "expected a number"},
         {"-ferror-limit=-1", "expected a number"},
         {"-ffile-prefix-map=old", "expected OLD=NEW"},
-        {"-fsanitize=address", "expected broadcast"},
+        {"-fsanitize=address", "expected a list of bounds, race and broadcast"},
+        {"-fsanitize=bounds,", "invalid value 'bounds,'"},
+        {"-flaunch=k", "one to three sizes"},
+        {"-flaunch=k:1,2,3,4", "one to three sizes"},
+        {"--target=spirv64-unknown-vulkan1.3", "oclcc writes SPIR-V for OpenCL, not for Vulkan"},
+        {"--target=nvptx64 -march=sm_52", "expected sm_70 or a later one"},
+        {"-march=sm_90", "'-march' needs '--target=nvptx64'"},
+        {"--target=nvptx64 -emit-llvm", "cannot be used with '--target=nvptx64'"},
         {"-O7", "invalid value '7'"},
-        {"-fwrapv", "unknown option"}, // it would change what kernels compute
+        {"-ftrapv", "unknown option"}, // it would change what kernels compute
         {"-enable-link-options", "needs '-create-library'"},
         {"-emit-llvm --validate", "cannot be used with"},
     };
@@ -104,7 +111,8 @@ static void test_equivalent_options(void) {
         "");
     check_same_module("-ffast-math -fno-fast-math", "");
     check_same_module("-cl-no-signed-zeroes", "-cl-no-signed-zeros");
-    check_same_module("-O3", ""); // this compiler allows no plug-in
+    check_same_module("-O3 --optimizer=llvm", "-O3"); // this compiler allows no plug-in
+    check_same_module("-fsanitize=bounds,race -fno-sanitize=all -fsanitize-arguments", "");
 }
 
 static void test_unknown_warning(void) {
@@ -138,8 +146,8 @@ static void test_descriptions(void) {
     CHECK(oclcc_option_takes_next_word("-I") && oclcc_option_takes_next_word("-target"));
     CHECK(!oclcc_option_takes_next_word("-Idir") && !oclcc_option_takes_next_word("-c"));
     CHECK(oclcc_option_needs_plugin("-S") && oclcc_option_needs_plugin("-emit-llvm"));
-    CHECK(oclcc_option_needs_plugin("-O") && oclcc_option_needs_plugin("--validate"));
-    CHECK(!oclcc_option_needs_plugin("-O0") && !oclcc_option_needs_plugin("-DS"));
+    CHECK(oclcc_option_needs_plugin("--optimizer=llvm") && oclcc_option_needs_plugin("--validate"));
+    CHECK(!oclcc_option_needs_plugin("-O2") && !oclcc_option_needs_plugin("-DS"));
     CHECK(!oclcc_option_needs_plugin("-unknown") && !oclcc_option_needs_plugin(NULL));
 }
 

@@ -79,6 +79,6 @@ int main(int argc, char **argv) {
     check_refused(0, "-emit-llvm");
     check_refused(0, "--validate");
     fail_each_allocation(source, "-emit-llvm -S -g");
-    if (argc > 1) fail_each_allocation(small_source, "-O2");
+    if (argc > 1) fail_each_allocation(small_source, "--optimizer=llvm -O2");
     return 0;
 }

@@ -4,8 +4,8 @@
 // RUN: %oclcc -emit-llvm -S -O2 %s -o - | FileCheck %s
 // RUN: %oclcc -emit-llvm -S -O3 %s -o - | FileCheck %s
 // RUN: %oclcc -emit-llvm -S -Os %s -o - | FileCheck %s --check-prefixes=CHECK,SIZE
-// RUN: %if llvm-spirv %{ %spirv -O2 %s | FileCheck %s --check-prefix=SPIRV %}
-// RUN: %if llvm-spirv %{ %oclcc -O2 %s -o %t.1 && %oclcc -O2 %s -o %t.2 && cmp %t.1 %t.2 %}
+// RUN: %if llvm-spirv %{ %spirv --optimizer=llvm -O2 %s | FileCheck %s --check-prefix=SPIRV %}
+// RUN: %if llvm-spirv %{ %oclcc --optimizer=llvm -O2 %s -o %t.1 && %oclcc --optimizer=llvm -O2 %s -o %t.2 && cmp %t.1 %t.2 %}
 // RUN: %oclcc -O0 --plugin-dir=/nowhere %s -o %t.direct
 
 // PLAIN: call spir_func i32 @square(

@@ -24,7 +24,7 @@
 // RUN: %t/far/away/oclcc --plugin-dir=%{build}/lib/oclcc -emit-llvm -S %s -o - | grep spir_kernel
 
 // RUN: not %oclcc --plugin-dir=%t/empty -emit-llvm -S %s -o - 2>&1 | FileCheck %s --check-prefix=NO-LLVM
-// RUN: not %oclcc --plugin-dir=%t/empty -O2 %s -o - 2>&1 | FileCheck %s --check-prefix=NO-OPTIMIZER
+// RUN: not %oclcc --plugin-dir=%t/empty --optimizer=llvm -O2 %s -o - 2>&1 | FileCheck %s --check-prefix=NO-OPTIMIZER
 // RUN: not %oclcc --plugin-dir=%t/empty -S %s -o - 2>&1 | FileCheck %s --check-prefix=NO-TOOLS
 // NO-LLVM: error: LLVM output needs oclcc's LLVM plug-in, but 'oclcc-llvm.so' was not found
 // NO-LLVM: note: install llvm-19-dev and build oclcc again

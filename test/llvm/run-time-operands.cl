@@ -1,7 +1,7 @@
 // Operands that llvm-spirv would rather have constant.
 // REQUIRES: llvm-spirv
-// RUN: %spirv -O2 -cl-std=CL3.0 %s | FileCheck %s --check-prefixes=CHECK,OLD
-// RUN: %spirv -O2 -cl-std=CL3.0 --spirv-max-version=1.5 %s | FileCheck %s --check-prefixes=CHECK,NEW
+// RUN: %spirv --optimizer=llvm -O2 -cl-std=CL3.0 %s | FileCheck %s --check-prefixes=CHECK,OLD
+// RUN: %spirv --optimizer=llvm -O2 -cl-std=CL3.0 --spirv-max-version=1.5 %s | FileCheck %s --check-prefixes=CHECK,NEW
 
 // CHECK: OpGroupNonUniformBroadcast
 // OLD: OpGroupNonUniformShuffle

@@ -1,6 +1,6 @@
 // The built-ins that Clang does not mangle, and their way through llvm-spirv.
 // RUN: %oclcc -cl-std=CL2.0 -emit-llvm -S %s -o - | FileCheck %s
-// RUN: %if llvm-spirv %{ %spirv -cl-std=CL2.0 -O2 %s | FileCheck %s --check-prefix=SPIRV %}
+// RUN: %if llvm-spirv %{ %spirv -cl-std=CL2.0 --optimizer=llvm -O2 %s | FileCheck %s --check-prefix=SPIRV %}
 // RUN: %if llvm-spirv %{ %oclcc -cl-std=CL2.0 -emit-llvm -c %s -o - | %llvm-spirv --spirv-max-version=1.3 - -o - | spirv-val - %}
 
 // CHECK-LABEL: @pipes(

@@ -1,11 +1,11 @@
 // Optimised SPIR-V stays within --spirv-max-version and --spirv-ext.
 // REQUIRES: llvm-spirv
-// RUN: %spirv -O2 --spirv-max-version=1.0 %s | FileCheck %s --check-prefix=OLD --implicit-check-not=OpExtension --implicit-check-not=NoSignedWrap
-// RUN: %spirv -O2 --spirv-max-version=1.2 --spirv-ext=+SPV_KHR_no_integer_wrap_decoration %s | FileCheck %s --check-prefix=EXTENDED
-// RUN: %spirv -O2 %s | FileCheck %s --check-prefix=DEFAULT --implicit-check-not=OpExtension
-// RUN: %spirv -O2 -cl-kernel-arg-info %s | FileCheck %s --check-prefix=INFO
-// RUN: %spirv -O2 -cl-std=CL3.1 -DCLOCK %s | FileCheck %s --check-prefix=CLOCK
-// RUN: rm -f %t && not %oclcc -O2 -cl-std=CL3.1 -DCLOCK --spirv-ext=-all %s -o %t 2>&1 | FileCheck %s --check-prefix=REFUSED
+// RUN: %spirv --optimizer=llvm -O2 --spirv-max-version=1.0 %s | FileCheck %s --check-prefix=OLD --implicit-check-not=OpExtension --implicit-check-not=NoSignedWrap
+// RUN: %spirv --optimizer=llvm -O2 --spirv-max-version=1.2 --spirv-ext=+SPV_KHR_no_integer_wrap_decoration %s | FileCheck %s --check-prefix=EXTENDED
+// RUN: %spirv --optimizer=llvm -O2 %s | FileCheck %s --check-prefix=DEFAULT --implicit-check-not=OpExtension
+// RUN: %spirv --optimizer=llvm -O2 -cl-kernel-arg-info %s | FileCheck %s --check-prefix=INFO
+// RUN: %spirv --optimizer=llvm -O2 -cl-std=CL3.1 -DCLOCK %s | FileCheck %s --check-prefix=CLOCK
+// RUN: rm -f %t && not %oclcc --optimizer=llvm -O2 -cl-std=CL3.1 -DCLOCK --spirv-ext=-all %s -o %t 2>&1 | FileCheck %s --check-prefix=REFUSED
 // RUN: not test -e %t
 
 // OLD: Version: 1.0

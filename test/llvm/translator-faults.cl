@@ -1,9 +1,9 @@
 // Code that LLVM's passes or llvm-spirv would turn into an invalid module.
 // REQUIRES: llvm-spirv
 // RUN: %execute -cl-std=CL3.0 %s
-// RUN: %spirv -cl-std=CL2.0 -O2 --spirv-max-version=1.4 %s | FileCheck %s
-// RUN: %spirv -cl-std=CL2.0 -O3 --spirv-max-version=1.6 -g %s > /dev/null
-// RUN: %spirv -cl-std=CL2.0 -Os --spirv-max-version=1.0 --target=spirv32 %s > /dev/null
+// RUN: %spirv -cl-std=CL2.0 --optimizer=llvm -O2 --spirv-max-version=1.4 %s | FileCheck %s
+// RUN: %spirv -cl-std=CL2.0 --optimizer=llvm -O3 --spirv-max-version=1.6 -g %s > /dev/null
+// RUN: %spirv -cl-std=CL2.0 --optimizer=llvm -Os --spirv-max-version=1.0 --target=spirv32 %s > /dev/null
 // EXPECT: 6 7 30 3 9 20 12 3 7
 // PRINTS: text 6
 

@@ -39,10 +39,8 @@ static void add_input(oclcc_job *job, const char *path) {
 
 // A bad option is the likelier mistake, so it is reported first.
 static _Noreturn void fail_without_inputs(oclcc_job *job) {
-    oclcc_job_add_source(job, "", NULL, 0);
-    oclcc_job_set_flags(job, OCLCC_JOB_SCAN_ONLY);
     oclcc_result *result;
-    if (oclcc_build(job, &result) == OCLCC_INVALID_OPTIONS)
+    if (oclcc_check_options(job, &result) == OCLCC_INVALID_OPTIONS)
         finish_run(OCLCC_INVALID_OPTIONS, result);
     fail(EXIT_USAGE, "no input files; see 'oclcc --help'");
 }
@@ -72,6 +70,7 @@ static const char *default_output(const Command *command, oclcc_format format) {
         [OCLCC_FORMAT_SPIRV_ASSEMBLY] = ".spvasm",
         [OCLCC_FORMAT_LLVM_BITCODE] = ".bc",
         [OCLCC_FORMAT_LLVM_ASSEMBLY] = ".ll",
+        [OCLCC_FORMAT_PTX] = ".ptx",
         [OCLCC_FORMAT_TEXT] = ".spv", // only as the target of a dependency rule
     };
     const char *input = command->inputs.items[0];

@@ -1,0 +1,82 @@
+// The first stage: reads the options, and checks them against the job and the device.
+#include "api/run.h"
+
+static void conflict(Run *run, bool condition, const char *message) {
+    if (condition) error_at(run->cx, NO_LOC, "%s", message);
+}
+
+static void check_options(Run *run) {
+    const Settings *settings = &run->settings;
+    bool is_driver_build = settings->config.conformant && run->action == ACTION_BUILD;
+    conflict(run, settings->create_library && (run->action == ACTION_COMPILE || is_driver_build),
+             "'-create-library' is an option for linking");
+    conflict(run,
+             settings->config.conformant &&
+                 (run->action == ACTION_BUILD || run->action == ACTION_LINK) &&
+                 settings->config.export_functions && !settings->create_library,
+             "'-c' is an option for compiling");
+    conflict(run, settings->enable_link_options && !settings->create_library,
+             "'-enable-link-options' needs '-create-library'");
+    conflict(run, settings->validate && settings->emit_llvm,
+             "'--validate' checks SPIR-V, so it cannot be used with '-emit-llvm'");
+    conflict(
+        run,
+        settings->config.targets_ptx &&
+            (settings->validate || settings->emit_llvm || settings->optimizer == OPTIMIZER_LLVM),
+        "'--validate', '-emit-llvm' and '--optimizer=llvm' cannot be used with '--target=nvptx64'");
+    conflict(run, settings->has_architecture && !settings->config.targets_ptx,
+             "'-march' needs '--target=nvptx64'");
+}
+
+static void check_inputs(Run *run) {
+    Settings *settings = &run->settings;
+    for (size_t i = 0; i < run->job->inputs.count && !run->cx->error_count; i++) {
+        const Input *input = &run->job->inputs.items[i];
+        if (input->kind == INPUT_SOURCE) {
+            settings->has_target = true; // the other inputs must match it
+            continue;
+        }
+        oclcc_format format = input->object ? input->object->format : OCLCC_FORMAT_SPIRV;
+        conflict(run, options_print_text(settings), "'-E' and '--print-ir' take only sources");
+        conflict(run, settings->emit_llvm && format != OCLCC_FORMAT_LLVM_BITCODE,
+                 "'-emit-llvm' links only sources and LLVM bitcode, not SPIR-V");
+        conflict(run, format == OCLCC_FORMAT_SPIRV_ASSEMBLY || format == OCLCC_FORMAT_LLVM_ASSEMBLY,
+                 "an object that was made with '-S' cannot be linked");
+    }
+}
+
+// The specification has these fail the build, as opposed to being invalid options.
+static void check_device(Run *run) {
+    const Profile *profile = &run->job->compiler->profile;
+    const Config *config = &run->settings.config;
+    unsigned version = config->language_version, offered = profile->language_versions;
+    if (offered && !(offered & options_language_version_bit(version)))
+        error_at(run->cx, NO_LOC, "the device does not support OpenCL C %u.%u", version / 100,
+                 version / 10 % 10);
+    conflict(run,
+             config->correctly_rounded_divide_sqrt &&
+                 profile->flags & OCLCC_NO_CORRECTLY_ROUNDED_DIVIDE_SQRT,
+             "the device does not support '-cl-fp32-correctly-rounded-divide-sqrt'");
+}
+
+void api_read_options(Run *run) {
+    const oclcc_job *job = run->job;
+    // So that #include <name> finds the job's headers too, and before any -I.
+    if (job->headers.count) LIST_PUSH(run->cx, &run->cx->config->include_directories, ".");
+    options_parse(run->cx, &job->compiler->profile, &job->options, &run->settings);
+    if (run->action == ACTION_COMPILE) run->settings.config.export_functions = true;
+    const StringList *unknown = &run->settings.unknown_words;
+    for (size_t i = 0; i < unknown->count; i++)
+        LIST_PUSH(run->store, &run->result->unknown_options,
+                  context_keep_string(run->store, unknown->items[i]));
+    check_options(run);
+    check_inputs(run);
+    if (!run->cx->error_count && (run->action == ACTION_BUILD || run->action == ACTION_COMPILE)) {
+        run->failure = OCLCC_COMPILE_FAILED;
+        check_device(run);
+    }
+    run->result->address_bits = run->settings.config.address_bits; // unless modules say otherwise
+    result_start_backend(run->result, &run->settings.config, &run->settings.vendor_options);
+    if (run->action == ACTION_LINK) run->result->backend.sanitizers = 0; // linking adds no check
+    api_start_timing(run);
+}

@@ -9,6 +9,7 @@ project(oclcc VERSION ${version} DESCRIPTION "OpenCL C compiler" LANGUAGES C)
 option(OCLCC_WERROR "Treat the C compiler's warnings as errors" OFF)
 option(OCLCC_LTO "Optimise across files in builds other than Debug" ON)
 option(OCLCC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(OCLCC_RECORD_MESSAGES "Let the tests record which messages they produce" OFF)
 option(OCLCC_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 set(OCLCC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 

@@ -42,6 +42,12 @@ if(OCLCC_SANITIZE)
   add_link_options(-fsanitize=${OCLCC_SANITIZE})
 endif()
 
+if(OCLCC_RECORD_MESSAGES)
+  add_library(oclcc_recorder STATIC test/tools/record-messages.c)
+  link_libraries($<BUILD_INTERFACE:oclcc_recorder>)
+  add_link_options(LINKER:--wrap=vsnprintf)
+endif()
+
 set(OCLCC_LTO_FLAGS "")
 if(OCLCC_LTO AND NOT OCLCC_SANITIZE AND CMAKE_BUILD_TYPE MATCHES "Rel")
   if(NOT DEFINED OCLCC_LTO_WORKS)

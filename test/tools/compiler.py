@@ -1,13 +1,15 @@
-"""What %verify, %spirv and %execute share: their arguments, and running oclcc and spirv-val."""
+"""What %verify, %spirv, %ptx and %execute share: their arguments, oclcc and the validators."""
 
 from __future__ import annotations
 
 import os
+import re
 import subprocess
 import sys
 
 OCLCC = os.environ["OCLCC"]
 SPIRV_MAGIC = (0x07230203).to_bytes(4, sys.byteorder)
+PTXAS_ARCHITECTURE = 90
 
 
 def take_option(arguments: list[str], name: str, default: str = "") -> str:
@@ -42,3 +44,10 @@ def validate(module: str, environment: str = "") -> None:
     """Validates for the version that the module declares, unless an environment is given."""
     version = int.from_bytes(read_bytes(module)[4:8], sys.byteorder)
     run("spirv-val", "--target-env", environment or f"spv1.{version >> 8 & 0xff}", module)
+
+
+def assemble(module: str) -> None:
+    """Has ptxas check PTX. Its optimiser is left out, to save time."""
+    target = re.search(rb"^\.target sm_(\d+)", read_bytes(module), re.MULTILINE)
+    architecture = max(int(target[1]) if target else 0, PTXAS_ARCHITECTURE)
+    run("ptxas", f"-arch=sm_{architecture}", "-O0", module, "-o", os.devnull)

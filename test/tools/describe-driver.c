@@ -1,5 +1,6 @@
-// Prints three lines on the first device that takes SPIR-V: its name, its highest SPIR-V version,
-// and its extensions and features. Fails if there is no such device.
+// Prints three lines on the first device that takes SPIR-V or PTX: its name; its highest SPIR-V
+// version, or "PTX"; and its driver's name with its extensions and features. Fails if there is
+// none.
 #include "tools/host.h"
 
 #include <stdio.h>
@@ -9,6 +10,13 @@ static const char *device_text(cl_device_id device, cl_device_info name) {
     static char text[1 << 16];
     CHECK_CL(clGetDeviceInfo(device, name, sizeof text, text, NULL));
     return text;
+}
+
+// For DRIVER-FAULT and UNSUPPORTED.
+static const char *driver_name(cl_device_id device) {
+    if (host_takes_ptx(device)) return "nvidia";
+    if (strstr(device_text(device, CL_DEVICE_VERSION), "PoCL")) return "pocl";
+    return strstr(device_text(device, CL_DEVICE_VENDOR), "Intel") ? "intel" : "other-driver";
 }
 
 static void print_features(cl_device_id device) {
@@ -33,8 +41,9 @@ int main(void) {
     char highest[] = "SPIR-V_1.6";
     char *minor = strchr(highest, '.') + 1;
     while (*minor > '0' && !strstr(versions, highest)) --*minor;
-    printf("1.%s\n", minor);
+    puts(host_takes_ptx(device) ? "PTX" : strchr(highest, '1'));
 
+    printf("%s ", driver_name(device));
     printf("%s", device_text(device, CL_DEVICE_EXTENSIONS));
     print_features(device);
     putchar('\n');

@@ -1,4 +1,7 @@
-"""%execute [--host=PROGRAM] [--prefix=NAME] [OPTIONS] FILE: runs a kernel built by each route."""
+"""%execute [--host=PROGRAM] [--prefix=NAME] [OPTIONS] FILE: runs a kernel built by each route.
+
+If the kernel cannot run here, it adds the reason to the file that --not-run=FILE names.
+"""
 
 from __future__ import annotations
 
@@ -9,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 
-from compiler import OCLCC, read_bytes, read_test, run, take_option, validate
+from compiler import OCLCC, assemble, read_bytes, read_test, run, take_option, validate
 
 DEFAULT_SPIRV_VERSION = "1.4"
 # From 1.4 on, llvm-spirv leaves variables out of interface lists.
@@ -27,7 +30,15 @@ TRANSLATOR_EXTENSIONS = [
     "SPV_KHR_subgroup_rotate",
     "SPV_KHR_uniform_group_instructions",
 ]
-DRIVER_SPIRV_VERSION = os.environ.get("OCLCC_TEST_SPIRV_VERSION")
+# As describe-driver prints it: "PTX", or the highest SPIR-V version. Empty with no driver.
+DRIVER_FORMAT = os.environ.get("OCLCC_TEST_DRIVER_FORMAT", "")
+ROUTE_OPTIONS = {
+    "direct": ["-O0"],
+    "optimized": ["-O2"],
+    "llvm-optimized": ["-O2", "--optimizer=llvm"],
+    "ptx": ["--target=nvptx64", "-O2"],
+    "ptx-direct": ["--target=nvptx64", "-O0"],
+}
 HOST_DIRECTIVES = ["RANGE", "GLOBAL", "OFFSET", "KERNELS", "ARGUMENT"]
 
 
@@ -46,7 +57,9 @@ class Directives:
 
 
 def compile_by_route(route: str, arguments: list[str], module: str) -> None:
-    version = min(DRIVER_SPIRV_VERSION or DEFAULT_SPIRV_VERSION, DEFAULT_SPIRV_VERSION)
+    version = DEFAULT_SPIRV_VERSION
+    if DRIVER_FORMAT.startswith("1."):
+        version = min(DRIVER_FORMAT, version)
     if route == "llvm":
         run(OCLCC, *arguments, "--target=spir64", "-emit-llvm", "-c", "-o", f"{module}.bc")
         options = [
@@ -55,17 +68,36 @@ def compile_by_route(route: str, arguments: list[str], module: str) -> None:
         ]
         run(os.environ["OCLCC_TEST_TRANSLATOR"], *options, f"{module}.bc", "-o", module)
     else:
-        level = "-O2" if route == "optimized" else "-O0"
-        run(OCLCC, f"--spirv-max-version={version}", *arguments, level, "-o", module)
+        options = ROUTE_OPTIONS[route]
+        run(OCLCC, f"--spirv-max-version={version}", *arguments, *options, "-o", module)
 
 
-def compile_modules(routes: list[str], arguments: list[str], folder: str) -> list[str]:
-    modules = []
+def ptx_has(features: list[str]) -> bool:
+    """A test of what PTX lacks, such as pipes, names that in NEEDS."""
+    if not features:
+        return True
+    command = [OCLCC, "--target=nvptx64", "-cl-std=CL3.0", "-E", "-dM", os.devnull]
+    macros = subprocess.check_output(command, text=True).split()
+    return all(feature in macros for feature in features if "-" not in feature)
+
+
+def compile_modules(directives: Directives, arguments: list[str], folder: str) -> list[str]:
+    """Checks a module of each route, and returns those in the driver's format."""
+    modules, routes = [], directives.words("ROUTES")
     for route in os.environ["OCLCC_TEST_ROUTES"].split(","):
-        if not routes or route in routes:
-            modules.append(f"{folder}/{route}.spv")
-            compile_by_route(route, arguments, modules[-1])
-            validate(modules[-1])
+        is_ptx = route.startswith("ptx")
+        if routes and ("ptx" if is_ptx else route) not in routes:
+            continue
+        if is_ptx and not ptx_has(directives.words("NEEDS")):
+            continue
+        module = f"{folder}/{route}.{'ptx' if is_ptx else 'spv'}"
+        compile_by_route(route, arguments, module)
+        if not is_ptx:
+            validate(module)
+        elif DRIVER_FORMAT != "PTX":
+            assemble(module)
+        if is_ptx == (DRIVER_FORMAT == "PTX"):
+            modules.append(module)
     # A driver's build is the costly step, so equal modules run once.
     return list({read_bytes(module): module for module in modules}.values())
 
@@ -95,6 +127,8 @@ def driver_options(arguments: list[str], features: list[str]) -> str:
     """A language version from 2.0 on tells a driver to allow non-uniform work-groups."""
     if not any(re.match("-cl-std=CL[23]", argument) for argument in arguments):
         return ""
+    if DRIVER_FORMAT == "PTX":
+        return ""
     lists_features = any(feature.startswith("__opencl_c_") for feature in features)
     return "-cl-std=CL3.0" if lists_features else "-cl-std=CL2.0"
 
@@ -120,20 +154,34 @@ def run_modules(host: str, modules: list[str], options: str, directives: Directi
         sys.exit("\n".join(problems))
 
 
+def why_not_run(modules: list[str], directives: Directives, features: list[str]) -> str:
+    if not DRIVER_FORMAT:
+        return "no OpenCL driver takes SPIR-V"
+    lacking = [feature for feature in directives.words("NEEDS") if feature not in features]
+    if lacking and DRIVER_FORMAT != "PTX":  # there, oclcc itself provides the features
+        return f"the driver lacks {', '.join(lacking)}"
+    for fault in directives.lines("DRIVER-FAULT"):
+        driver, _, reason = fault.partition(" ")
+        if driver in features:
+            return f"a fault of the driver: {reason}"
+    return "" if modules else "none of the chosen routes suits it"
+
+
 def main() -> None:
     arguments = sys.argv[1:]
     host = take_option(arguments, "host")
+    not_run_file = take_option(arguments, "not-run")
     prefix = take_option(arguments, "prefix")
     directives = Directives(read_test(arguments)[1], prefix)
     if not (host or directives.lines("EXPECT") or directives.lines("PRINTS")):
         sys.exit("error: the test has no EXPECT or PRINTS line")
     features = os.environ.get("OCLCC_TEST_DRIVER_FEATURES", "").split()
-    lacking = [feature for feature in directives.words("NEEDS") if feature not in features]
     with tempfile.TemporaryDirectory() as folder:
-        modules = compile_modules(directives.words("ROUTES"), arguments, folder)
-        if lacking:
-            print(f"valid, but not run: the driver lacks {', '.join(lacking)}", file=sys.stderr)
-        elif modules and DRIVER_SPIRV_VERSION:
+        modules = compile_modules(directives, arguments, folder)
+        if reason := why_not_run(modules, directives, features):
+            with open(not_run_file, "a", encoding="utf-8") as file:
+                print(reason, file=file)
+        else:
             options = driver_options(arguments, features)
             run_modules(host or os.environ["OCLCC_TEST_HOST"], modules, options, directives)
 

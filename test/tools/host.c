@@ -11,6 +11,14 @@ static int has_loaded_drivers;
 // LeakSanitizer asks this at exit. Drivers leak, and now and then it crashes on PoCL's threads.
 __attribute__((visibility("default"))) int __lsan_is_turned_off(void) { return has_loaded_drivers; }
 
+bool host_takes_ptx(cl_device_id device) {
+    cl_platform_id platform;
+    char name[256] = "";
+    CHECK_CL(clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL));
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
+    return strcmp(name, "NVIDIA CUDA") == 0;
+}
+
 static cl_device_id find_device_of(cl_platform_id platform) {
     cl_device_id devices[MAX_HANDLES];
     cl_uint count = 0;
@@ -18,7 +26,7 @@ static cl_device_id find_device_of(cl_platform_id platform) {
     for (cl_uint i = 0; i < count && i < MAX_HANDLES; i++) {
         char versions[1024] = "";
         clGetDeviceInfo(devices[i], CL_DEVICE_IL_VERSION, sizeof versions, versions, NULL);
-        if (strstr(versions, "SPIR-V")) return devices[i];
+        if (strstr(versions, "SPIR-V") || host_takes_ptx(devices[i])) return devices[i];
     }
     return NULL;
 }
@@ -52,7 +60,11 @@ void host_close(Host *host) {
 
 cl_program host_build(const Host *host, const void *module, size_t size, const char *options) {
     cl_int status;
-    cl_program program = clCreateProgramWithIL(host->context, module, size, &status);
+    const unsigned char *text = module;
+    cl_program program = host_takes_ptx(host->device)
+                             ? clCreateProgramWithBinary(host->context, 1, &host->device, &size,
+                                                         &text, NULL, &status)
+                             : clCreateProgramWithIL(host->context, module, size, &status);
     CHECK_CL(status);
     status = clBuildProgram(program, 1, &host->device, options, NULL, NULL);
     if (status != CL_SUCCESS) {
@@ -105,7 +117,7 @@ int host_test_modules(char **arguments,
     Host host = host_open();
     for (char **argument = arguments + 1; *argument; argument++) {
         const char *suffix = strrchr(*argument, '.');
-        if (!suffix || strcmp(suffix, ".spv") != 0) continue;
+        if (!suffix || (strcmp(suffix, ".spv") != 0 && strcmp(suffix, ".ptx") != 0)) continue;
         puts("\n#module");
         size_t size;
         char *module = check_read_file(*argument, &size);

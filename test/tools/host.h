@@ -8,6 +8,8 @@
 
 #include "tools/check.h"
 
+#include <stdbool.h>
+
 #define CHECK_CL(call) CHECK_EQUAL(call, CL_SUCCESS)
 
 typedef struct {
@@ -16,7 +18,9 @@ typedef struct {
     cl_command_queue queue;
 } Host;
 
-// The first device that takes SPIR-V, or NULL.
+// Whether it is NVIDIA's driver, whose program binaries are PTX.
+bool host_takes_ptx(cl_device_id device);
+// The first device that takes SPIR-V or PTX, or NULL.
 cl_device_id host_find_device(void);
 Host host_open(void);
 void host_close(Host *host);

@@ -1,13 +1,15 @@
-"""run.py LIT BUILD [PATH...] [LIT OPTIONS]: runs tests, and says which were skipped and why."""
+"""run.py LIT BUILD [PATH...] [--execution] [LIT OPTIONS]: runs tests, and explains any skip."""
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent.parent
+LIMIT_OF_DRIVER = re.compile("valid, but not run: (?!no OpenCL driver)")
 
 
 def in_build(argument: str, build: Path) -> str:
@@ -18,8 +20,16 @@ def in_build(argument: str, build: Path) -> str:
     return argument
 
 
+def execution_tests() -> list[str]:
+    files = (path for path in TESTS.glob("*/*") if path.parent.name != "tools" and path.is_file())
+    return sorted(str(path) for path in files if re.search(rb"RUN:.*%execute", path.read_bytes()))
+
+
 def main() -> int:
     lit, build, given = sys.argv[1], Path(sys.argv[2]), sys.argv[3:]
+    if "--execution" in given:
+        given.remove("--execution")
+        given += execution_tests()
     arguments = [in_build(argument, build) for argument in given]
     if all(argument.startswith("-") for argument in arguments):
         arguments.append(str(build / "test"))
@@ -37,9 +47,12 @@ def main() -> int:
     for test in sorted(skipped, key=lambda test: str(test["name"])):
         reason = "known to fail" if test["code"] == "XFAIL" else test["output"].strip()
         print(f"skipped {test['name'].partition(':: ')[2]}: {reason}")
-    if skipped and os.environ.get("OCLCC_TEST_NO_SKIPS"):
-        print("OCLCC_TEST_NO_SKIPS is set, so these count as failures")
-        skipped = []
+    if os.environ.get("OCLCC_TEST_NO_SKIPS"):
+        # No driver has every extension, and installing more cannot help that.
+        allowed = [test for test in skipped if LIMIT_OF_DRIVER.match(test["output"])]
+        if allowed != skipped:
+            print("OCLCC_TEST_NO_SKIPS is set, so only a driver's limits excuse a test")
+        skipped = allowed
     failed = len(tests) - len(passed) - len(skipped)
     print(f"{len(passed)} passed, {failed} failed, {len(skipped)} skipped")
     return 1 if failed or status else 0

@@ -14,22 +14,40 @@ import lit.Test  # type: ignore
 import lit.TestRunner  # type: ignore
 
 TOOLS = Path(__file__).resolve().parent
-ROUTES = ["direct", "llvm", "optimized"]
+# The feature that each route needs. llvm-optimized and ptx-direct run only on request.
+ROUTES = {
+    "direct": "",
+    "optimized": "",
+    "llvm": "llvm-spirv",
+    "llvm-optimized": "llvm-spirv",
+    "ptx": "ptxas",
+    "ptx-direct": "ptxas",
+}
+USUAL_ROUTES = ["direct", "optimized", "llvm"]
+PROGRAMS = "clang-19 clang-22 c++ make meson ninja pkg-config dpkg-deb ptxas".split()
 KEPT_VARIABLES = re.compile(r"HOME$|CI$|OCLCC_TEST_|OCL_ICD_|POCL_|CCACHE_|[A-Z]+SAN_")
 
 
 class Format(lit.formats.ShTest):  # type: ignore
-    """Shell tests that know their own program, and that count as skipped if no kernel ran."""
+    """Shell tests that know their own program, and that do not pass if a kernel did not run."""
 
     def execute(self, test: Any, lit_config: Any) -> Any:
         program = Path(test.suite.exec_root, "programs", *test.path_in_suite).with_suffix("")
-        substitutions = [(r"%program\b", shlex.quote(str(program)))]
+        not_run = Path(f"{lit.TestRunner.getTempPaths(test)[1]}.not-run")
+        not_run.unlink(missing_ok=True)
+        substitutions = [
+            (r"%program\b", shlex.quote(str(program))),
+            (r"%execute\b", shlex.join([*python_tool("execute"), f"--not-run={not_run}"])),
+        ]
         result = lit.TestRunner.executeShTest(test, lit_config, True, substitutions)
-        if result.code == lit.Test.PASS and "driver" not in test.config.available_features:
-            if re.search(rb"RUN:.*%execute", Path(test.getSourcePath()).read_bytes()):
-                reason = "compiled and validated, but not run: no OpenCL driver takes SPIR-V"
-                return lit.Test.Result(lit.Test.UNSUPPORTED, reason)
+        if result.code == lit.Test.PASS and not_run.exists():
+            reasons = "; ".join(dict.fromkeys(not_run.read_text().splitlines()))
+            return lit.Test.Result(lit.Test.UNSUPPORTED, f"valid, but not run: {reasons}")
         return result
+
+
+def python_tool(name: str) -> list[str]:
+    return [sys.executable, "-S", str(TOOLS / f"{name}.py")]
 
 
 def tools_prefix() -> Path:
@@ -42,9 +60,11 @@ def set_environment(config: Any) -> None:
     environment = config.environment
     environment.update(item for item in os.environ.items() if KEPT_VARIABLES.match(item[0]))
     folders = [config.llvm_bin, Path(config.filecheck).resolve().parent, tools_prefix() / "bin"]
+    folders.append(tools_prefix() / "ptxas/bin")
     environment["PATH"] = os.pathsep.join([*map(str, filter(None, folders)), environment["PATH"]])
     environment["OCLCC"] = f"{config.build_root}/bin/oclcc"
     environment["OCLCC_TEST_HOST"] = f"{config.test_exec_root}/programs/tools/run-kernel"
+    environment["OCLCC_CACHE"] = "0"
     environment["PYTHONPYCACHEPREFIX"] = f"{config.test_exec_root}/python-cache"
     environment.setdefault("POCL_CACHE_DIR", f"{config.test_exec_root}/driver-cache")
     # A sanitizer's usual exit status is 1, which would pass for an error in the source.
@@ -63,19 +83,20 @@ def find_driver(config: Any, lit_config: Any) -> None:
         environment = {**config.environment, **change}
         done = subprocess.run([probe], env=environment, capture_output=True, text=True, check=False)
         if done.returncode == 0:
-            name, version, features = done.stdout.splitlines()[-3:]
+            name, accepted, features = done.stdout.splitlines()[-3:]
             config.environment.update(
-                change, OCLCC_TEST_SPIRV_VERSION=version, OCLCC_TEST_DRIVER_FEATURES=features
+                change, OCLCC_TEST_DRIVER_FORMAT=accepted, OCLCC_TEST_DRIVER_FEATURES=features
             )
-            config.available_features.update(["driver", *features.split()])
-            print(f"Driver: {name}, SPIR-V {version}")
+            config.available_features.update(features.split())
+            config.available_features.add("ptx-driver" if accepted == "PTX" else "driver")
+            print(f"Driver: {name}, {accepted if accepted == 'PTX' else f'SPIR-V {accepted}'}")
             return
     print("Driver: none that takes SPIR-V")
 
 
 def find_tools(config: Any) -> None:
     features = config.available_features
-    for tool in "clang-19", "clang-22", "c++", "make", "meson", "ninja", "pkg-config", "dpkg-deb":
+    for tool in PROGRAMS:
         if shutil.which(tool, path=config.environment["PATH"]):
             features.add(tool)
     if config.sanitize:
@@ -91,13 +112,17 @@ def find_tools(config: Any) -> None:
 
 
 def choose_routes(config: Any, lit_config: Any) -> None:
-    available = ROUTES if "llvm-spirv" in config.available_features else ["direct"]
+    features = {"", *config.available_features}
+    available = [name for name, needed in ROUTES.items() if needed in features]
     asked = config.environment.get("OCLCC_TEST_ROUTES")
-    routes = asked.split(",") if asked else available
+    routes = asked.split(",") if asked else [name for name in USUAL_ROUTES if name in available]
     if missing := [route for route in routes if route not in available]:
         lit_config.fatal(f"no route '{missing[0]}'; this build has {', '.join(available)}")
     config.environment["OCLCC_TEST_ROUTES"] = ",".join(routes)
-    why = "" if available == ROUTES else " (the others need the LLVM plug-in and llvm-spirv)"
+    lacking = [ROUTES[name] for name in USUAL_ROUTES if name not in available]
+    if lacking and os.environ.get("OCLCC_TEST_NO_SKIPS") and not asked:
+        lit_config.fatal(f"OCLCC_TEST_NO_SKIPS is set, but a route lacks {lacking[0]}")
+    why = f" (others need {' and '.join(lacking)})" if lacking else ""
     print(f"Routes: {', '.join(routes)}{why}", flush=True)
 
 
@@ -108,6 +133,7 @@ def add_substitutions(config: Any) -> None:
     commands = {
         "oclcc": [config.environment["OCLCC"]],
         "layer": [f"{config.build_root}/lib/liboclcc-layer.so"],
+        "run": [f"{config.build_root}/bin/oclcc-run"],
         "{source}": [str(TOOLS.parent.parent)],
         "{build}": [config.build_root],
         "{programs}": [f"{config.test_exec_root}/programs"],
@@ -118,8 +144,8 @@ def add_substitutions(config: Any) -> None:
         "cxx": ["c++", *flags],
         "llvm-spirv": [config.environment.get("OCLCC_TEST_TRANSLATOR", "llvm-spirv")],
     }
-    for tool in "verify", "spirv", "execute":
-        commands[tool] = [sys.executable, "-S", str(TOOLS / f"{tool}.py")]
+    for tool in "verify", "spirv", "ptx":
+        commands[tool] = python_tool(tool)
     for name, words in commands.items():
         config.substitutions.append((re.escape(f"%{name}"), shlex.join(words)))
 

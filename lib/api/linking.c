@@ -45,7 +45,7 @@ static bool link_spirv(Run *run, Buffer *output) {
     LinkInput *inputs = ARENA_ARRAY(&cx->arena, LinkInput, modules->count);
     for (size_t i = 0; i < modules->count; i++) {
         ModuleBytes module = modules->items[i];
-        if (!link_can_read(cx, module.data, module.size))
+        if (link_needs_other_linker(cx, module.data, module.size))
             return external_link(cx, api_use_tools(run, OCLCC_ALLOW_PROCESSES), modules->items,
                                  modules->count, output);
         inputs[i] = (LinkInput){module.name, module.data, module.size};

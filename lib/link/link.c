@@ -14,6 +14,7 @@ static void destroy_linker(Linker *linker) {
     LIST_RELEASE(cx, &linker->globals);
     LIST_RELEASE(cx, &linker->uses);
     LIST_RELEASE(cx, &linker->work);
+    reach_release(cx, &linker->reach);
     table_release(cx, &linker->symbols);
 }
 
@@ -35,7 +36,10 @@ bool link_modules(Context *cx, const LinkInput *inputs, size_t count, LinkKind k
     Linker linker = create_linker(cx, inputs, kind);
     for (uint32_t i = 0; i < count; i++) {
         const char *problem = link_read(&linker, i);
-        if (problem) LINK_ERROR(&linker, "cannot link '%s': %s", inputs[i].name, problem);
+        if (problem)
+            LINK_ERROR(&linker, "cannot link '%s'%s: %s", inputs[i].name,
+                       linker.is_cut_short ? ", which is cut short or damaged" : "", problem);
+        linker.is_cut_short = false;
     }
     if (!linker.failed) check_address_sizes(&linker);
     if (!linker.failed) link_resolve_symbols(&linker);
@@ -47,12 +51,12 @@ bool link_modules(Context *cx, const LinkInput *inputs, size_t count, LinkKind k
     return !linker.failed;
 }
 
-bool link_can_read(Context *cx, const void *data, size_t size) {
+bool link_needs_other_linker(Context *cx, const void *data, size_t size) {
     ArenaMark mark = arena_mark(&cx->scratch);
     LinkInput input = {.data = data, .size = size};
     Linker linker = create_linker(cx, &input, LINK_LIBRARY);
-    bool is_readable = !link_read(&linker, 0);
+    bool needs_other = link_read(&linker, 0) && !linker.is_cut_short;
     destroy_linker(&linker);
     arena_rewind(&cx->scratch, mark);
-    return is_readable;
+    return needs_other;
 }

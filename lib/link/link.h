@@ -23,8 +23,8 @@ typedef enum {
 bool link_modules(Context *cx, const LinkInput *inputs, size_t count, LinkKind kind,
                   Buffer *output);
 
-// Whether link_modules can read this module: it is well formed, and holds only instructions that
-// oclcc writes. Reports nothing.
-bool link_can_read(Context *cx, const void *data, size_t size);
+// Whether the module has something that oclcc does not write, so that link_modules would refuse
+// what may be valid. Reports nothing.
+bool link_needs_other_linker(Context *cx, const void *data, size_t size);
 
 #endif

@@ -7,10 +7,13 @@
 #include "language/config.h"
 #include "link/link.h"
 #include "spirv_format/grammar.h"
+#include "support/reach.h"
 #include "support/table.h"
 
 // Starts an OpString that names an exported function whose float operations must not be fused.
 #define CONTRACTION_OFF_MARK "oclcc.contraction_off."
+// Starts an OpString that names an export which gives way to another definition.
+#define WEAK_MARK "oclcc.weak."
 
 typedef uint32_t Index; // of an instruction; 0 for none
 
@@ -28,9 +31,15 @@ typedef struct {
     bool is_packed : 1;   // a struct
     bool is_by_value : 1; // a parameter that points to a copy
     bool is_enqueued : 1; // a function that is a block's kernel
+    bool is_entry_point : 1;
+    bool is_renamed : 1;   // a block's kernel; `name` is the new name
+    bool is_foreign : 1;   // another compiler wrote it
+    bool hides_layout : 1; // a type: see link/layout.c
     bool forbids_contraction : 1;
     bool is_live : 1; // outside functions, or an OpFunction
 
+    uint8_t alignment; // of a type
+    uint32_t size;     // of a type, or 0 if it has none
     uint32_t input;
     uint32_t built_in;  // a variable's SpvBuiltIn, plus 1
     Index function;     // that it lies in; an OpFunction lies in itself
@@ -52,7 +61,9 @@ typedef struct {
     const char *name;
     uint32_t input;      // the only one whose OpName may use this name
     Index provider;      // the definition, or else the first import
-    bool is_replaceable; // the definition is LinkOnceODR
+    uint32_t weak_in;    // 1 more than the latest input that marked it weak
+    bool is_replaceable; // the definition is weak or LinkOnceODR
+    bool is_named;       // an OpName of the output has it
     bool is_reported;
 } Symbol;
 
@@ -63,6 +74,7 @@ typedef struct {
     const LinkInput *inputs;
     LinkKind kind;
     bool failed;
+    bool is_cut_short; // the input that could not be read
     uint32_t version, generator;
     LIST(Instruction) instructions; // the first is a placeholder
     IndexList header;               // all that comes before the types, in the inputs' order
@@ -72,24 +84,32 @@ typedef struct {
     IndexList globals;
     LIST(LinkUse) uses;
     uint32_t walk_count;
+    ReachNode **nodes; // by instruction, for link_survey_kernel
+    Reach reach;
     IndexList work; // for any one pass
 } Linker;
 
 // Returns NULL, or what is wrong with the input.
 const char *link_read(Linker *linker, uint32_t input);
+// Sets a type's size, alignment and hides_layout, from those of its parts.
+void link_lay_out(const Linker *linker, Instruction *type, unsigned pointer_size);
+// 0 unless it is a plain constant.
+uint64_t link_array_length(const Linker *linker, const Instruction *array);
 // Replaces each import by its definition, and makes their types one.
 void link_resolve_symbols(Linker *linker);
 Symbol *link_symbol(Linker *linker, const char *name, uint32_t input);
 // Returns false if the signatures differ. Pointers to instructions do not survive this.
 bool link_bind_function(Linker *linker, Index import, Index provider);
+// Returns false if the types differ.
+bool link_bind_variable(Linker *linker, Index import, Index provider);
 // Makes two types one, with all their parts. Returns false if they differ.
 bool link_unify_types(Linker *linker, Index first, Index second);
 // Replaces what is declared twice by its first declaration, and fills `globals`.
 void link_merge_declarations(Linker *linker);
 // Marks what the output needs, and reports what it lacks and any recursion.
 void link_mark_live(Linker *linker);
-// Fills `work` with the variables that a kernel reaches, and returns whether it reaches a function
-// that forbids contraction.
+// Fills `work` with the variables of a kernel's interface, and returns whether it reaches a
+// function that forbids contraction.
 bool link_survey_kernel(Linker *linker, Index kernel);
 void link_write(Linker *linker, Buffer *output);
 
@@ -135,12 +155,11 @@ static inline bool can_be_symbol(const Instruction *instruction) {
            (instruction->opcode == SpvOpVariable && !instruction->function);
 }
 
-// The function that an instruction marks with CONTRACTION_OFF_MARK, or NULL.
-static inline const char *contraction_mark(const Instruction *instruction) {
+// The symbol that an instruction names after this mark, or NULL.
+static inline const char *marked_symbol(const Instruction *instruction, const char *mark) {
     if (instruction->opcode != SpvOpString) return NULL;
     const char *text = string_operand(instruction, 2);
-    size_t length = strlen(CONTRACTION_OFF_MARK);
-    return strncmp(text, CONTRACTION_OFF_MARK, length) == 0 ? text + length : NULL;
+    return strncmp(text, mark, strlen(mark)) == 0 ? text + strlen(mark) : NULL;
 }
 
 #endif

@@ -39,8 +39,11 @@ bool link_unify_types(Linker *linker, Index first, Index second) {
         bool is_completed = completes(other, one);
         if (!is_completed && !have_same_shape(one, other)) return false;
         if (one->section != SECTION_TYPE && one->opcode != SpvOpConstant) return false;
+        // llvm-spirv gives an array's length 64 bits, and oclcc 32.
+        bool has_same_length = one->opcode == SpvOpTypeArray && link_array_length(linker, one) &&
+                               link_array_length(linker, one) == link_array_length(linker, other);
         one->replacement = second;
-        for (unsigned i = 1; i < one->count; i++) {
+        for (unsigned i = 1; i < (unsigned)one->count - has_same_length; i++) {
             if (one->roles[i] != ROLE_ID) continue;
             LIST_PUSH(linker->cx, pairs, one->words[i]);
             LIST_PUSH(linker->cx, pairs, other->words[i]);
@@ -83,10 +86,20 @@ static Instruction *first_alike(Merger *merger, Instruction *instruction) {
     return *slot;
 }
 
+static bool is_needless_cast(const Linker *linker, const Instruction *cast) {
+    if (cast->opcode != SpvOpSpecConstantOp || cast->words[3] != SpvOpBitcast || cast->count < 5)
+        return false;
+    const Instruction *variable = operand(linker, cast, 4);
+    return cast->name && variable->opcode == SpvOpVariable &&
+           operand(linker, variable, 1) == operand(linker, cast, 1);
+}
+
 // Returns whether an earlier declaration replaces this one.
 static bool merge(Merger *merger, Instruction *instruction) {
     if (instruction->opcode == SpvOpVariable && !instruction->built_in) return false;
-    const Instruction *first = first_alike(merger, instruction);
+    const Instruction *first = is_needless_cast(merger->linker, instruction)
+                                   ? operand(merger->linker, instruction, 4)
+                                   : first_alike(merger, instruction);
     if (first != instruction) instruction->replacement = (Index)(first - at(merger->linker, 0));
     return first != instruction;
 }

@@ -108,24 +108,47 @@ void link_mark_live(Linker *linker) {
     }
 }
 
-bool link_survey_kernel(Linker *linker, Index kernel) {
-    IndexList *reached = &linker->work;
-    reached->count = 0;
-    LIST_PUSH(linker->cx, reached, kernel);
-    at(linker, kernel)->visitor = ++linker->walk_count;
-    bool forbids_contraction = false;
-    size_t variable_count = 0;
-    for (size_t i = 0; i < reached->count; i++) {
-        const Instruction *user = at(linker, reached->items[i]);
-        if (user->forbids_contraction) forbids_contraction = true;
-        if (user->opcode == SpvOpVariable) reached->items[variable_count++] = reached->items[i];
-        for (uint32_t use = 0; use < user->use_count; use++) {
-            Index target = linker->uses.items[user->first_use + use].target;
-            if (at(linker, target)->visitor == linker->walk_count) continue;
-            at(linker, target)->visitor = linker->walk_count;
-            LIST_PUSH(linker->cx, reached, target);
-        }
+// From SPIR-V 1.4 on, the interface is every variable that the kernel reaches; before, the inputs.
+static bool is_interface(const Linker *linker, const Instruction *instruction) {
+    return instruction->opcode == SpvOpVariable &&
+           (linker->version >= SPIRV_1_4 || instruction->words[3] == SpvStorageClassInput);
+}
+
+static ReachNode *node_of(Linker *linker, Index index) {
+    if (!linker->nodes[index]) linker->nodes[index] = ARENA_NEW(&linker->cx->scratch, ReachNode);
+    return linker->nodes[index];
+}
+
+// The placeholder at index 0 stands for "no contraction", to which each such function leads.
+static void build_graph(Linker *linker) {
+    Arena *arena = &linker->cx->scratch;
+    linker->nodes = ARENA_ARRAY(arena, ReachNode *, linker->instructions.count);
+    node_of(linker, 0)->wanted = at(linker, 0);
+    for (Index i = 1; i < linker->instructions.count; i++) {
+        const Instruction *user = at(linker, i);
+        if (!user->is_live || !may_lead_to_variable(user)) continue;
+        ReachNode *node = node_of(linker, i);
+        if (is_interface(linker, user)) node->wanted = user;
+        node->targets = ARENA_ARRAY(arena, ReachNode *, user->use_count + 1);
+        for (uint32_t use = 0; use < user->use_count; use++)
+            node->targets[node->target_count++] =
+                node_of(linker, linker->uses.items[user->first_use + use].target);
+        if (user->forbids_contraction) node->targets[node->target_count++] = node_of(linker, 0);
     }
-    reached->count = variable_count;
+}
+
+bool link_survey_kernel(Linker *linker, Index kernel) {
+    if (!linker->nodes) build_graph(linker);
+    reach_find(linker->cx, &linker->reach, node_of(linker, kernel));
+    bool forbids_contraction = false;
+    linker->work.count = 0;
+    for (size_t i = 0; i < linker->reach.found.count; i++) {
+        Index index =
+            (Index)((const Instruction *)linker->reach.found.items[i]->wanted - at(linker, 0));
+        if (index)
+            LIST_PUSH(linker->cx, &linker->work, index);
+        else
+            forbids_contraction = true;
+    }
     return forbids_contraction;
 }

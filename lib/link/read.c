@@ -9,8 +9,15 @@ typedef struct {
     uint32_t bound;
     Section section;
     Index function;
-    unsigned memory_model_count;
+    unsigned memory_model_count, pointer_size;
+    bool is_foreign;
 } Reader;
+
+// For the faults that a missing end explains, and that no other linker could mend.
+static const char *cut_short(Linker *linker, const char *problem) {
+    linker->is_cut_short = true;
+    return problem;
+}
 
 // 0 if nothing defines the id.
 static Index definition_of(const Reader *reader, uint32_t id) {
@@ -67,6 +74,7 @@ static const char *add_instruction(Reader *reader, uint32_t *words, uint8_t *rol
                                .roles = roles,
                                .count = spirv_format_length(words),
                                .opcode = spirv_format_opcode(words),
+                               .is_foreign = reader->is_foreign,
                                .input = reader->input};
     const OpcodeRange *range = spirv_format_find_opcode(instruction.opcode);
     if (!range) return "it has an instruction that oclcc does not write";
@@ -80,7 +88,10 @@ static const char *add_instruction(Reader *reader, uint32_t *words, uint8_t *rol
     if (!follows_layout(reader, &instruction, index)) return "an instruction is out of place";
     instruction.function = reader->function;
     if (instruction.opcode == SpvOpFunctionEnd) reader->function = 0;
-    if (instruction.opcode == SpvOpMemoryModel) reader->memory_model_count++;
+    if (instruction.opcode == SpvOpMemoryModel) {
+        reader->memory_model_count++;
+        reader->pointer_size = words[1] == SpvAddressingModelPhysical32 ? 4 : 8;
+    }
     const char *problem = define_result(reader, &instruction, index);
     LIST_PUSH(linker->cx, &linker->instructions, instruction);
     if (instruction.section < SECTION_TYPE) LIST_PUSH(linker->cx, &linker->header, index);
@@ -95,8 +106,11 @@ static const char *split_instructions(Reader *reader, uint32_t *words, size_t co
             add_instruction(reader, words + (next - words), roles + (next - words));
         if (problem) return problem;
     }
-    if (module.next != module.end) return "an instruction is cut short";
-    if (reader->function) return "its last function does not end";
+    if (module.next != module.end)
+        return cut_short(reader->linker, "it ends within an instruction");
+    if (reader->function) return cut_short(reader->linker, "it ends within a function");
+    if (!reader->memory_model_count)
+        return cut_short(reader->linker, "it ends before its memory model");
     return reader->memory_model_count == 1 ? NULL : "it needs one memory model";
 }
 
@@ -114,7 +128,7 @@ static const char *rewrite_ids(const Reader *reader, Instruction *user) {
     for (unsigned i = 1; i < user->count; i++) {
         if (user->roles[i] != ROLE_ID) continue;
         user->words[i] = definition_of(reader, user->words[i]);
-        if (!user->words[i]) return "an id is not defined";
+        if (!user->words[i]) return cut_short(reader->linker, "it lacks the definition of an id");
         Instruction *target = at(reader->linker, user->words[i]);
         if (!may_refer_to(user, target)) return "an id is used out of its scope";
         if (target->opcode == SpvOpFunction && user->function && user->opcode != SpvOpFunctionCall)
@@ -159,6 +173,7 @@ static bool interpret(const Linker *linker, const Instruction *user) {
     case SpvOpMemoryModel: return user->words[2] == SpvMemoryModelOpenCL;
     case SpvOpEntryPoint:
         operand(linker, user, 2)->name = string_operand(user, 3);
+        operand(linker, user, 2)->is_entry_point = true;
         return user->words[1] == SpvExecutionModelKernel &&
                operand(linker, user, 2)->opcode == SpvOpFunction &&
                has_body(operand(linker, user, 2));
@@ -179,6 +194,8 @@ static const char *connect_instructions(const Reader *reader, Index first) {
         const char *problem = rewrite_ids(reader, at(linker, i));
         if (problem) return problem;
         if (!interpret(linker, at(linker, i))) return "an operand is not of the kind expected";
+        if (at(linker, i)->section == SECTION_TYPE)
+            link_lay_out(linker, at(linker, i), reader->pointer_size);
     }
     return NULL;
 }
@@ -186,7 +203,8 @@ static const char *connect_instructions(const Reader *reader, Index first) {
 const char *link_read(Linker *linker, uint32_t input) {
     Context *cx = linker->cx;
     size_t size = linker->inputs[input].size, count = size / sizeof(uint32_t);
-    if (size % sizeof(uint32_t) || count < SPIRV_HEADER_WORDS) return "it is cut short";
+    if (size % sizeof(uint32_t) || count < SPIRV_HEADER_WORDS)
+        return cut_short(linker, "it ends within a word or its header");
     if (count > UINT32_MAX - linker->instructions.count) return "it is too large";
     uint32_t *words = arena_copy(&cx->scratch, linker->inputs[input].data, size);
     SpirvHeader header = spirv_format_header(words, size);
@@ -201,7 +219,8 @@ const char *link_read(Linker *linker, uint32_t input) {
     Reader reader = {.linker = linker,
                      .input = input,
                      .definitions = heap_allocate_zeroed(cx, bound, sizeof(Index)),
-                     .bound = bound};
+                     .bound = bound,
+                     .is_foreign = header.generator != 0};
     Index first = (Index)linker->instructions.count;
     const char *problem = split_instructions(&reader, words, count);
     if (!problem) problem = connect_instructions(&reader, first);

@@ -1,8 +1,8 @@
 // Binds an imported function to its definition.
 //
-// A pointer to bytes may stand for any other in a signature. That is how `void *` is
-// written, and what llvm-spirv writes where LLVM IR no longer says what a pointer points to. The
-// import is then replaced by a function that casts, and calls the definition.
+// A pointer to bytes, which is how `void *` is written, may stand for any other in a signature. So
+// may any pointer of another compiler's: llvm-spirv has to guess what pointers point to. The import
+// is then replaced by a function that casts, and calls the definition.
 #include "link/linker.h"
 
 enum { RESULT_TYPE_WORD = 2 }; // of OpTypeFunction; the parameters' types follow
@@ -15,9 +15,16 @@ static bool points_to_bytes(const Linker *linker, const Instruction *pointer) {
 static bool needs_cast(const Linker *linker, Index first, Index second) {
     const Instruction *one = at(linker, resolve(linker, first));
     const Instruction *other = at(linker, resolve(linker, second));
-    return one->opcode == SpvOpTypePointer && other->opcode == SpvOpTypePointer &&
-           one->words[2] == other->words[2] &&
+    if (one == other || one->opcode != SpvOpTypePointer || other->opcode != SpvOpTypePointer ||
+        one->words[2] != other->words[2])
+        return false;
+    return one->is_foreign || other->is_foreign ||
            points_to_bytes(linker, one) != points_to_bytes(linker, other);
+}
+
+static bool copies_same_size(const Linker *linker, Index first, Index second) {
+    return operand(linker, at(linker, first), 3)->size ==
+           operand(linker, at(linker, second), 3)->size;
 }
 
 // Adds an instruction to `function`, and returns its index. The first word and the result are
@@ -97,7 +104,8 @@ bool link_bind_function(Linker *linker, Index import, Index provider) {
             other = next_parameter(other);
             if (!one || !other || one->is_by_value != other->is_by_value) return false;
         }
-        if (!one->is_by_value && needs_cast(linker, wanted->words[i], given->words[i]))
+        if (needs_cast(linker, wanted->words[i], given->words[i]) &&
+            (!one->is_by_value || copies_same_size(linker, wanted->words[i], given->words[i])))
             needs_adapter = true;
         else if (!link_unify_types(linker, wanted->words[i], given->words[i]))
             return false;

@@ -24,10 +24,16 @@ static void report_duplicate(Linker *linker, Symbol *symbol, const Instruction *
                linker->inputs[symbol->input].name, input_name(linker, second));
 }
 
-// The name of a block's kernel means nothing outside its unit, so it gives way.
+// The name of a block's kernel means nothing outside its unit, so it gives way. Intel's runtime
+// needs it to keep its ending.
 static void rename_entry_point(Linker *linker, Instruction *entry, Index index) {
+    static const char ending[] = "_kernel";
     Arena *arena = &linker->cx->scratch;
-    const char *name = arena_format(arena, "%.200s.%u", string_operand(entry, 3), index);
+    const char *name = string_operand(entry, 3);
+    size_t stem = strlen(name) - MIN(strlen(name), strlen(ending));
+    name = arena_format(arena, "%.*s_%u%s", (int)MIN(stem, 200), name, index, ending);
+    operand(linker, entry, 2)->name = name;
+    operand(linker, entry, 2)->is_renamed = true;
     size_t length = strlen(name);
     uint32_t *words = ARENA_ARRAY(arena, uint32_t, 3 + length / sizeof *words + 1);
     memcpy(words, entry->words, 3 * sizeof *words);
@@ -54,11 +60,18 @@ static Symbol *symbol_of(Linker *linker, const Instruction *decoration) {
     return link_symbol(linker, string_operand(decoration, 3), decoration->input);
 }
 
+// An input's marks come before its decorations.
+static void add_weak_mark(Linker *linker, const Instruction *instruction) {
+    const char *name = marked_symbol(instruction, WEAK_MARK);
+    if (name) link_symbol(linker, name, instruction->input)->weak_in = instruction->input + 1;
+}
+
 static void add_definition(Linker *linker, const Instruction *decoration) {
     if (!is_linkage(decoration) || at(linker, decoration->words[1])->is_import) return;
     Symbol *symbol = symbol_of(linker, decoration);
     if (!symbol) return;
-    bool is_replaceable = decoration->words[decoration->count - 1] == SpvLinkageTypeLinkOnceODR;
+    bool is_replaceable = decoration->words[decoration->count - 1] == SpvLinkageTypeLinkOnceODR ||
+                          symbol->weak_in == decoration->input + 1;
     if (symbol->provider && is_replaceable) return;
     if (symbol->provider && !symbol->is_replaceable) {
         report_duplicate(linker, symbol, decoration);
@@ -69,49 +82,11 @@ static void add_definition(Linker *linker, const Instruction *decoration) {
     symbol->is_replaceable = is_replaceable;
 }
 
-// The array that a variable holds, or NULL.
-static const Instruction *array_type(const Linker *linker, const Instruction *variable) {
-    const Instruction *type = operand(linker, operand(linker, variable, 1), 3);
-    return type->opcode == SpvOpTypeArray ? type : NULL;
-}
-
-static uint32_t array_length(const Linker *linker, const Instruction *array) {
-    const Instruction *length = operand(linker, array, 3);
-    return length->opcode == SpvOpConstant ? length->words[3] : 0;
-}
-
-// `extern int table[]` is imported as an array of one element. The import becomes a cast of the
-// definition's address.
-static bool bind_array_of_unknown_length(Linker *linker, Instruction *import, Index provider) {
-    const Instruction *wanted = array_type(linker, import);
-    const Instruction *given = array_type(linker, at(linker, provider));
-    if (!wanted || !given || import->words[3] != at(linker, provider)->words[3]) return false;
-    bool is_unknown = array_length(linker, wanted) == 1;
-    bool is_given_unknown = array_length(linker, given) == 1;
-    if (is_unknown == is_given_unknown) return false;
-    if (is_given_unknown && !at(linker, provider)->is_import) return false;
-    if (!link_unify_types(linker, wanted->words[2], given->words[2])) return false;
-
-    const uint8_t roles[] = {ROLE_LITERAL, ROLE_ID, ROLE_RESULT, ROLE_LITERAL, ROLE_ID};
-    const uint32_t words[] = {0, import->words[1], import->words[2], SpvOpBitcast, provider};
-    *import = (Instruction){.words = arena_copy(&linker->cx->scratch, words, sizeof words),
-                            .roles = arena_copy(&linker->cx->scratch, roles, sizeof roles),
-                            .count = COUNT_OF(words),
-                            .opcode = SpvOpSpecConstantOp,
-                            .section = SECTION_CONSTANT,
-                            .input = import->input,
-                            .name = import->name};
-    return true;
-}
-
 static bool bind(Linker *linker, Index index, Index provider) {
     Instruction *import = at(linker, index);
     if (import->opcode != at(linker, provider)->opcode) return false;
     if (import->opcode == SpvOpFunction) return link_bind_function(linker, index, provider);
-    if (bind_array_of_unknown_length(linker, import, provider)) return true;
-    if (!link_unify_types(linker, import->words[1], at(linker, provider)->words[1])) return false;
-    import->replacement = provider;
-    return true;
+    return link_bind_variable(linker, index, provider);
 }
 
 static void add_reference(Linker *linker, const Instruction *decoration) {
@@ -128,7 +103,7 @@ static void add_reference(Linker *linker, const Instruction *decoration) {
 }
 
 static void add_contraction_mark(Linker *linker, const Instruction *instruction) {
-    const char *name = contraction_mark(instruction);
+    const char *name = marked_symbol(instruction, CONTRACTION_OFF_MARK);
     if (!name) return;
     Index provider = link_symbol(linker, name, instruction->input)->provider;
     if (provider) at(linker, provider)->forbids_contraction = true;
@@ -136,7 +111,10 @@ static void add_contraction_mark(Linker *linker, const Instruction *instruction)
 
 void link_resolve_symbols(Linker *linker) {
     const IndexList *header = &linker->header;
-    for (size_t i = 0; i < header->count; i++) add_definition(linker, at(linker, header->items[i]));
+    for (size_t i = 0; i < header->count; i++) {
+        add_weak_mark(linker, at(linker, header->items[i]));
+        add_definition(linker, at(linker, header->items[i]));
+    }
     for (size_t i = 0; i < header->count; i++)
         if (at(linker, header->items[i])->opcode == SpvOpEntryPoint)
             add_kernel(linker, header->items[i]);

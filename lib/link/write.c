@@ -49,8 +49,18 @@ static void put_first_words(Writer *writer, const Instruction *instruction, unsi
     }
 }
 
+// An adapter's cast may be between two types that were merged later.
+static bool is_cast_to_own_type(const Linker *linker, const Instruction *cast) {
+    if (cast->opcode != SpvOpBitcast || cast->count < 4) return false;
+    const Instruction *value = operand(linker, cast, 3);
+    return value->roles[1] == ROLE_ID && operand(linker, value, 1) == operand(linker, cast, 1);
+}
+
 static void put(Writer *writer, const Instruction *instruction) {
     put_first_words(writer, instruction, instruction->count);
+    if (is_cast_to_own_type(writer->linker, instruction))
+        writer->words.items[writer->start] =
+            spirv_format_first_word(SpvOpCopyObject, instruction->count);
 }
 
 static bool is_kept(const Linker *linker, Index index) {
@@ -85,11 +95,42 @@ static bool keeps_capability(const Writer *writer, uint32_t capability) {
     return true;
 }
 
-// Drivers that go through llvm-spirv take two functions of one name to be the same function.
-static bool keeps_name(Linker *linker, const Instruction *name) {
-    if (!keeps_annotations(linker, name->words[1])) return false;
-    if (name->opcode != SpvOpName || !can_be_symbol(at(linker, name->words[1]))) return true;
-    return link_symbol(linker, string_operand(name, 2), name->input)->input == name->input;
+// Drivers that go through llvm-spirv take two functions of one name to be the same function, and
+// one that is named like the C library's or a built-in to be that. Mesa needs each to have a name.
+static const char *output_name(Linker *linker, const Instruction *name) {
+    const Instruction *target = at(linker, name->words[1]);
+    const char *text = string_operand(name, 2);
+    if (target->is_renamed) return target->name;
+    if (!can_be_symbol(target)) return text;
+    Arena *arena = &linker->cx->scratch;
+    if (linker->kind == LINK_EXECUTABLE && target->opcode == SpvOpFunction &&
+        !target->is_entry_point && !strstr(text, ".body"))
+        text = ARENA_JOIN(arena, text, ".body");
+    Symbol *symbol = link_symbol(linker, text, name->input);
+    // The input that provides a symbol has the first claim to its name.
+    uint32_t owner = symbol->provider ? at(linker, symbol->provider)->input : symbol->input;
+    if (symbol->is_named || owner != name->input)
+        return arena_format(arena, "%s.%u", text, name->words[1]);
+    symbol->is_named = true;
+    return text;
+}
+
+static void put_name(Writer *writer, const Instruction *name) {
+    const char *text = output_name(writer->linker, name);
+    size_t length = MIN(strlen(text), (SPIRV_MAX_INSTRUCTION_WORDS - 3) * sizeof(uint32_t));
+    put_first_words(writer, name, 2);
+    for (size_t i = 0; i <= length; i += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, text + i, MIN(sizeof word, length - i));
+        put_word(writer, word);
+    }
+}
+
+static bool keeps_string(Linker *linker, const Instruction *string) {
+    const char *weak = marked_symbol(string, WEAK_MARK);
+    if (linker->kind == LINK_LIBRARY)
+        return !weak || link_symbol(linker, weak, string->input)->is_replaceable;
+    return !weak && !marked_symbol(string, CONTRACTION_OFF_MARK);
 }
 
 static bool keeps_decoration(const Linker *linker, const Instruction *decoration) {
@@ -106,10 +147,10 @@ static bool keeps(Writer *writer, const Instruction *instruction) {
     case SpvOpEntryPoint: return is_kept(linker, instruction->words[2]);
     case SpvOpExecutionMode: // ContractionOff is worked out anew
         return is_kept(linker, instruction->words[1]) && !is_contraction_off(instruction);
-    case SpvOpString: return linker->kind == LINK_LIBRARY || !contraction_mark(instruction);
+    case SpvOpString: return keeps_string(linker, instruction);
     case SpvOpSource: return false; // written after the strings
     case SpvOpName:
-    case SpvOpMemberName: return keeps_name(linker, instruction);
+    case SpvOpMemberName: return keeps_annotations(linker, instruction->words[1]);
     case SpvOpDecorate: return keeps_decoration(linker, instruction);
     default: return true;
     }
@@ -121,11 +162,7 @@ static void put_entry_point(Writer *writer, const Instruction *entry) {
                     3 + spirv_format_string_words(entry->words + 3, entry->count - 3));
     if (link_survey_kernel(linker, entry->words[2]))
         LIST_PUSH(linker->cx, &writer->without_fusing, entry->words[2]);
-    for (size_t i = 0; i < linker->work.count; i++) {
-        Index variable = linker->work.items[i];
-        if (linker->version >= SPIRV_1_4 || at(linker, variable)->words[3] == SpvStorageClassInput)
-            put_id(writer, variable);
-    }
+    for (size_t i = 0; i < linker->work.count; i++) put_id(writer, linker->work.items[i]);
     if (writer->words.count - writer->start > SPIRV_MAX_INSTRUCTION_WORDS)
         LINK_ERROR(linker, "kernel '%s' uses more variables than SPIR-V can list",
                    string_operand(entry, 3));
@@ -138,6 +175,8 @@ static void put_section(Writer *writer, Section section) {
         if (instruction->section != section || !keeps(writer, instruction)) continue;
         if (section == SECTION_ENTRY_POINT)
             put_entry_point(writer, instruction);
+        else if (instruction->opcode == SpvOpName)
+            put_name(writer, instruction);
         else
             put(writer, instruction);
     }

@@ -3,6 +3,7 @@
 #include "ir/argument.h"
 #include "language/config.h"
 #include "result/result.h"
+#include "support/reach.h"
 #include "support/table.h"
 
 typedef struct {
@@ -10,6 +11,8 @@ typedef struct {
     oclcc_result *result;
     Table structs;             // by Tag
     LIST(const Tag *) records; // the same, in the result's order
+    Table nodes;               // of the call graph, by Function
+    Reach reach;
 } Reflector;
 
 // Its members are filled in later, since pointers may chain any number of structs.
@@ -130,22 +133,31 @@ static uint64_t own_local_memory(const Function *function, uint64_t size) {
     return function->is_kernel ? add_local_variables(function->body, size) : size;
 }
 
-static uint64_t reachable_local_memory(Context *cx, const Function *kernel) {
-    Table seen = {0};
-    LIST(const Function *) pending = {0};
-    uint64_t size = 0;
-    LIST_PUSH(cx, &pending, kernel);
-    while (pending.count) {
-        const Function *function = LIST_POP(&pending);
-        size = own_local_memory(function, size);
-        for (const Callee *callee = function->callees; callee; callee = callee->next) {
-            void **slot = table_slot_for(cx, &seen, (uintptr_t)callee->function);
-            if (!*slot) LIST_PUSH(cx, &pending, callee->function);
-            *slot = callee->function;
-        }
+static ReachNode *node_of(Reflector *reflector, const Function *function) {
+    void **slot = table_slot_for(reflector->cx, &reflector->nodes, (uintptr_t)function);
+    if (!*slot) *slot = ARENA_NEW(&reflector->cx->arena, ReachNode);
+    return *slot;
+}
+
+static void build_call_graph(Reflector *reflector, const Unit *unit) {
+    for (size_t i = 0; i < unit->functions.count; i++) {
+        const Function *function = unit->functions.items[i];
+        ReachNode *node = node_of(reflector, function);
+        size_t count = 0;
+        for (const Callee *callee = function->callees; callee; callee = callee->next) count++;
+        node->targets = ARENA_ARRAY(&reflector->cx->arena, ReachNode *, count);
+        for (const Callee *callee = function->callees; callee; callee = callee->next)
+            node->targets[node->target_count++] = node_of(reflector, callee->function);
+        if (own_local_memory(function, 0)) node->wanted = function;
     }
-    table_release(cx, &seen);
-    LIST_RELEASE(cx, &pending);
+}
+
+static uint64_t reachable_local_memory(Reflector *reflector, const Function *kernel) {
+    reach_find(reflector->cx, &reflector->reach, node_of(reflector, kernel));
+    const ReachNodes *found = &reflector->reach.found;
+    uint64_t size = 0;
+    for (size_t i = 0; i < found->count; i++)
+        size = own_local_memory(found->items[i]->wanted, size);
     return size;
 }
 
@@ -193,11 +205,12 @@ void result_reflect_unit(oclcc_result *result, const Unit *unit) {
     Reflector reflector = {.cx = unit->cx, .result = result};
     size_t first_struct = result->structs.count;
     bool follows_calls = calls_kernel_with_local_memory(unit);
+    if (follows_calls) build_call_graph(&reflector, unit);
     for (size_t i = 0; i < unit->functions.count; i++) {
         const Function *function = unit->functions.items[i];
         if (!function->is_kernel || !function->decl->is_defined) continue;
         oclcc_kernel *kernel = describe_kernel(&reflector, function);
-        kernel->local_memory_size = follows_calls ? reachable_local_memory(unit->cx, function)
+        kernel->local_memory_size = follows_calls ? reachable_local_memory(&reflector, function)
                                                   : own_local_memory(function, 0);
         LIST_PUSH(&result->store, &result->kernels, kernel);
     }

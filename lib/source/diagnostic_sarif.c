@@ -2,7 +2,8 @@
 #include "source/diagnostic_state.h"
 #include "source/source_unicode.h"
 
-static void put_string(Context *cx, Buffer *output, const char *text) {
+// In a message, a single brace would start a placeholder (SARIF 3.11.5).
+static void put_string(Context *cx, Buffer *output, const char *text, bool is_message) {
     LIST_PUSH(cx, output, '"');
     while (*text) {
         uint32_t code;
@@ -11,6 +12,7 @@ static void put_string(Context *cx, Buffer *output, const char *text) {
             buffer_format(cx, output, "\\u%04x", size ? code : REPLACEMENT_CHARACTER);
         else
             buffer_append(cx, output, text, size);
+        if (is_message && (*text == '{' || *text == '}')) LIST_PUSH(cx, output, *text);
         text += MAX(size, 1);
     }
     LIST_PUSH(cx, output, '"');
@@ -18,7 +20,7 @@ static void put_string(Context *cx, Buffer *output, const char *text) {
 
 static void put_text(Context *cx, Buffer *output, const char *key, const char *text) {
     buffer_format(cx, output, "\"%s\":{\"text\":", key);
-    put_string(cx, output, text);
+    put_string(cx, output, text, strcmp(key, "message") == 0);
     LIST_PUSH(cx, output, '}');
 }
 
@@ -33,13 +35,29 @@ static void put_artifact(Context *cx, Buffer *output, const char *path) {
     buffer_append_string(cx, output, "\"}");
 }
 
-// SARIF counts characters, where a Place counts bytes.
+static unsigned count_characters(const char *text, size_t size) {
+    unsigned count = 0;
+    for (size_t i = 0; i < size; i++) count += (text[i] & 0xc0) != 0x80;
+    return count;
+}
+
+// SARIF counts characters, where a Place counts bytes. A long line remembers the count at the end
+// of each stretch, since it may have thousands of messages.
 static unsigned character_column(Context *cx, Loc loc, Place place) {
-    const char *end = source_text(cx, loc);
-    unsigned column = 1;
-    for (const char *byte = end - (place.column - 1); byte < end; byte++)
-        column += (*byte & 0xc0) != 0x80;
-    return column;
+    enum { STRETCH = 256 };
+    size_t offset = place.column - 1, stretches = offset / STRETCH;
+    const char *line = source_text(cx, loc) - offset;
+    unsigned column = 1 + count_characters(line + stretches * STRETCH, offset % STRETCH);
+    if (!stretches) return column;
+
+    void **slot = table_slot_for(cx, &cx->diagnostics->long_lines, (uintptr_t)line);
+    LIST(unsigned) *counts = *slot;
+    if (!counts) *slot = counts = arena_allocate_zeroed(&cx->arena, sizeof *counts);
+    while (counts->count < stretches)
+        LIST_PUSH(cx, counts,
+                  (counts->count ? LIST_LAST(counts) : 0) +
+                      count_characters(line + counts->count * STRETCH, STRETCH));
+    return column + counts->items[stretches - 1];
 }
 
 static void put_region(Context *cx, Buffer *output, Loc begin_loc, Loc end_loc) {
@@ -115,7 +133,7 @@ void diagnostics_wrap_sarif(Context *cx, const char *version, const char *result
                          "\"runs\":[{\"tool\":{\"driver\":{\"name\":\"oclcc\"");
     if (version) {
         buffer_append_string(cx, output, ",\"version\":");
-        put_string(cx, output, version);
+        put_string(cx, output, version, false);
     }
     buffer_format(cx, output, "}},\"columnKind\":\"unicodeCodePoints\",\"results\":[%s\n]}]}\n",
                   results);

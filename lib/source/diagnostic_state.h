@@ -4,6 +4,7 @@
 
 #include "language/config.h"
 #include "source/diagnostic.h"
+#include "support/table.h"
 
 typedef enum { CHOICE_UNSET, CHOICE_YES, CHOICE_NO } Choice;
 
@@ -28,6 +29,7 @@ typedef struct Diagnostics {
     WarningChoices options;
     LIST(WarningChange) changes; // by pragmas, in the order of reading
     LIST(const WarningChoices *) pushed;
+    Table long_lines; // for SARIF's columns, by where the line starts
 } Diagnostics;
 
 typedef enum { LEVEL_IGNORED, LEVEL_WARNING, LEVEL_PROMOTED, LEVEL_ERROR } WarningLevel;

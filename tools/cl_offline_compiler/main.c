@@ -55,6 +55,23 @@ static unsigned highest_version(const char *text, const char *prefix) {
     return (unsigned)highest;
 }
 
+static const char *spirv_extensions_for(const char *extensions) {
+    const char *padded = format_text(" %s ", extensions), *names = "";
+    const oclcc_spirv_extension *row;
+    for (size_t i = 0; (row = oclcc_spirv_extension_at(i)); i++)
+        if (strstr(padded, format_text(" %s ", row->opencl_extension)))
+            names = format_text("%s %s", names, row->name);
+    return names;
+}
+
+// The tests write the file anew if it was edited, so more lines come from another, and come first.
+static const char *read_device_info(const char *path) {
+    const char *more = getenv("OCLCC_DEVICE_INFO");
+    const char *text = more && *more ? read_file(more).data : "";
+    if (strncmp(text, "\xef\xbb\xbf", 3) == 0) text += 3;
+    return format_text("\n%s\n%s", text, read_file(path).data);
+}
+
 static oclcc_compiler *describe_device(const char *info, const char *path) {
     const char *bits = device_value(info, "CL_DEVICE_ADDRESS_BITS");
     const char *extensions = device_value(info, "CL_DEVICE_EXTENSIONS");
@@ -65,6 +82,7 @@ static oclcc_compiler *describe_device(const char *info, const char *path) {
     oclcc_compiler *compiler = oclcc_compiler_create(NULL);
     oclcc_compiler_set_flags(compiler, OCLCC_CONFORMANT);
     if (extensions) oclcc_compiler_set_extensions(compiler, extensions);
+    if (extensions) oclcc_compiler_set_spirv_extensions(compiler, spirv_extensions_for(extensions));
     if (features) oclcc_compiler_set_features(compiler, features);
     if (version) oclcc_compiler_set_opencl_version(compiler, version);
     if (spirv) oclcc_compiler_set_spirv_version(compiler, spirv / 100, spirv / 10 % 10);
@@ -87,10 +105,22 @@ static Bytes save(const oclcc_result *result) {
     return (Bytes){data, oclcc_result_save(result, data, size)};
 }
 
+// In binary mode the file names no SPIR-V version. The lowest that will do is one that the device
+// takes, if it can run the source at all.
+static oclcc_status build_for_lowest_version(oclcc_job *job, oclcc_result **result) {
+    enum { LATEST_MINOR = 6 };
+    for (unsigned minor = 0;; minor++) {
+        oclcc_job_add_options(job, format_text("--spirv-max-version=1.%u", minor));
+        oclcc_status status = oclcc_build(job, result);
+        if (status != OCLCC_COMPILE_FAILED || minor == LATEST_MINOR) return status;
+        oclcc_result_destroy(*result);
+    }
+}
+
 int main(int argc, char **argv) {
     const char *settings[SETTING_COUNT] = {0};
     char **options = parse_arguments(argv + (argc > 0), settings);
-    const char *info = format_text("\n%s", read_file(settings[DEVICE_INFO]).data);
+    const char *info = read_device_info(settings[DEVICE_INFO]);
     oclcc_job *job = oclcc_job_create(describe_device(info, settings[DEVICE_INFO]));
 
     const char *images = device_value(info, "CL_DEVICE_IMAGE_SUPPORT");
@@ -101,7 +131,9 @@ int main(int argc, char **argv) {
     oclcc_job_add_source(job, settings[SOURCE], source.data, source.size);
 
     oclcc_result *result;
-    oclcc_status status = oclcc_build(job, &result);
+    bool knows_version = highest_version(device_value(info, "CL_DEVICE_IL_VERSION"), "SPIR-V_");
+    oclcc_status status =
+        knows_version ? oclcc_build(job, &result) : build_for_lowest_version(job, &result);
     finish_run(status, result);
     if (oclcc_result_format(result) != OCLCC_FORMAT_SPIRV)
         fail(EXIT_USAGE, "the build options must leave SPIR-V as the output");

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,6 +25,13 @@ static _Noreturn void fail_to_read(const char *path, int error) {
     fail(EXIT_USAGE, "cannot read '%s': %s", path, strerror(error));
 }
 
+// Whether to try again after errno's failure. Another program may have made a standard stream
+// non-blocking, and then this waits for it.
+static bool should_retry(int descriptor, short event) {
+    if (errno != EAGAIN) return errno == EINTR;
+    return poll(&(struct pollfd){descriptor, event, 0}, 1, -1) >= 0 || errno == EINTR;
+}
+
 static Bytes read_to_end(int descriptor, const char *path, const struct stat *status) {
     size_t expected = S_ISREG(status->st_mode) ? (size_t)status->st_size : 0;
     size_t size = 0, capacity = 0;
@@ -35,7 +43,7 @@ static Bytes read_to_end(int descriptor, const char *path, const struct stat *st
             data = reallocate(data, capacity + 1);
         }
         count = read(descriptor, data + size, capacity - size);
-        if (count < 0 && errno != EINTR) fail_to_read(path, errno);
+        if (count < 0 && !should_retry(descriptor, POLLIN)) fail_to_read(path, errno);
         if (count > 0) size += (size_t)count;
     }
     data[size] = '\0';
@@ -60,11 +68,10 @@ static _Noreturn void fail_to_write(const Output *output, int error) {
     fail(EXIT_ERROR, "cannot write '%s': %s", output->path, strerror(error));
 }
 
-// Returns 0 or an error number.
-static int write_all(int descriptor, Bytes bytes) {
+int write_all(int descriptor, Bytes bytes) {
     for (size_t done = 0; done < bytes.size;) {
         ssize_t count = write(descriptor, bytes.data + done, bytes.size - done);
-        if (count < 0 && errno != EINTR) return errno;
+        if (count < 0 && !should_retry(descriptor, POLLOUT)) return errno;
         if (count > 0) done += (size_t)count;
     }
     return 0;

@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 // Memory is never freed, since ending the process is quicker. Tell LeakSanitizer so.
 __attribute__((visibility("default"))) int __lsan_is_turned_off(void); // NOLINT: its name
@@ -24,7 +26,7 @@ void fail(int status, const char *format, ...) {
 void finish_run(oclcc_status status, const oclcc_result *result) {
     if (!result) fail(EXIT_ERROR, "%s", oclcc_status_string(status));
     const char *log = oclcc_result_log(result);
-    if (*log) (void)fputs(log, stderr);
+    (void)write_all(STDERR_FILENO, (Bytes){log, strlen(log)});
     if (status != OCLCC_SUCCESS) exit(status == OCLCC_INVALID_OPTIONS ? EXIT_USAGE : EXIT_ERROR);
 }
 

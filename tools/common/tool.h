@@ -35,6 +35,9 @@ typedef struct {
 // Reads a file, or standard input for "-", and puts a NUL after it. Exits on failure.
 Bytes read_file(const char *path);
 
+// Returns 0 or an error number.
+int write_all(int descriptor, Bytes bytes);
+
 const char *file_name(const char *path); // without its directory
 // The regular file that an output's path leads to, which need not exist; or NULL for a device, a
 // pipe or an open file such as standard output.

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef enum {
     OUTPUT,
@@ -66,8 +67,16 @@ static OptionId find_option(const char *word, const char **value) {
     return OPTION_COUNT;
 }
 
-static _Noreturn void finish_printing(void) {
-    if (fflush(stdout) || ferror(stdout)) fail(EXIT_ERROR, "cannot write to standard output");
+static _Noreturn void print_and_exit(OptionId id, const char *value) {
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    if (out && id == HELP) print_help(out);
+    if (out && id == VERSION) fprintf(out, "oclcc version %s\n", oclcc_version_string());
+    if (out && id == AUTOCOMPLETE) print_completions(out, value);
+    if (!out || fclose(out)) fail(EXIT_ERROR, "out of memory");
+    if (write_all(STDOUT_FILENO, (Bytes){text, size}))
+        fail(EXIT_ERROR, "cannot write to standard output");
     exit(EXIT_SUCCESS);
 }
 
@@ -92,9 +101,9 @@ static void apply_option(Command *command, OptionId id, const char *value) {
     case DEPEND_TARGET: words_add(&dependencies->targets, value); break;
     case DEPEND_QUOTED_TARGET: words_add(&dependencies->targets, escape_for_make(value)); break;
     case DEPEND_PHONY: dependencies->adds_phony_targets = true; break;
-    case HELP: print_help(); finish_printing();
-    case VERSION: printf("oclcc version %s\n", oclcc_version_string()); finish_printing();
-    case AUTOCOMPLETE: print_completions(value); finish_printing();
+    case HELP:
+    case VERSION:
+    case AUTOCOMPLETE: print_and_exit(id, value);
     case OPTION_COUNT: break;
     }
 }

@@ -37,8 +37,8 @@ void expand_response_files(Words *words, const char *word);
 // If this program is linked statically and the options need a plug-in, runs its twin in its place.
 void hand_over_for_plugins(const Command *command);
 
-void print_help(void);
-void print_completions(const char *prefix);
+void print_help(FILE *out);
+void print_completions(FILE *out, const char *prefix);
 
 // A path as Make and Ninja read it.
 const char *escape_for_make(const char *path);

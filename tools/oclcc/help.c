@@ -19,31 +19,33 @@ static const char *synopsis(const oclcc_option *option) {
     return format_text("%s%s%s", option->name, is_joined ? "" : " ", option->value);
 }
 
-void print_help(void) {
-    printf("Usage: oclcc [OPTIONS] FILE... [-o OUTPUT]\n\n"
-           "Compiles OpenCL C sources to one SPIR-V module. A FILE may also be a SPIR-V module to\n"
-           "link, - for standard input, or @FILE for more arguments.\n");
+void print_help(FILE *out) {
+    fprintf(
+        out,
+        "Usage: oclcc [OPTIONS] FILE... [-o OUTPUT]\n\n"
+        "Compiles OpenCL C sources to one SPIR-V or PTX module. A FILE may also be a module to\n"
+        "link, - for standard input, or @FILE for more arguments.\n");
     const char *group = "";
     const oclcc_option *option;
     for (size_t i = 0; (option = any_option_at(i)); i++) {
-        if (strcmp(group, option->group) != 0) printf("\n%s:\n", option->group);
+        if (strcmp(group, option->group) != 0) fprintf(out, "\n%s:\n", option->group);
         group = option->group;
-        printf("  %-*s  %s\n", SYNOPSIS_WIDTH, synopsis(option), option->help);
+        fprintf(out, "  %-*s  %s\n", SYNOPSIS_WIDTH, synopsis(option), option->help);
     }
 }
 
-static void offer(const char *prefix, const char *word) {
-    if (strncmp(word, prefix, strlen(prefix)) == 0) puts(word);
+static void offer(FILE *out, const char *prefix, const char *word) {
+    if (strncmp(word, prefix, strlen(prefix)) == 0) fprintf(out, "%s\n", word);
 }
 
-void print_completions(const char *prefix) {
+void print_completions(FILE *out, const char *prefix) {
     const oclcc_option *option;
     for (size_t i = 0; (option = any_option_at(i)); i++) {
         bool wants_value = strchr(prefix, '=') && strchr(option->value, '|');
-        if (!wants_value) offer(prefix, option->name);
+        if (!wants_value) offer(out, prefix, option->name);
         for (const char *choice = option->value; wants_value && *choice;) {
             int length = (int)strcspn(choice, "|");
-            offer(prefix, format_text("%s%.*s", option->name, length, choice));
+            offer(out, prefix, format_text("%s%.*s", option->name, length, choice));
             choice += length + (choice[length] == '|');
         }
     }

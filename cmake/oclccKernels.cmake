@@ -2,7 +2,8 @@
 #                   [OUTPUT_DIRECTORY directory])
 #
 # Compiles each source NAME.cl to NAME.spv or, with EMBED, to the header NAME.spv.h, whose names
-# start with PREFIX and NAME. An existing TARGET is built after them and can include the headers.
+# start with PREFIX and NAME. With --target=nvptx64 among the options, .ptx takes the place of .spv.
+# An existing TARGET is built after them and can include the headers.
 # Otherwise TARGET becomes an interface library that does the same for whatever links to it.
 # Its property OCLCC_KERNEL_FILES lists the outputs.
 
@@ -77,11 +78,15 @@ function(oclcc_add_kernels target)
   endwhile()
   set(owner ${target}_oclcc_${number})
 
+  set(extension spv)
+  if(";${arg_OPTIONS}" MATCHES ";--?target[=;]nvptx64")
+    set(extension ptx)
+  endif()
   set(outputs "")
   foreach(source IN LISTS arg_SOURCES)
     cmake_path(ABSOLUTE_PATH source NORMALIZE)
     cmake_path(GET source STEM LAST_ONLY stem)
-    cmake_path(APPEND directory "${stem}.spv" OUTPUT_VARIABLE output)
+    cmake_path(APPEND directory "${stem}.${extension}" OUTPUT_VARIABLE output)
     set(embed "")
     if(arg_EMBED)
       string(MAKE_C_IDENTIFIER "${arg_PREFIX}${stem}" name)

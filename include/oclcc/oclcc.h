@@ -146,6 +146,9 @@ OCLCC_API oclcc_status oclcc_job_add_object(oclcc_job *job, const oclcc_result *
 // sizes. One that oclcc did not write needs spirv-link, and so OCLCC_ALLOW_PROCESSES.
 OCLCC_API oclcc_status oclcc_job_add_spirv(oclcc_job *job, const char *name, const void *data,
                                            size_t size);
+// The same for PTX, which must be oclcc's own.
+OCLCC_API oclcc_status oclcc_job_add_ptx(oclcc_job *job, const char *name, const char *text,
+                                         size_t size);
 
 // Adds a header that #include finds by `name` before it searches any -I directory, and borrows
 // `text`. Of two with one name, the first counts.
@@ -380,7 +383,8 @@ typedef struct oclcc_kernel {
     const char *vector_type_hint;   // empty if absent
     uint64_t local_memory_size;     // its variables', with those of kernels it calls in its source
     bool needs_uniform_work_groups; // the global size must be a multiple of the work-group size
-    // False for a kernel from oclcc_job_add_spirv: only its name and the sizes above are known.
+    // False for a kernel from oclcc_job_add_spirv or _ptx: only its name and the sizes above are
+    // known.
     bool has_source_info;
     size_t argument_count;
     const oclcc_argument *const *arguments;

@@ -12,7 +12,7 @@ struct oclcc_compiler {
     Profile profile;
 };
 
-typedef enum { INPUT_SOURCE, INPUT_HEADER, INPUT_SPIRV, INPUT_OBJECT } InputKind;
+typedef enum { INPUT_SOURCE, INPUT_HEADER, INPUT_SPIRV, INPUT_OBJECT, INPUT_PTX } InputKind;
 
 typedef struct {
     InputKind kind;
@@ -21,6 +21,12 @@ typedef struct {
     size_t size;
     const oclcc_result *object;
 } Input;
+
+// Of an input that is no source.
+static inline oclcc_format api_input_format(const Input *input) {
+    if (input->object) return input->object->format;
+    return input->kind == INPUT_PTX ? OCLCC_FORMAT_PTX : OCLCC_FORMAT_SPIRV;
+}
 
 struct oclcc_job {
     Context store;

@@ -51,6 +51,10 @@ oclcc_status oclcc_job_add_spirv(oclcc_job *job, const char *name, const void *d
                      name && data && size != OCLCC_NUL_TERMINATED);
 }
 
+oclcc_status oclcc_job_add_ptx(oclcc_job *job, const char *name, const char *text, size_t size) {
+    return add_text(job, INPUT_PTX, name, text, size);
+}
+
 oclcc_status oclcc_job_add_object(oclcc_job *job, const oclcc_result *object) {
     oclcc_binary_type type = oclcc_result_binary_type(object);
     Input input = {INPUT_OBJECT, NULL, oclcc_result_data(object), oclcc_result_size(object),

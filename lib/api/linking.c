@@ -2,6 +2,7 @@
 #include "api/run.h"
 #include "external/external.h"
 #include "link/link.h"
+#include "ptx/ptx.h"
 
 const ToolOptions *api_use_tools(Run *run, unsigned needed) {
     run->failure = OCLCC_TOOL_FAILED;
@@ -17,7 +18,8 @@ bool api_needs_link(const Run *run) {
     const Settings *settings = &run->settings;
     if (api_is_scan(run) || settings->syntax_only || options_print_text(settings)) return false;
     return run->job->inputs.count > 1 || run->job->inputs.items[0].kind != INPUT_SOURCE ||
-           options_use_llvm(settings) || settings->validate || settings->assembly;
+           options_use_llvm(settings) || settings->validate ||
+           (settings->assembly && !settings->config.targets_ptx);
 }
 
 static bool link_bitcode(Run *run, LinkedFormat format, Buffer *output) {
@@ -90,7 +92,21 @@ static void make_llvm(Run *run) {
                         output.items, output.count);
 }
 
+static void make_ptx(Run *run) {
+    Context *cx = run->cx;
+    size_t count = run->modules.count;
+    PtxUnit *units = ARENA_ARRAY(&cx->arena, PtxUnit, count);
+    for (size_t i = 0; i < count; i++) {
+        ModuleBytes module = run->modules.items[i];
+        units[i] = (PtxUnit){module.name, module.data, module.size};
+    }
+    Buffer output = {0};
+    if (ptx_link(cx, units, count, cx->config->export_functions, &output))
+        result_set_data(run->result, OCLCC_FORMAT_PTX, output.items, output.count);
+}
+
 void api_link_inputs(Run *run) {
-    (run->settings.emit_llvm ? make_llvm : make_spirv)(run);
+    const Settings *settings = &run->settings;
+    (settings->config.targets_ptx ? make_ptx : settings->emit_llvm ? make_llvm : make_spirv)(run);
     api_end_phase(run, PHASE_LINK);
 }

@@ -2,7 +2,9 @@
 #include "analysis/analysis.h"
 #include "api/run.h"
 #include "codegen/codegen.h"
+#include "optimize/optimize.h"
 #include "parse/parse.h"
+#include "ptx/ptx.h"
 #include "sanitize/sanitize.h"
 #include "spirv/spirv.h"
 
@@ -29,6 +31,10 @@ static void sanitize(Compilation *compilation) {
         sanitize_broadcasts(compilation->module, compilation->builtins);
 }
 
+static void optimize(Compilation *compilation) {
+    if (compilation->run->cx->config->optimization) optimize_module(compilation->module);
+}
+
 static void write_spirv(Compilation *compilation, Buffer *output) {
     spirv_write(compilation->module, output);
 }
@@ -38,14 +44,20 @@ static void write_bitcode(Compilation *compilation, Buffer *output) {
                      output);
 }
 
-enum { TARGET_SPIRV, TARGET_LLVM };
+static void write_ptx(Compilation *compilation, Buffer *output) {
+    ptx_write(compilation->module, output);
+}
+
+enum { TARGET_SPIRV, TARGET_PTX, TARGET_LLVM };
 
 static const Target targets[] = {
-    [TARGET_SPIRV] = {"SPIR-V", {sanitize}, write_spirv, OCLCC_FORMAT_SPIRV},
+    [TARGET_SPIRV] = {"SPIR-V", {sanitize, optimize}, write_spirv, OCLCC_FORMAT_SPIRV},
+    [TARGET_PTX] = {"PTX", {sanitize, optimize}, write_ptx, OCLCC_FORMAT_PTX},
     [TARGET_LLVM] = {"LLVM IR", {sanitize}, write_bitcode, OCLCC_FORMAT_LLVM_BITCODE},
 };
 
 static const Target *choose_target(const Settings *settings) {
+    if (settings->config.targets_ptx) return &targets[TARGET_PTX];
     return &targets[options_use_llvm(settings) ? TARGET_LLVM : TARGET_SPIRV];
 }
 

@@ -1,5 +1,6 @@
 // The entry points that run a job, and the life of each stage.
 #include "api/run.h"
+#include "ptx/ptx.h"
 
 typedef void Stage(Run *run);
 
@@ -44,6 +45,7 @@ static void take_module(Run *run) {
     const Input *input = run->input;
     const oclcc_result *object = input->object;
     ModuleBytes module = {input->name, input->data, input->size};
+    ModuleKind kind;
     if (object) {
         size_t number = (size_t)(input - run->job->inputs.items) + 1;
         module.name = object->files.count && object->binary_type == OCLCC_BINARY_OBJECT
@@ -51,11 +53,16 @@ static void take_module(Run *run) {
                           : arena_format(&run->shared.arena, "input %zu", number);
         run->result->address_bits = object->address_bits;
         result_copy_reflection(run->result, object);
+        kind = api_kind_of_result(object);
+    } else if (input->kind == INPUT_PTX) {
+        if (!ptx_is_module(input->data, input->size))
+            fatal_at(run->cx, NO_LOC, "'%s' is not PTX that oclcc wrote", input->name);
+        kind = (ModuleKind){OCLCC_FORMAT_PTX, 64,
+                            result_reflect_ptx(run->result, run->cx, input->data, input->size)};
     } else {
         result_reflect_spirv(run->result, run->cx, input->name, input->data, input->size);
+        kind = (ModuleKind){OCLCC_FORMAT_SPIRV, run->result->address_bits, 0};
     }
-    ModuleKind kind = object ? api_kind_of_result(object)
-                             : (ModuleKind){OCLCC_FORMAT_SPIRV, run->result->address_bits, 0};
     run->failure = OCLCC_LINK_FAILED;
     api_check_fit(run->cx, &run->settings, module, kind);
     run->relaxed_by_all &= object ? result_merge_backend(run->result, &object->backend) : 0;

@@ -28,15 +28,23 @@ static void check_options(Run *run) {
              "'-march' needs '--target=nvptx64'");
 }
 
-static void check_inputs(Run *run) {
+// With no --target and no source, a link's first input decides between PTX and SPIR-V.
+static void settle_target(Run *run) {
+    const oclcc_job *job = run->job;
     Settings *settings = &run->settings;
+    for (size_t i = 0; i < job->inputs.count; i++)
+        if (job->inputs.items[i].kind == INPUT_SOURCE) settings->has_target = true;
+    if (settings->has_target || !job->inputs.count) return;
+    settings->config.targets_ptx = api_input_format(&job->inputs.items[0]) == OCLCC_FORMAT_PTX;
+    settings->has_target = true;
+}
+
+static void check_inputs(Run *run) {
+    const Settings *settings = &run->settings;
     for (size_t i = 0; i < run->job->inputs.count && !run->cx->error_count; i++) {
         const Input *input = &run->job->inputs.items[i];
-        if (input->kind == INPUT_SOURCE) {
-            settings->has_target = true; // the other inputs must match it
-            continue;
-        }
-        oclcc_format format = input->object ? input->object->format : OCLCC_FORMAT_SPIRV;
+        if (input->kind == INPUT_SOURCE) continue;
+        oclcc_format format = api_input_format(input);
         conflict(run, options_print_text(settings), "'-E' and '--print-ir' take only sources");
         conflict(run, settings->emit_llvm && format != OCLCC_FORMAT_LLVM_BITCODE,
                  "'-emit-llvm' links only sources and LLVM bitcode, not SPIR-V");
@@ -69,6 +77,7 @@ void api_read_options(Run *run) {
     for (size_t i = 0; i < unknown->count; i++)
         LIST_PUSH(run->store, &run->result->unknown_options,
                   context_keep_string(run->store, unknown->items[i]));
+    settle_target(run);
     check_options(run);
     check_inputs(run);
     if (!run->cx->error_count && (run->action == ACTION_BUILD || run->action == ACTION_COMPILE)) {

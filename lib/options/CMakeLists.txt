@@ -1,1 +1,1 @@
-oclcc_add_phase(options USES plugin spirv_format PUBLIC_HEADER)
+oclcc_add_phase(options USES plugin ptx spirv_format PUBLIC_HEADER)

@@ -1,4 +1,5 @@
 #include "options/rows.h"
+#include "ptx/ptx.h"
 
 // Whether one insertion, removal or change of a character, or a swap of two, makes these the same.
 static bool is_one_slip_apart(const char *a, const char *b) {
@@ -138,6 +139,7 @@ void options_parse(Context *cx, const Profile *profile, const OptionTexts *optio
 
     *cx->config = settings->config;
     offer_defined_features(cx);
+    if (cx->config->targets_ptx) ptx_restrict_features(cx);
     features_resolve(cx);
     settings->config = *cx->config;
     check_warning_names(cx, settings);

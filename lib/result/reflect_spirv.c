@@ -3,16 +3,6 @@
 #include "spirv_format/words.h"
 #include "support/table.h"
 
-// OpEntryPoint: model, function, name
-static oclcc_kernel *add_kernel(oclcc_result *result, const uint32_t *instruction) {
-    Context *store = &result->store;
-    oclcc_kernel *kernel = ARENA_NEW(&store->arena, oclcc_kernel);
-    kernel->name = context_keep_string(store, spirv_format_string(instruction, 3));
-    kernel->attributes = kernel->vector_type_hint = "";
-    LIST_PUSH(store, &result->kernels, kernel);
-    return kernel;
-}
-
 // OpExecutionMode: function, mode, operands
 static void set_mode(oclcc_kernel *kernel, const uint32_t *instruction) {
     uint32_t mode = spirv_format_word(instruction, 2);
@@ -36,7 +26,8 @@ void result_reflect_spirv(oclcc_result *result, Context *cx, const char *name, c
         SpvOp opcode = spirv_format_opcode(instruction);
         uint32_t first = spirv_format_word(instruction, 1);
         if (opcode == SpvOpEntryPoint && spirv_format_length(instruction) > 3) {
-            oclcc_kernel *kernel = add_kernel(result, instruction);
+            oclcc_kernel *kernel =
+                result_add_bare_kernel(result, spirv_format_string(instruction, 3));
             *table_slot_for(cx, &kernels, instruction[2]) = kernel;
         } else if (opcode == SpvOpMemoryModel) {
             result->address_bits = first == SpvAddressingModelPhysical32 ? 32 : 64;

@@ -43,6 +43,15 @@ void result_set_data(oclcc_result *result, oclcc_format format, const void *data
     result->format = format;
 }
 
+oclcc_kernel *result_add_bare_kernel(oclcc_result *result, const char *name) {
+    Context *store = &result->store;
+    oclcc_kernel *kernel = ARENA_NEW(&store->arena, oclcc_kernel);
+    kernel->name = context_keep_string(store, name);
+    kernel->attributes = kernel->vector_type_hint = "";
+    LIST_PUSH(store, &result->kernels, kernel);
+    return kernel;
+}
+
 static const oclcc_kernel **kernel_slot(const oclcc_result *result, const char *name) {
     for (uint64_t i = hash_string(name);; i++) {
         const oclcc_kernel **slot = &result->kernels_by_name[i % result->kernel_slot_count];

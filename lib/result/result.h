@@ -42,12 +42,16 @@ oclcc_result *result_create(Allocator allocator, size_t memory_limit);
 void result_set_data(oclcc_result *result, oclcc_format format, const void *data, size_t size);
 void result_add_diagnostic(oclcc_result *result, const Diagnostic *diagnostic);
 
-// These three append kernels and structs. The second reports a malformed module in `cx`.
+// These append kernels and structs. The second reports a malformed module in `cx`, and the third
+// returns the compute capability that the module needs.
 void result_reflect_unit(oclcc_result *result, const Unit *unit);
 void result_reflect_spirv(oclcc_result *result, Context *cx, const char *name, const void *data,
                           size_t size);
+unsigned result_reflect_ptx(oclcc_result *result, Context *cx, const char *text, size_t size);
 void result_copy_reflection(oclcc_result *result, const oclcc_result *source);
-// Comes after the last of them.
+// A kernel of which only the name is known so far.
+oclcc_kernel *result_add_bare_kernel(oclcc_result *result, const char *name);
+// Comes after the last kernel is added.
 void result_index_kernels(oclcc_result *result);
 
 // Fills a new result from what oclcc_result_save wrote.

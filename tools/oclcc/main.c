@@ -28,11 +28,15 @@ static const char *with_extension(const char *path, const char *replacement) {
 
 static void add_input(oclcc_job *job, const char *path) {
     static const uint32_t spirv_magic = 0x07230203;
+    static const char ptx_start[] = "// oclcc PTX ";
     Bytes file = read_file(path);
     const char *name = strcmp(path, "-") == 0 ? "<stdin>" : path;
     if (strcmp(extension(path), ".spv") == 0 ||
         (file.size >= sizeof spirv_magic && !memcmp(file.data, &spirv_magic, sizeof spirv_magic)))
         oclcc_job_add_spirv(job, name, file.data, file.size);
+    else if (strcmp(extension(path), ".ptx") == 0 ||
+             strncmp(file.data, ptx_start, strlen(ptx_start)) == 0)
+        oclcc_job_add_ptx(job, name, file.data, file.size);
     else
         oclcc_job_add_source(job, name, file.data, file.size);
 }

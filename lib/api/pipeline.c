@@ -2,6 +2,7 @@
 #include "analysis/analysis.h"
 #include "api/run.h"
 #include "codegen/codegen.h"
+#include "device/device.h"
 #include "optimize/optimize.h"
 #include "parse/parse.h"
 #include "ptx/ptx.h"
@@ -31,6 +32,12 @@ static void sanitize(Compilation *compilation) {
         sanitize_broadcasts(compilation->module, compilation->builtins);
 }
 
+static void add_bodies(Compilation *compilation) { device_replace_builtins(compilation->module); }
+
+static void add_bodies_on_request(Compilation *compilation) {
+    if (compilation->run->cx->config->builtin_bodies) add_bodies(compilation);
+}
+
 static void optimize(Compilation *compilation) {
     if (compilation->run->cx->config->optimization) optimize_module(compilation->module);
 }
@@ -51,9 +58,15 @@ static void write_ptx(Compilation *compilation, Buffer *output) {
 enum { TARGET_SPIRV, TARGET_PTX, TARGET_LLVM };
 
 static const Target targets[] = {
-    [TARGET_SPIRV] = {"SPIR-V", {sanitize, optimize}, write_spirv, OCLCC_FORMAT_SPIRV},
-    [TARGET_PTX] = {"PTX", {sanitize, optimize}, write_ptx, OCLCC_FORMAT_PTX},
-    [TARGET_LLVM] = {"LLVM IR", {sanitize}, write_bitcode, OCLCC_FORMAT_LLVM_BITCODE},
+    [TARGET_SPIRV] = {"SPIR-V",
+                      {sanitize, add_bodies_on_request, optimize},
+                      write_spirv,
+                      OCLCC_FORMAT_SPIRV},
+    [TARGET_PTX] = {"PTX", {sanitize, add_bodies, optimize}, write_ptx, OCLCC_FORMAT_PTX},
+    [TARGET_LLVM] = {"LLVM IR",
+                     {sanitize, add_bodies_on_request},
+                     write_bitcode,
+                     OCLCC_FORMAT_LLVM_BITCODE},
 };
 
 static const Target *choose_target(const Settings *settings) {

@@ -12,13 +12,15 @@
 //   REMARK       on, and plain -Werror leaves it a warning
 //   ERROR        an error, unless it is turned off or into a warning by name
 //   OWN_ON       one of oclcc's own checks: stays a warning under -Werror in conformant mode
-//   OWN_ERROR    the same, but an error by default outside conformant mode
+//   OWN_ALL      the same, but off unless -Wall is given
+//   OWN_ERROR    like OWN_ON, but an error by default outside conformant mode
 // Several rows may share a name.
 typedef enum {
 #define WARNING(id, ...) WARNING_##id,
 #include "source/warnings/analysis.def"
 #include "source/warnings/driver.def"
 #include "source/warnings/lex.def"
+#include "source/warnings/lint.def"
 #include "source/warnings/sema.def"
 #undef WARNING
     WARNING_COUNT

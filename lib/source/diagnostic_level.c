@@ -1,7 +1,7 @@
 // Decides, from the options and the pragmas before a place, what a warning is there.
 #include "source/diagnostic_state.h"
 
-typedef enum { ON, OFF, ALL, EXTRA, REMARK, ERROR, OWN_ON, OWN_ERROR } WarningDefault;
+typedef enum { ON, OFF, ALL, EXTRA, REMARK, ERROR, OWN_ON, OWN_ALL, OWN_ERROR } WarningDefault;
 
 static const struct {
     char name[63]; // not a pointer, which would need a relocation at start-up
@@ -11,9 +11,18 @@ static const struct {
 #include "source/warnings/analysis.def"
 #include "source/warnings/driver.def"
 #include "source/warnings/lex.def"
+#include "source/warnings/lint.def"
 #include "source/warnings/sema.def"
 #undef WARNING
     [WARNING_COUNT] = {"", OFF},
+};
+
+static const struct {
+    char group[32], part[48];
+} groups[] = {
+#define GROUP(group, part) {group, part},
+#include "source/warnings/groups.def"
+#undef GROUP
 };
 
 const char *warning_name(Warning warning) { return rows[warning].name; }
@@ -28,7 +37,8 @@ static bool is_in_group(Warning warning, const char *group) {
     const char *name = rows[warning].name;
     WarningDefault preset = rows[warning].preset;
     if (strcmp(group, "everything") == 0) return true;
-    if (strcmp(group, "all") == 0 || strcmp(group, "most") == 0) return preset == ALL;
+    if (strcmp(group, "all") == 0 || strcmp(group, "most") == 0)
+        return preset == ALL || preset == OWN_ALL;
     if (strcmp(group, "extra") == 0) return preset == EXTRA;
     if (strcmp(group, "unused") == 0) return preset != EXTRA && skip_prefix(&name, "unused-");
     return strcmp(group, name) == 0;
@@ -42,6 +52,9 @@ static bool choose(WarningChoices *choices, const char *group, Choice enabled, C
         if (is_error) choices->of[warning].is_error = is_error;
         found = true;
     }
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        if (strcmp(groups[i].group, group) == 0)
+            found |= choose(choices, groups[i].part, enabled, is_error);
     return found;
 }
 
@@ -113,7 +126,8 @@ static const WarningChoices *choices_at(const Context *cx, Loc loc) {
 static bool is_on_by_default(const Diagnostics *state, WarningDefault preset) {
     switch (preset) {
     case OFF: return state->everything;
-    case ALL: return state->everything || state->all;
+    case ALL:
+    case OWN_ALL: return state->everything || state->all;
     case EXTRA: return state->everything || state->extra;
     default: return true;
     }
@@ -128,7 +142,8 @@ WarningLevel warning_level(Context *cx, Warning warning, Loc loc, bool softly) {
         return LEVEL_IGNORED;
 
     bool only_warns =
-        preset == REMARK || (cx->config->conformant && (preset == OWN_ON || preset == OWN_ERROR));
+        preset == REMARK ||
+        (cx->config->conformant && (preset == OWN_ON || preset == OWN_ALL || preset == OWN_ERROR));
     if ((preset == ERROR || preset == OWN_ERROR) && !softly && !only_warns && is_error != CHOICE_NO)
         return LEVEL_ERROR;
     if (state->silent || (!state->system_headers && source_is_system(cx, loc)))

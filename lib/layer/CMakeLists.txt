@@ -12,5 +12,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(oclcc-layer MODULE ${sources})
 oclcc_use_folders(oclcc-layer layer)
 target_include_directories(oclcc-layer SYSTEM PRIVATE "${OCLCC_OPENCL_HEADERS}")
+target_compile_definitions(oclcc-layer PRIVATE _GNU_SOURCE)
 target_link_libraries(oclcc-layer PRIVATE oclcc_static Threads::Threads)
-target_link_options(oclcc-layer PRIVATE LINKER:--exclude-libs,ALL)
+# Its exported names are those of every layer, so its own calls must not reach another's. It stays
+# loaded when a loader closes it, since an application may still hold its programs and kernels.
+target_link_options(oclcc-layer PRIVATE LINKER:--exclude-libs,ALL,-Bsymbolic-functions,-z,nodelete)

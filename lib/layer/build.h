@@ -30,6 +30,13 @@ static inline bool are_valid_build_arguments(cl_uint device_count, const cl_devi
     return !device_count == !devices && (notify || !user_data);
 }
 
+// Gives the build its binary, log and options for the driver.
+cl_int layer_job_run(const Request *request, cl_device_id device, Build *build);
+
+long long layer_microseconds(void);
+// Tells oclcc-run of a call that the driver has compiled or linked since the time `start`.
+void layer_build_tally_driver(cl_int status, long long start);
+
 // Replaces the program's builds for the listed devices, or for all if `devices` is NULL.
 cl_int layer_build_run(const Request *request, cl_uint device_count, const cl_device_id *devices);
 

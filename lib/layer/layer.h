@@ -1,10 +1,11 @@
-// An OpenCL loader layer that compiles OpenCL C with oclcc and gives the driver SPIR-V. It is also
-// a worked example of the public API: profile.c describes a device, build.c compiles and links,
-// binary.c stores results, and kernel.c answers queries from reflection.
+// An OpenCL loader layer that compiles OpenCL C with oclcc and gives the driver SPIR-V or PTX. It
+// is also a worked example of the public API: profile.c describes a device, job.c compiles and
+// links, binary.c stores results, and kernel.c answers queries from reflection.
 #ifndef OCLCC_LAYER_LAYER_H
 #define OCLCC_LAYER_LAYER_H
 
 #define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl_icd.h>
 #include <oclcc/oclcc.h>
 
@@ -13,12 +14,14 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-// The driver, or the next layer. Set once, before any other call.
+// The driver, or the next layer. The loader sets it before any other call.
 extern const cl_icd_dispatch *layer_driver;
 
 typedef void(CL_CALLBACK *Notify)(cl_program program, void *user_data);
 
 // The calls that the layer takes over. Each passes on the objects that are not the layer's.
+__typeof__(clGetDeviceInfo) layer_get_device_info;
+__typeof__(clGetExtensionFunctionAddressForPlatform) layer_get_extension_function;
 __typeof__(clCreateProgramWithSource) layer_create_program_with_source;
 __typeof__(clCreateProgramWithBinary) layer_create_program_with_binary;
 __typeof__(clRetainProgram) layer_retain_program;
@@ -35,6 +38,13 @@ __typeof__(clRetainKernel) layer_retain_kernel;
 __typeof__(clReleaseKernel) layer_release_kernel;
 __typeof__(clGetKernelInfo) layer_get_kernel_info;
 __typeof__(clGetKernelArgInfo) layer_get_kernel_arg_info;
+__typeof__(clGetKernelSubGroupInfo) layer_get_kernel_sub_group_info;
+// These too, but only if it watches launches.
+__typeof__(clSetKernelArg) layer_set_kernel_arg;
+__typeof__(clSetKernelArgSVMPointer) layer_set_kernel_arg_svm_pointer;
+__typeof__(clGetKernelWorkGroupInfo) layer_get_kernel_work_group_info;
+__typeof__(clEnqueueNDRangeKernel) layer_enqueue_range;
+__typeof__(clEnqueueTask) layer_enqueue_task;
 
 // The last three parameters of every clGet...Info function.
 typedef struct {
@@ -68,8 +78,5 @@ static inline void *created(void *object, cl_int status, cl_int *status_out) {
     if (status_out) *status_out = status;
     return object;
 }
-
-// Whether OCLCC_LOG asks for a report of each build.
-bool layer_logging_is_on(void);
 
 #endif

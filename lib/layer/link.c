@@ -82,19 +82,39 @@ static cl_program link_in_oclcc(const LinkCall *call, cl_int *status) {
     return handle;
 }
 
-// The input as an object that the driver has compiled from SPIR-V.
+// The driver links what it has compiled, and oclcc links its own objects for their reflection. The
+// callback waits until the program is the layer's, so that the application may retain it there.
+static cl_program link_in_both(const LinkCall *call, cl_int *status) {
+    LinkCall silent = *call;
+    silent.notify = NULL;
+    silent.user_data = NULL;
+    long long start = layer_microseconds();
+    cl_program handle = link_in_driver(&silent, call->inputs, status);
+    layer_build_tally_driver(*status, start);
+    if (!handle) return NULL;
+    Program *program =
+        layer_program_adopt_link(handle, call->context, call->device_count, call->devices);
+    if (program) link_into(call, program);
+    if (call->notify) call->notify(handle, call->user_data);
+    return handle;
+}
+
+// The input as an object that the driver has compiled from its module.
 static cl_program copy_to_driver(const LinkCall *call, Program *input, cl_int *status) {
-    cl_device_id device = call->devices ? call->devices[0] : input->devices[0];
+    cl_uint count = call->devices ? call->device_count : input->device_count;
+    const cl_device_id *devices = call->devices ? call->devices : input->devices;
     Binary *object = NULL;
-    take_object(input, device, &object);
+    take_object(input, devices[0], &object);
     if (!object) return created(NULL, CL_INVALID_OPERATION, status);
-    char options[DRIVER_OPTIONS_CAPACITY];
-    layer_options_spell(object->options, options);
-    cl_program copy = layer_backend_create_program(call->context, device, object, status);
-    layer_binary_release(object);
-    if (copy)
+    char *options = layer_options_for_driver(devices[0], object->result, object->options, NULL);
+    cl_program copy =
+        options ? layer_backend_create_program(call->context, count, devices, object, status)
+                : created(NULL, CL_OUT_OF_HOST_MEMORY, status);
+    if (copy && oclcc_result_format(object->result) == OCLCC_FORMAT_SPIRV)
         *status = layer_driver->clCompileProgram(copy, call->device_count, call->devices, options,
                                                  0, NULL, NULL, NULL, NULL);
+    free(options);
+    layer_binary_release(object);
     return copy;
 }
 
@@ -106,7 +126,8 @@ static cl_program link_mixed_inputs(const LinkCall *call, cl_int *status) {
     *status = CL_SUCCESS;
     for (cl_uint i = 0; i < call->input_count && *status == CL_SUCCESS; i++) {
         Program *input = layer_program_find(call->inputs[i]);
-        inputs[i] = input ? copy_to_driver(call, input, status) : call->inputs[i];
+        inputs[i] =
+            input && !input->is_drivers ? copy_to_driver(call, input, status) : call->inputs[i];
     }
     cl_program linked = *status == CL_SUCCESS ? link_in_driver(call, inputs, status) : NULL;
     for (cl_uint i = 0; i < call->input_count; i++)
@@ -120,19 +141,21 @@ cl_program layer_link_program(cl_context context, cl_uint device_count, const cl
                               Notify notify, void *user_data, cl_int *status_out) {
     LinkCall call = {context,     device_count, devices, options,
                      input_count, inputs,       notify,  user_data};
-    cl_uint own_count = 0;
+    cl_uint own_count = 0, checked_count = 0;
     for (cl_uint i = 0; inputs && i < input_count; i++) {
         if (!inputs[i]) return created(NULL, CL_INVALID_PROGRAM, status_out);
         const Program *input = layer_program_find(inputs[i]);
         if (input && input->context != context)
             return created(NULL, CL_INVALID_CONTEXT, status_out);
-        if (input) own_count++;
+        if (input) ++*(input->is_drivers ? &checked_count : &own_count);
     }
-    if (!own_count) return link_in_driver(&call, inputs, status_out);
+    bool are_all_checked = checked_count && checked_count == input_count;
+    if (!own_count && !are_all_checked) return link_in_driver(&call, inputs, status_out);
     if (!are_valid_build_arguments(device_count, devices, notify, user_data))
         return created(NULL, CL_INVALID_VALUE, status_out);
     cl_int status;
-    cl_program linked = own_count == input_count ? link_in_oclcc(&call, &status)
-                                                 : link_mixed_inputs(&call, &status);
+    cl_program linked = are_all_checked            ? link_in_both(&call, &status)
+                        : own_count == input_count ? link_in_oclcc(&call, &status)
+                                                   : link_mixed_inputs(&call, &status);
     return created(linked, status, status_out);
 }

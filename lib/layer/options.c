@@ -1,81 +1,82 @@
 #include "layer/options.h"
 
-// A row's place is its bit, so new rows go at the end.
+#include "layer/device.h"
+#include "layer/text.h"
+
+// A row's place is its bit.
 static const struct {
     const char *name;
-    enum { LIBERTY, DEMAND, VERSION } kind;
-} rows[] = {
-    {"-cl-denorms-are-zero", LIBERTY},
-    {"-cl-fast-relaxed-math", LIBERTY},
-    {"-cl-finite-math-only", LIBERTY},
-    {"-cl-mad-enable", LIBERTY},
-    {"-cl-no-signed-zeros", LIBERTY},
-    {"-cl-no-subgroup-ifp", LIBERTY},
-    {"-cl-uniform-work-group-size", LIBERTY},
-    {"-cl-unsafe-math-optimizations", LIBERTY},
-    {"-cl-fp32-correctly-rounded-divide-sqrt", DEMAND},
-    {"-cl-opt-disable", DEMAND},
-    // The specification has drivers ignore these for SPIR-V, but some allow non-uniform work-groups
-    // and device-side enqueue only if they see one.
-    {"-cl-std=CL2.0", VERSION},
-    {"-cl-std=CL3.0", VERSION},
-    {"-cl-std=CL3.1", VERSION},
+    bool is_demand;
+} stored_options[] = {
+    {"-cl-denorms-are-zero", false},
+    {"-cl-fast-relaxed-math", false},
+    {"-cl-finite-math-only", false},
+    {"-cl-mad-enable", false},
+    {"-cl-no-signed-zeros", false},
+    {"-cl-no-subgroup-ifp", false},
+    {"-cl-uniform-work-group-size", false},
+    {"-cl-unsafe-math-optimizations", false},
+    {"-cl-fp32-correctly-rounded-divide-sqrt", true},
+    {"-cl-opt-disable", true},
+    {"-cl-std=CL2.0", true},
+    {"-cl-std=CL3.0", true},
+    {"-cl-std=CL3.1", true},
 };
 
-static const char spaces[] = " \t\n\v\f\r";
-
-static DriverOptions all_of_kind(unsigned kind) {
-    DriverOptions options = 0;
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (rows[i].kind == kind) options |= 1U << i;
-    return options;
+OptionBits layer_options_demands(OptionBits bits) {
+    for (size_t i = 0; i < COUNT_OF(stored_options); i++)
+        if (!stored_options[i].is_demand) bits &= ~(1U << i);
+    return bits;
 }
 
-// Quoted text is part of its word, so a macro's value is never taken for an option. As in the
-// library, an apostrophe with no partner is no quote.
-static size_t word_length(const char *word) {
-    const char *next = word;
-    for (char quote = 0; *next && (quote || !strchr(spaces, *next)); next++) {
-        if (*next == '\\' && next[1])
-            next++;
-        else if (*next == quote)
-            quote = 0;
-        else if (!quote && (*next == '"' || (*next == '\'' && strchr(next + 1, '\''))))
-            quote = *next;
+oclcc_status layer_options_check(const oclcc_compiler *compiler, const char *options,
+                                 oclcc_result **result) {
+    oclcc_job *job = oclcc_job_create(compiler);
+    oclcc_job_add_options(job, options);
+    oclcc_status status = oclcc_check_options(job, result);
+    oclcc_job_destroy(job);
+    return status;
+}
+
+static bool needs_uniform_work_groups(const oclcc_result *result) {
+    const oclcc_kernel *kernel;
+    for (size_t i = 0; (kernel = oclcc_result_kernel_at(result, i)); i++)
+        if (!kernel->needs_uniform_work_groups) return false;
+    return true;
+}
+
+static void add(Text *options, const char *words) {
+    if (*words) fprintf(options->file, "%s%s", options->size ? " " : "", words);
+    fflush(options->file); // which brings the string and its size up to date
+}
+
+static bool mentions(const Text *options, const char *option) {
+    return options->string && strstr(options->string, option);
+}
+
+// The specification has drivers ignore -cl-std for SPIR-V, but some allow non-uniform work-groups
+// only if they see 2.0 or later. Another accepts a non-uniform launch that the source rules out,
+// and then runs it as uniform.
+static void add_work_group_rule(Text *options, const oclcc_result *result, unsigned version) {
+    if (version < 200 || !oclcc_result_kernel_count(result)) return;
+    if (!needs_uniform_work_groups(result)) {
+        if (!mentions(options, "-cl-std="))
+            add(options, version < 300 ? "-cl-std=CL2.0" : "-cl-std=CL3.0");
+    } else if (!mentions(options, "-cl-uniform-work-group-size")) {
+        add(options, "-cl-uniform-work-group-size");
     }
-    return (size_t)(next - word);
 }
 
-DriverOptions layer_options_parse(const char *text) {
-    DriverOptions options = 0;
-    for (size_t length; text && *(text += strspn(text, spaces)); text += length) {
-        length = word_length(text);
-        if (strncmp(text, "-cl-std=", strlen("-cl-std=")) == 0) options &= ~all_of_kind(VERSION);
-        for (size_t i = 0; i < COUNT_OF(rows); i++)
-            if (strlen(rows[i].name) == length && strncmp(text, rows[i].name, length) == 0)
-                options |= 1U << i;
+char *layer_options_for_driver(cl_device_id device, const oclcc_result *result, OptionBits bits,
+                               const oclcc_result *added) {
+    Text options;
+    // In PTX, the instructions say it all.
+    if (layer_text_open(&options) && oclcc_result_format(result) == OCLCC_FORMAT_SPIRV) {
+        for (size_t i = 0; i < COUNT_OF(stored_options); i++)
+            if (bits >> i & 1) add(&options, stored_options[i].name);
+        add(&options, oclcc_result_backend_options(result));
+        add(&options, oclcc_result_backend_options(added));
+        add_work_group_rule(&options, result, layer_device_version(device, CL_DEVICE_VERSION));
     }
-    return options;
-}
-
-DriverOptions layer_options_combine(DriverOptions first, DriverOptions second) {
-    return (first & second) | ((first | second) & ~all_of_kind(LIBERTY));
-}
-
-// Left to itself with SPIR-V, one driver accepts a non-uniform launch and then runs it as uniform.
-DriverOptions layer_options_for_work_groups(DriverOptions options, bool must_be_uniform,
-                                            unsigned device_version) {
-    if (device_version < 200) return options;
-    if (must_be_uniform) return options | layer_options_parse("-cl-uniform-work-group-size");
-    if (options & all_of_kind(VERSION)) return options;
-    return options | layer_options_parse(device_version < 300 ? "-cl-std=CL2.0" : "-cl-std=CL3.0");
-}
-
-void layer_options_spell(DriverOptions options, char text[DRIVER_OPTIONS_CAPACITY]) {
-    *text = '\0';
-    for (size_t i = COUNT_OF(rows); i--;) {
-        if (!(options >> i & 1)) continue;
-        if (rows[i].kind == VERSION) options &= ~all_of_kind(VERSION); // the highest is enough
-        text = stpcpy(stpcpy(text, rows[i].name), " ");
-    }
+    return layer_text_close(&options);
 }

@@ -4,18 +4,20 @@
 
 #include "layer/layer.h"
 
-// A bit for each option. Stored binaries hold these.
-typedef uint32_t DriverOptions;
+// A result says what its options are, except one that version 0.1.0 saved. That version's layer
+// stored a bit for each option beside it.
+typedef uint32_t OptionBits;
 
-enum { DRIVER_OPTIONS_CAPACITY = 512 };
+// Those that still count after a link with objects that lack them.
+OptionBits layer_options_demands(OptionBits bits);
 
-// `text` is as clBuildProgram receives it, and may be NULL.
-DriverOptions layer_options_parse(const char *text);
-// For linking: a liberty remains if both allow it, and a demand if either makes it.
-DriverOptions layer_options_combine(DriverOptions first, DriverOptions second);
-// Adds what makes a device of this OpenCL version refuse, or allow, non-uniform work-groups.
-DriverOptions layer_options_for_work_groups(DriverOptions options, bool must_be_uniform,
-                                            unsigned device_version);
-void layer_options_spell(DriverOptions options, char text[DRIVER_OPTIONS_CAPACITY]);
+// Reads options with no source. The result tells of mistakes, and of what the options ask for.
+oclcc_status layer_options_check(const oclcc_compiler *compiler, const char *options,
+                                 oclcc_result **result);
+
+// The standard options for the device's driver to build `result` with, for the caller to free.
+// `added` is NULL, or comes from layer_options_check.
+char *layer_options_for_driver(cl_device_id device, const oclcc_result *result, OptionBits bits,
+                               const oclcc_result *added);
 
 #endif

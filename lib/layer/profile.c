@@ -1,34 +1,102 @@
 #include "layer/profile.h"
 
-#include <stdio.h>
+#include "layer/device.h"
+#include "layer/text.h"
 
-#ifndef CL_DEVICE_SPIRV_EXTENSIONS_KHR
-#define CL_DEVICE_SPIRV_EXTENSIONS_KHR 0x12BA
-#endif
+#include <fnmatch.h>
 
-enum { HIGHEST_SPIRV_MINOR = 6 };
-
-typedef struct {
-    const char *extension, *implied;
-} Implication;
-
-// From the OpenCL SPIR-V Environment Specification. Few devices list SPIR-V's own names.
-static const Implication implied_spirv_extensions[] = {
-    {"cl_ext_float_atomics", "SPV_EXT_shader_atomic_float_add SPV_EXT_shader_atomic_float16_add "
-                             "SPV_EXT_shader_atomic_float_min_max"},
-    {"cl_intel_subgroups", "SPV_INTEL_subgroups"},
-    {"cl_khr_expect_assume", "SPV_KHR_expect_assume"},
-    {"cl_khr_extended_bit_ops", "SPV_KHR_bit_instructions"},
-    {"cl_khr_integer_dot_product", "SPV_KHR_integer_dot_product"},
-    {"cl_khr_kernel_clock", "SPV_KHR_shader_clock"},
-    {"cl_khr_spirv_linkonce_odr", "SPV_KHR_linkonce_odr"},
-    {"cl_khr_spirv_no_integer_wrap_decoration", "SPV_KHR_no_integer_wrap_decoration"},
-    {"cl_khr_subgroup_rotate", "SPV_KHR_subgroup_rotate"},
-    {"cl_khr_work_group_uniform_arithmetic", "SPV_KHR_uniform_group_instructions"},
+// Older headers lack these queries.
+enum {
+    DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES = 0x1073,
+    DEVICE_KERNEL_CLOCK_CAPABILITIES = 0x1076,
+    DEVICE_SPIRV_INSTRUCTION_SETS = 0x12B9,
+    DEVICE_SPIRV_EXTENSIONS = 0x12BA,
+    DEVICE_FP32_ATOMIC_CAPABILITIES = 0x4231,
+    DEVICE_FP64_ATOMIC_CAPABILITIES = 0x4232,
+    DEVICE_FP16_ATOMIC_CAPABILITIES = 0x4233,
 };
 
+#define FLOAT_ATOMIC(width, bit, name)                                                             \
+    {                                                                                              \
+        "cl_ext_float_atomics", DEVICE_FP##width##_ATOMIC_CAPABILITIES, bit,                       \
+            "__opencl_c_ext_fp" #width "_" name                                                    \
+    }
+#define FLOAT_ATOMICS(width, bit, operation)                                                       \
+    FLOAT_ATOMIC(width, bit, "global_atomic_" operation),                                          \
+        FLOAT_ATOMIC(width, (bit) << 16, "local_atomic_" operation)
+
+static const Capability capabilities[] = {
+    FLOAT_ATOMICS(16, 1, "load_store"),
+    FLOAT_ATOMICS(16, 2, "add"),
+    FLOAT_ATOMICS(16, 4, "min_max"),
+    FLOAT_ATOMICS(32, 2, "add"),
+    FLOAT_ATOMICS(32, 4, "min_max"),
+    FLOAT_ATOMICS(64, 2, "add"),
+    FLOAT_ATOMICS(64, 4, "min_max"),
+    {"cl_khr_integer_dot_product", DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES, 1,
+     "__opencl_c_integer_dot_product_input_4x8bit_packed"},
+    {"cl_khr_integer_dot_product", DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES, 2,
+     "__opencl_c_integer_dot_product_input_4x8bit"},
+    {"cl_khr_kernel_clock", DEVICE_KERNEL_CLOCK_CAPABILITIES, 1,
+     "__opencl_c_kernel_clock_scope_device"},
+    {"cl_khr_kernel_clock", DEVICE_KERNEL_CLOCK_CAPABILITIES, 2,
+     "__opencl_c_kernel_clock_scope_work_group"},
+    {"cl_khr_kernel_clock", DEVICE_KERNEL_CLOCK_CAPABILITIES, 4,
+     "__opencl_c_kernel_clock_scope_sub_group"},
+};
+
+const Capability *layer_capability_at(size_t index) {
+    return index < COUNT_OF(capabilities) ? &capabilities[index] : NULL;
+}
+
+// A kernel takes an extension's macro as a promise of its built-ins. So an extension that oclcc
+// does not know keeps its macro only if it is one of these, which add none.
+static const char *const extensions_without_builtins[] = {
+    "cl_amd_device_attribute_query",
+    "cl_amd_printf",
+    "cl_arm_non_uniform_work_group_size",
+    "cl_arm_printf",
+    "cl_*_command_buffer*",
+    "cl_ext_buffer_device_address",
+    "cl_ext_device_fission",
+    "cl_intel_device_*_query",
+    "cl_intel_printf",
+    "cl_intel_spirv_subgroups",
+    "cl_intel_unified_shared_memory",
+    "cl_khr_create_command_queue",
+    "cl_khr_device_uuid",
+    "cl_khr_extended_versioning",
+    "cl_khr_external_*",
+    "cl_khr_*gl_event",
+    "cl_khr_gl_sharing",
+    "cl_khr_icd",
+    "cl_khr_il_program",
+    "cl_khr_image2d_from_buffer",
+    "cl_khr_pci_bus_info",
+    "cl_khr_*_hints",
+    "cl_khr_semaphore",
+    "cl_khr_spir",
+    "cl_khr_spirv_*",
+    "cl_khr_suggested_local_work_size",
+    "cl_nv_compiler_options",
+    "cl_nv_device_attribute_query",
+    "cl_nv_pragma_unroll",
+};
+
+// The built-ins of these need the instructions that came with SPIR-V 1.3.
+static const char *const extensions_of_spirv_1_3[] = {
+    "cl_khr_subgroup_ballot", "cl_khr_subgroup_clustered_reduce", "cl_khr_subgroup_non_uniform_*",
+    "cl_khr_subgroup_rotate", "cl_khr_subgroup_shuffle*",
+};
+
+// SPIR-V has no form for the built-ins of these.
+static const char extensions_without_spirv[] =
+    "cl_khr_async_work_group_copy_fence cl_khr_extended_async_copies";
+
 // Devices before OpenCL 3.0 list no features.
-static const Implication implied_features[] = {
+static const struct {
+    const char *extension, *feature;
+} implied_features[] = {
     {"cl_khr_3d_image_writes", "__opencl_c_3d_image_writes"},
     {"cl_khr_fp64", "__opencl_c_fp64"},
     {"cl_khr_subgroups", "__opencl_c_subgroups"},
@@ -40,142 +108,130 @@ static const char features_of_2_0[] =
     "__opencl_c_generic_address_space __opencl_c_pipes __opencl_c_program_scope_global_variables "
     "__opencl_c_work_group_collective_functions";
 
-// A query's answer followed by a NUL, for the caller to free. It is empty if the device does not
-// know the query, and NULL only if memory ran out. `size` may be NULL.
-static void *device_info(cl_device_id device, cl_device_info name, size_t *size_out) {
-    size_t size = 0;
-    if (layer_driver->clGetDeviceInfo(device, name, 0, NULL, &size) != CL_SUCCESS) size = 0;
-    void *value = calloc(size + 1, 1);
-    if (!value || layer_driver->clGetDeviceInfo(device, name, size, value, NULL) != CL_SUCCESS)
-        size = 0;
-    if (size_out) *size_out = size;
-    return value;
-}
-
-static cl_uint device_number(cl_device_id device, cl_device_info name) {
-    cl_uint number = 0;
-    layer_driver->clGetDeviceInfo(device, name, sizeof number, &number, NULL);
-    return number;
-}
-
-static bool has_word(const char *list, const char *word) {
-    size_t length = strlen(word);
-    for (const char *found = list; found && (found = strstr(found, word)); found++)
-        if ((found == list || found[-1] == ' ') && (found[length] == ' ' || !found[length]))
-            return true;
-    return false;
-}
-
-// Of a text such as "OpenCL C 1.2 vendor's words".
-static unsigned device_version(cl_device_id device, cl_device_info name) {
-    char *text = device_info(device, name, NULL);
-    unsigned major = 1, minor = 0;
-    if (text) sscanf(text, "%*[^0-9]%u.%u", &major, &minor);
-    free(text);
-    return major * 100 + minor * 10;
-}
-
-unsigned layer_device_opencl_version(cl_device_id device) {
-    return device_version(device, CL_DEVICE_VERSION);
-}
-
-// The N of the highest SPIR-V 1.N that the device takes, or -1.
-static int highest_spirv_minor(cl_device_id device) {
-    char *versions = device_info(device, CL_DEVICE_IL_VERSION, NULL);
-    int minor = HIGHEST_SPIRV_MINOR;
-    for (char word[] = "SPIR-V_1.N"; minor >= 0; minor--) {
-        word[strlen(word) - 1] = (char)('0' + minor);
-        if (has_word(versions, word)) break;
-    }
-    free(versions);
-    return minor;
-}
-
-bool layer_device_takes_spirv(cl_device_id device) { return highest_spirv_minor(device) >= 0; }
-
 typedef struct {
     cl_device_id device;
     oclcc_compiler *compiler;
     unsigned version;
+    unsigned compute_capability; // 0 unless the device gets PTX
+    int spirv_minor;             // -1 unless the device gets SPIR-V
     bool is_embedded;
     char *extensions;
 } Profile;
 
-static void write_implied(FILE *list, const Profile *profile, const Implication *rows,
-                          size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (has_word(profile->extensions, rows[i].extension)) fprintf(list, " %s", rows[i].implied);
+// What the application would be told.
+static void *device_info(cl_device_id device, cl_device_info name, size_t *size) {
+    return layer_device_info(layer_get_device_info, device, name, size);
 }
 
-// cl_ext_float_atomics tells of its features by queries of its own, and a device need not list
-// them.
-static void write_float_atomics(FILE *list, const Profile *profile) {
-    enum { LOCAL_SHIFT = 16 };
-    static const struct {
-        unsigned width;
-        cl_device_info query; // CL_DEVICE_*_FP_ATOMIC_CAPABILITIES_EXT
-    } types[] = {{32, 0x4231}, {64, 0x4232}, {16, 0x4233}};
-    static const char *const operations[] = {"load_store", "add", "min_max"}; // by bit
-    if (!has_word(profile->extensions, "cl_ext_float_atomics")) return;
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
+static bool matches_any(const char *const *patterns, size_t count, const char *name) {
+    for (size_t i = 0; i < count; i++)
+        if (fnmatch(patterns[i], name, 0) == 0) return true;
+    return false;
+}
+
+static bool is_usable(const Profile *profile, const char *name) {
+    if (!profile->compute_capability && layer_has_word(extensions_without_spirv, name))
+        return false;
+    if (!oclcc_extension_is_known(name))
+        return matches_any(extensions_without_builtins, COUNT_OF(extensions_without_builtins),
+                           name);
+    return profile->spirv_minor < 0 || profile->spirv_minor >= 3 ||
+           !matches_any(extensions_of_spirv_1_3, COUNT_OF(extensions_of_spirv_1_3), name);
+}
+
+// The names that one of cl_khr_spirv_queries' queries lists, for the caller to free.
+static const char **spirv_names(const Profile *profile, cl_device_info query, size_t *count) {
+    size_t size = 0;
+    bool has_query =
+        profile->version >= 310 || layer_has_word(profile->extensions, "cl_khr_spirv_queries");
+    const char **names =
+        has_query ? device_info(profile->device, query, &size) : calloc(1, sizeof *names);
+    *count = size / sizeof *names;
+    return names;
+}
+
+static bool write_extensions(FILE *list, const Profile *profile) {
+    char name[CL_NAME_VERSION_MAX_NAME_SIZE];
+    int length;
+    for (const char *rest = profile->extensions; sscanf(rest, "%63s%n", name, &length) == 1;
+         rest += length)
+        if (is_usable(profile, name)) fprintf(list, " %s", name);
+
+    // Only this extension lets -g use OpenCL.DebugInfo.100.
+    size_t count;
+    const char **sets = spirv_names(profile, DEVICE_SPIRV_INSTRUCTION_SETS, &count);
+    if (!sets) return false;
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(sets[i], "OpenCL.DebugInfo.100") == 0)
+            fputs(" cl_khr_spirv_extended_debug_info", list);
+    free(sets);
+    return true;
+}
+
+static void write_capabilities(FILE *list, const Profile *profile) {
+    for (size_t i = 0; i < COUNT_OF(capabilities); i++) {
+        const Capability *row = &capabilities[i];
         cl_bitfield offered = 0;
-        layer_driver->clGetDeviceInfo(profile->device, types[i].query, sizeof offered, &offered,
-                                      NULL);
-        // Only for half are loads and stores a feature.
-        for (size_t bit = types[i].width == 16 ? 0 : 1; bit < COUNT_OF(operations); bit++) {
-            if (offered >> bit & 1)
-                fprintf(list, " __opencl_c_ext_fp%u_global_atomic_%s", types[i].width,
-                        operations[bit]);
-            if (offered >> (LOCAL_SHIFT + bit) & 1)
-                fprintf(list, " __opencl_c_ext_fp%u_local_atomic_%s", types[i].width,
-                        operations[bit]);
-        }
+        if (layer_has_word(profile->extensions, row->extension))
+            layer_get_device_info(profile->device, row->query, sizeof offered, &offered, NULL);
+        if (offered & row->bit) fprintf(list, " %s", row->feature);
     }
 }
 
 static bool write_features(FILE *list, const Profile *profile) {
-    write_float_atomics(list, profile);
-    if (profile->version >= 300) {
+    write_capabilities(list, profile);
+    if (profile->version >= 300 || profile->compute_capability) {
         size_t size;
         cl_name_version *names = device_info(profile->device, CL_DEVICE_OPENCL_C_FEATURES, &size);
         if (!names) return false;
-        for (size_t i = 0; i < size / sizeof *names; i++) fprintf(list, " %s", names[i].name);
+        for (size_t i = 0; i < size / sizeof *names; i++)
+            if (is_usable(profile, names[i].name)) fprintf(list, " %s", names[i].name);
         free(names);
-        return true;
     }
-    write_implied(list, profile, implied_features, COUNT_OF(implied_features));
+    if (profile->version >= 300) return true;
+    for (size_t i = 0; i < COUNT_OF(implied_features); i++)
+        if (layer_has_word(profile->extensions, implied_features[i].extension))
+            fprintf(list, " %s", implied_features[i].feature);
     if (!profile->is_embedded) fputs(" __opencl_c_int64", list);
     if (profile->version >= 200) fprintf(list, " %s", features_of_2_0);
-    if (device_number(profile->device, CL_DEVICE_IMAGE_SUPPORT)) {
+    if (layer_device_number(profile->device, CL_DEVICE_IMAGE_SUPPORT)) {
         fputs(" __opencl_c_images", list);
         if (profile->version >= 200) fputs(" __opencl_c_read_write_images", list);
     }
     return true;
 }
 
+// Few devices list SPIR-V's own names, but an OpenCL extension implies those that it needs.
 static bool write_spirv_extensions(FILE *list, const Profile *profile) {
-    write_implied(list, profile, implied_spirv_extensions, COUNT_OF(implied_spirv_extensions));
-    if (profile->version < 310 && !has_word(profile->extensions, "cl_khr_spirv_queries"))
-        return true;
-    size_t size;
-    const char **names = device_info(profile->device, CL_DEVICE_SPIRV_EXTENSIONS_KHR, &size);
+    const oclcc_spirv_extension *row;
+    for (size_t i = 0; (row = oclcc_spirv_extension_at(i)); i++)
+        if (row->opencl_extension && layer_has_word(profile->extensions, row->opencl_extension))
+            fprintf(list, " %s", row->name);
+    size_t count;
+    const char **names = spirv_names(profile, DEVICE_SPIRV_EXTENSIONS, &count);
     if (!names) return false;
-    for (size_t i = 0; i < size / sizeof *names; i++) fprintf(list, " %s", names[i]);
+    for (size_t i = 0; i < count; i++) fprintf(list, " %s", names[i]);
     free(names);
     return true;
 }
 
-// Passes the names that `write` lists to `set`.
-static bool set_names(const Profile *profile, bool (*write)(FILE *list, const Profile *profile),
-                      oclcc_status (*set)(oclcc_compiler *compiler, const char *names)) {
-    char *names = NULL;
-    size_t size;
-    FILE *list = open_memstream(&names, &size);
-    if (!list) return false;
-    bool is_complete = write(list, profile) && !ferror(list);
-    if (fclose(list) != 0) is_complete = false;
-    if (is_complete) set(profile->compiler, names);
-    free(names);
+static bool write_options(FILE *list, const Profile *profile) {
+    if (profile->compute_capability)
+        fprintf(list, "--target=nvptx64 -march=sm_%u", profile->compute_capability);
+    const char *options = layer_driver_traits(layer_device_platform(profile->device))->options;
+    if (options && profile->spirv_minor >= 0) fputs(options, list);
+    return true;
+}
+
+// Passes the words that `write` lists to `set`.
+static bool set_words(const Profile *profile, bool (*write)(FILE *list, const Profile *profile),
+                      oclcc_status (*set)(oclcc_compiler *compiler, const char *words)) {
+    Text text;
+    bool is_complete = layer_text_open(&text) && write(text.file, profile);
+    char *words = layer_text_close(&text);
+    is_complete = is_complete && words;
+    if (is_complete) set(profile->compiler, words);
+    free(words);
     return is_complete;
 }
 
@@ -184,11 +240,14 @@ static bool set_language_versions(const Profile *profile) {
     size_t size, count = 0;
     cl_name_version *listed = device_info(profile->device, CL_DEVICE_OPENCL_C_ALL_VERSIONS, &size);
     if (!listed) return false;
-    unsigned highest = device_version(profile->device, CL_DEVICE_OPENCL_C_VERSION);
+    unsigned highest = layer_device_version(profile->device, CL_DEVICE_OPENCL_C_VERSION);
+    // NVIDIA's compiler takes -cl-std=CL2.0 without listing it, and applications rely on that.
+    bool takes_2_0 = layer_device_compute_capability(profile->device);
     unsigned versions[COUNT_OF(known)];
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         // From 3.0 on, a version no longer includes 2.0.
-        bool is_offered = known[i] == highest || (known[i] < highest && known[i] <= 120);
+        bool is_offered = known[i] == highest || (known[i] < highest && known[i] <= 120) ||
+                          (known[i] == 200 && takes_2_0);
         for (size_t j = 0; j < size / sizeof *listed; j++) {
             cl_version version = listed[j].version;
             if (CL_VERSION_MAJOR(version) * 100 + CL_VERSION_MINOR(version) * 10 == known[i])
@@ -204,27 +263,34 @@ static bool set_language_versions(const Profile *profile) {
 // The setters' statuses need no check: a failure sticks, and the build reports it.
 static bool describe(const Profile *profile) {
     oclcc_compiler *compiler = profile->compiler;
-    cl_device_id device = profile->device;
     // A driver would also set OCLCC_NO_CORRECTLY_ROUNDED_DIVIDE_SQRT where it applies. The layer
     // passes that option on instead, since some drivers take it without listing it.
     oclcc_compiler_set_flags(compiler, OCLCC_CONFORMANT |
                                            (profile->is_embedded ? OCLCC_EMBEDDED_PROFILE : 0));
-    oclcc_compiler_set_address_bits(compiler, device_number(device, CL_DEVICE_ADDRESS_BITS));
+    oclcc_compiler_set_address_bits(compiler,
+                                    layer_device_number(profile->device, CL_DEVICE_ADDRESS_BITS));
     oclcc_compiler_set_opencl_version(compiler, profile->version);
-    oclcc_compiler_set_spirv_version(compiler, 1, (unsigned)highest_spirv_minor(device));
-    oclcc_compiler_set_extensions(compiler, profile->extensions);
+    if (profile->spirv_minor >= 0) {
+        oclcc_compiler_set_spirv_version(compiler, 1, (unsigned)profile->spirv_minor);
+        if (!set_words(profile, write_spirv_extensions, oclcc_compiler_set_spirv_extensions))
+            return false;
+    }
     return set_language_versions(profile) &&
-           set_names(profile, write_features, oclcc_compiler_set_features) &&
-           set_names(profile, write_spirv_extensions, oclcc_compiler_set_spirv_extensions);
+           set_words(profile, write_extensions, oclcc_compiler_set_extensions) &&
+           set_words(profile, write_features, oclcc_compiler_set_features) &&
+           set_words(profile, write_options, oclcc_compiler_set_options);
 }
 
-oclcc_compiler *layer_device_create_compiler(cl_device_id device) {
+oclcc_compiler *layer_profile_create_compiler(cl_device_id device, bool only_checks) {
     char *kind = device_info(device, CL_DEVICE_PROFILE, NULL);
     Profile profile = {.device = device,
                        .compiler = oclcc_compiler_create(NULL),
-                       .version = layer_device_opencl_version(device),
-                       .is_embedded = has_word(kind, "EMBEDDED_PROFILE"),
+                       .version = layer_device_version(device, CL_DEVICE_VERSION),
+                       .compute_capability = layer_device_compute_capability(device),
+                       .is_embedded = layer_has_word(kind, "EMBEDDED_PROFILE"),
                        .extensions = device_info(device, CL_DEVICE_EXTENSIONS, NULL)};
+    profile.spirv_minor =
+        only_checks || profile.compute_capability ? -1 : layer_device_spirv_minor(device);
     if (!kind || !profile.compiler || !profile.extensions || !describe(&profile)) {
         oclcc_compiler_destroy(profile.compiler);
         profile.compiler = NULL;

@@ -1,13 +1,22 @@
-// What a device tells about itself.
+// Describes a device to oclcc.
 #ifndef OCLCC_LAYER_PROFILE_H
 #define OCLCC_LAYER_PROFILE_H
 
 #include "layer/layer.h"
 
-// As in CL_VERSION_1_2: 120.
-unsigned layer_device_opencl_version(cl_device_id device);
-bool layer_device_takes_spirv(cl_device_id device);
-// A conformant compiler with the device's profile, or NULL if memory ran out.
-oclcc_compiler *layer_device_create_compiler(cl_device_id device);
+// A conformant compiler with the device's profile, or NULL if memory ran out. One that
+// `only_checks` makes modules for their reflection alone, so it may use all of SPIR-V.
+oclcc_compiler *layer_profile_create_compiler(cl_device_id device, bool only_checks);
+
+// Some extensions tell of their features by a query of their own, which gives a cl_bitfield. A
+// device need not list those among its other features.
+typedef struct {
+    const char *extension;
+    cl_device_info query;
+    cl_bitfield bit;
+    const char *feature;
+} Capability;
+
+const Capability *layer_capability_at(size_t index); // NULL past the last
 
 #endif

@@ -1,22 +1,15 @@
 #include "layer/program.h"
 
-#include "layer/profile.h"
-
-#include <stdio.h>
+#include "layer/device.h"
+#include "layer/dump.h"
+#include "layer/settings.h"
 
 static Registry programs = {.lock = PTHREAD_MUTEX_INITIALIZER};
-static atomic_uint programs_created;
 
 Program *layer_program_find(cl_program handle) { return layer_registry_find(&programs, handle); }
 
-static cl_device_id parent_of(cl_device_id device) {
-    cl_device_id parent = NULL;
-    layer_driver->clGetDeviceInfo(device, CL_DEVICE_PARENT_DEVICE, sizeof parent, &parent, NULL);
-    return parent;
-}
-
 Build *layer_program_build_for(const Program *program, cl_device_id device) {
-    for (; device; device = parent_of(device))
+    for (; device; device = layer_device_parent(device))
         for (cl_uint i = 0; i < program->device_count; i++)
             if (program->devices[i] == device) return &program->builds[i];
     return NULL;
@@ -25,6 +18,9 @@ Build *layer_program_build_for(const Program *program, cl_device_id device) {
 static void clear_build(Build *build) {
     free(build->options);
     free(build->log);
+    free(build->driver_options);
+    free(build->vendor_options);
+    free(build->driver_binary.data);
     layer_binary_release(build->binary);
     if (build->built) layer_driver->clReleaseProgram(build->built);
 }
@@ -84,10 +80,12 @@ cl_int layer_program_list_kernels(const Program *program, const oclcc_kernel ***
 static void destroy(Program *program) {
     for (cl_uint i = 0; i < program->device_count; i++)
         layer_program_replace_build(program, &program->builds[i], (Build){0});
+    if (program->reports) layer_driver->clReleaseMemObject(program->reports);
     pthread_mutex_destroy(&program->lock);
     free(program->builds);
     free(program->devices);
     free(program->source);
+    free(program->name);
     free(program);
 }
 
@@ -124,18 +122,24 @@ static cl_int choose_devices(Program *program, cl_uint count, const cl_device_id
     return CL_SUCCESS;
 }
 
-// Makes the layer's record of a new program of the driver's, which it releases on failure.
+// Makes the layer's record of a new program of the driver's. It takes over the handle and `source`,
+// and releases them on failure.
 static Program *adopt(cl_program handle, cl_context context, cl_uint device_count,
-                      const cl_device_id *devices, Origin origin, cl_int *status) {
+                      const cl_device_id *devices, Origin origin, char *source, cl_int *status) {
     Program *program = malloc(sizeof *program);
     if (!program) {
+        free(source);
         layer_driver->clReleaseProgram(handle);
         return created(NULL, CL_OUT_OF_HOST_MEMORY, status);
     }
-    *program = (Program){.context = context, .origin = origin, .lock = PTHREAD_MUTEX_INITIALIZER};
-    snprintf(program->name, sizeof program->name, "program-%u.cl", ++programs_created);
+    *program = (Program){.context = context,
+                         .origin = origin,
+                         .name = layer_dump_name_program(source),
+                         .source = source,
+                         .lock = PTHREAD_MUTEX_INITIALIZER};
     layer_registry_add(&programs, &program->entry, handle);
-    *status = choose_devices(program, device_count, devices);
+    bool is_whole = program->name && (source || origin != FROM_SOURCE);
+    *status = is_whole ? choose_devices(program, device_count, devices) : CL_OUT_OF_HOST_MEMORY;
     if (*status == CL_SUCCESS) return program;
     layer_program_release(program);
     return NULL;
@@ -145,34 +149,42 @@ Program *layer_program_create(cl_context context, cl_uint device_count, const cl
                               Origin origin, cl_int *status) {
     const char *nothing = "\n"; // some drivers refuse an empty source
     cl_program handle = layer_driver->clCreateProgramWithSource(context, 1, &nothing, NULL, status);
-    return handle ? adopt(handle, context, device_count, devices, origin, status) : NULL;
+    return handle ? adopt(handle, context, device_count, devices, origin, NULL, status) : NULL;
 }
 
-// Joins the strings, without any NULs that their lengths cover.
+Program *layer_program_adopt_link(cl_program handle, cl_context context, cl_uint device_count,
+                                  const cl_device_id *devices) {
+    cl_int status;
+    layer_driver->clRetainProgram(handle); // for `adopt` to release if it fails
+    Program *program = adopt(handle, context, device_count, devices, FROM_LINK, NULL, &status);
+    if (!program) return NULL;
+    layer_driver->clReleaseProgram(handle);
+    program->is_drivers = true;
+    return program;
+}
+
+// The source ends at its first NUL, but a string's length may count the NUL at its own end.
 static char *join_strings(cl_uint count, const char **strings, const size_t *lengths) {
-    size_t size = 1;
-    for (cl_uint i = 0; i < count; i++)
-        size += lengths && lengths[i] ? lengths[i] : strlen(strings[i]);
-    char *source = malloc(size), *end = source;
-    if (!source) return NULL;
+    Text source;
+    if (!layer_text_open(&source)) return NULL;
     for (cl_uint i = 0; i < count; i++) {
         size_t length = lengths && lengths[i] ? lengths[i] : strlen(strings[i]);
-        for (size_t j = 0; j < length; j++)
-            if (strings[i][j]) *end++ = strings[i][j];
+        size_t before_nul = strnlen(strings[i], length);
+        fwrite(strings[i], 1, before_nul, source.file);
+        if (before_nul + 1 < length) break;
     }
-    *end = '\0';
-    return source;
+    return layer_text_close(&source);
 }
 
-// A kernel serves all of a program's devices, so either all get SPIR-V or none does.
-static bool all_take_spirv(const Program *program) {
+// A kernel serves all of a program's devices, so either oclcc compiles for all or for none.
+static bool can_compile(const Program *program) {
     cl_uint count = 0;
     for (cl_uint i = 0; i < program->device_count; i++)
-        count += layer_device_takes_spirv(program->devices[i]);
+        count += layer_device_format(program->devices[i]) != OCLCC_FORMAT_NONE;
     if (count == program->device_count) return true;
-    if (count > 0 || layer_logging_is_on())
-        fprintf(stderr, "oclcc: the driver compiles %s, because a device takes no SPIR-V\n",
-                program->name);
+    if (count > 0 || layer_logging_is_on() || layer_settings.sanitizers)
+        fprintf(stderr, "oclcc: the driver compiles %s%s, because a device takes no SPIR-V\n",
+                program->name, layer_settings.sanitizers ? " with no run-time checks" : "");
     return false;
 }
 
@@ -182,17 +194,15 @@ cl_program layer_create_program_with_source(cl_context context, cl_uint count, c
         layer_driver->clCreateProgramWithSource(context, count, strings, lengths, status_out);
     if (!handle) return NULL;
     cl_int status;
-    Program *program = adopt(handle, context, 0, NULL, FROM_SOURCE, &status);
+    Program *program = adopt(handle, context, 0, NULL, FROM_SOURCE,
+                             join_strings(count, strings, lengths), &status);
     if (!program) return created(NULL, status, status_out);
-    if (!all_take_spirv(program)) {
+    program->is_drivers = only_checks_sources() || !can_compile(program);
+    if (program->is_drivers && !shows_messages()) { // nobody would see what a check finds
         layer_driver->clRetainProgram(handle);
         layer_program_release(program);
-        return handle;
     }
-    program->source = join_strings(count, strings, lengths);
-    if (program->source) return handle;
-    layer_program_release(program);
-    return created(NULL, CL_OUT_OF_HOST_MEMORY, status_out);
+    return handle;
 }
 
 cl_program layer_create_program_with_binary(cl_context context, cl_uint count,
@@ -202,9 +212,12 @@ cl_program layer_create_program_with_binary(cl_context context, cl_uint count,
     bool is_ours = false;
     for (cl_uint i = 0; devices && sizes && binaries && i < count; i++)
         if (layer_binary_is_ours(binaries[i], sizes[i])) is_ours = true;
-    if (!is_ours)
-        return layer_driver->clCreateProgramWithBinary(context, count, devices, sizes, binaries,
-                                                       statuses, status_out);
+    if (!is_ours) {
+        cl_program handle = layer_driver->clCreateProgramWithBinary(context, count, devices, sizes,
+                                                                    binaries, statuses, status_out);
+        if (handle) TALLY(driver_binaries, 1);
+        return handle;
+    }
 
     cl_int status;
     Program *program = layer_program_create(context, count, devices, FROM_BINARY, &status);

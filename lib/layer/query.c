@@ -1,13 +1,25 @@
 // clGetProgramInfo and clGetProgramBuildInfo.
-#include "layer/program.h"
+#include "layer/backend.h"
+
+// Returns the size of a device's binary, and copies it to `bytes` unless that is NULL. The driver's
+// binary loads fastest, and with no layer. But only oclcc can link its objects, and a build with
+// run-time checks must be recognised when it comes back.
+static size_t give_binary(const Program *program, cl_uint index, unsigned char *bytes) {
+    Build *build = &program->builds[index];
+    if (!build->binary) return 0;
+    Bytes binary = {0};
+    if (!oclcc_result_sanitizers(build->binary->result))
+        binary = layer_backend_driver_binary(build, program->devices[index]);
+    if (!binary.data) return layer_binary_save(build->binary, bytes);
+    if (bytes) memcpy(bytes, binary.data, binary.size);
+    return binary.size;
+}
 
 static cl_int answer_binary_sizes(const Program *program, Query query) {
     cl_int status = answer_size(query, program->device_count * sizeof(size_t));
     size_t *sizes = query.value;
-    for (cl_uint i = 0; status == CL_SUCCESS && sizes && i < program->device_count; i++) {
-        const Binary *binary = program->builds[i].binary;
-        sizes[i] = binary ? layer_binary_save(binary, NULL) : 0;
-    }
+    for (cl_uint i = 0; status == CL_SUCCESS && sizes && i < program->device_count; i++)
+        sizes[i] = give_binary(program, i, NULL);
     return status;
 }
 
@@ -15,7 +27,7 @@ static cl_int answer_binaries(const Program *program, Query query) {
     cl_int status = answer_size(query, program->device_count * sizeof(unsigned char *));
     unsigned char **buffers = query.value;
     for (cl_uint i = 0; status == CL_SUCCESS && buffers && i < program->device_count; i++)
-        if (program->builds[i].binary) layer_binary_save(program->builds[i].binary, buffers[i]);
+        if (buffers[i]) give_binary(program, i, buffers[i]);
     return status;
 }
 
@@ -68,7 +80,8 @@ static cl_int answer_about_program(const Program *program, cl_program_info name,
 cl_int layer_get_program_info(cl_program handle, cl_program_info name, size_t capacity, void *value,
                               size_t *size) {
     Program *program = layer_program_find(handle);
-    if (!program) return layer_driver->clGetProgramInfo(handle, name, capacity, value, size);
+    if (!program || (program->is_drivers && name != CL_PROGRAM_REFERENCE_COUNT))
+        return layer_driver->clGetProgramInfo(handle, name, capacity, value, size);
     pthread_mutex_lock(&program->lock);
     cl_int status = answer_about_program(program, name, (Query){capacity, value, size});
     pthread_mutex_unlock(&program->lock);
@@ -97,7 +110,7 @@ cl_int layer_get_program_build_info(cl_program handle, cl_device_id device,
                                     cl_program_build_info name, size_t capacity, void *value,
                                     size_t *size) {
     Program *program = layer_program_find(handle);
-    if (!program)
+    if (!program || program->is_drivers)
         return layer_driver->clGetProgramBuildInfo(handle, device, name, capacity, value, size);
     const Build *build = layer_program_build_for(program, device);
     if (!build) return CL_INVALID_DEVICE;

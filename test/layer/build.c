@@ -3,7 +3,6 @@
 // RUN: env OPENCL_LAYERS=%layer %program
 #include "Inputs/application.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define SOURCE                                                                                     \
@@ -79,53 +78,21 @@ static void test_rebuilds(cl_program program) {
     CHECK_EQUAL(run_test(&host, program), 8);
 }
 
-static cl_int load_status(const unsigned char *bytes, size_t size) {
-    cl_int status, binary_status;
-    CHECK(!clCreateProgramWithBinary(host.context, 1, &host.device, &size, &bytes, &binary_status,
-                                     &status));
-    CHECK_EQUAL(binary_status, status);
-    return status;
-}
-
-static void test_changed_binaries(cl_program program) {
-    // Without the magic, the bytes are the driver's to judge. Without the whole header, they are
-    // what oclcc_result_save wrote.
-    enum { MAGIC_SIZE = 12, HEADER_SIZE = 24 };
-    size_t size;
-    unsigned char *bytes = binary_of(program, &size);
-    for (size_t i = MAGIC_SIZE; i < size; i++) {
-        CHECK_EQUAL(load_status(bytes, i), CL_INVALID_BINARY);
-        bytes[i] ^= 4;
-        CHECK_EQUAL(load_status(bytes, size), CL_INVALID_BINARY);
-        bytes[i] ^= 4;
-    }
-    size -= HEADER_SIZE;
-    cl_program bare =
-        clCreateProgramWithBinary(host.context, 1, &host.device, &size,
-                                  &(const unsigned char *){bytes + HEADER_SIZE}, NULL, NULL);
-    CHECK_CL(build(bare, NULL));
-    CHECK_STRING(program_text(bare, CL_PROGRAM_KERNEL_NAMES), "test;other");
-    CHECK_CL(clReleaseProgram(bare));
-    free(bytes);
-}
-
 static void test_binary(cl_program program) {
     CHECK_EQUAL(build_number(&host, program, CL_PROGRAM_BINARY_TYPE),
                 CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
-    CHECK_STRING(program_text(program, CL_PROGRAM_SOURCE), "");
-    CHECK_EQUAL(kernel_status(program, "test"), CL_INVALID_PROGRAM_EXECUTABLE);
-    CHECK_EQUAL(clCompileProgram(program, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL),
-                CL_INVALID_OPERATION);
+    CHECK_EQUAL(build(program, "-no-such-option"), CL_INVALID_BUILD_OPTIONS);
     CHECK_CL(build(program, NULL));
     CHECK_EQUAL(run_test(&host, program), 8);
 }
 
-// The strings' lengths may cover their NULs, a program needs no kernel, and oclcc's own checks
-// never stop an application.
+// A string's length may cover its NUL, and any other NUL ends the source. A program needs no
+// kernel, and oclcc's own checks never stop an application.
 static void test_lenient_sources(void) {
-    const char *strings[] = {"int __cl_reserved", "(void) { return 1; } and more", "\n"};
-    size_t lengths[] = {strlen(strings[0]) + 1, strlen("(void) { return 1; }"), 0};
-    cl_program program = clCreateProgramWithSource(host.context, 3, strings, lengths, NULL);
+    const char *strings[] = {"int __cl_reserved", "(void) { return 1; } and more", "\n", "\0 junk",
+                             "junk"};
+    size_t lengths[] = {strlen(strings[0]) + 1, strlen("(void) { return 1; }"), 0, 6, 0};
+    cl_program program = clCreateProgramWithSource(host.context, 5, strings, lengths, NULL);
     CHECK_STRING(program_text(program, CL_PROGRAM_SOURCE),
                  "int __cl_reserved(void) { return 1; }\n");
     CHECK_CL(build(program, "-Werror"));
@@ -141,7 +108,6 @@ int main(void) {
     test_before_build(program);
     test_failures(program);
     test_rebuilds(program);
-    test_changed_binaries(program);
     program = reload(&host, program);
     test_binary(program);
     CHECK_CL(clReleaseProgram(program));

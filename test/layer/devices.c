@@ -1,5 +1,5 @@
-// One kernel serves devices that were built alike or apart. PoCL is asked for two devices; another
-// driver is tested with as many as it has.
+// One kernel serves devices that were built alike or apart. PoCL is asked for two devices; a driver
+// with one is tested with two sub-devices, if it can make them.
 // REQUIRES: driver
 // RUN: env POCL_DEVICES='cpu cpu' OPENCL_LAYERS=%layer %program
 #include "Inputs/application.h"
@@ -16,7 +16,11 @@ int main(void) {
     cl_device_id devices[2];
     cl_uint count;
     CHECK_CL(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 2, devices, &count));
-    if (count > 2) count = 2;
+    const cl_device_partition_property halves[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1, 1,
+                                                   CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
+    if (count > 2 ||
+        (count == 1 && clCreateSubDevices(devices[0], halves, 2, devices, NULL) == CL_SUCCESS))
+        count = 2;
     cl_context context = clCreateContext(NULL, count, devices, NULL, NULL, NULL);
     Host hosts[2];
     for (cl_uint i = 0; i < count; i++)
@@ -40,5 +44,6 @@ int main(void) {
     CHECK_CL(clReleaseProgram(program));
     for (cl_uint i = 0; i < count; i++) CHECK_CL(clReleaseCommandQueue(hosts[i].queue));
     CHECK_CL(clReleaseContext(context));
+    for (cl_uint i = 0; i < count; i++) CHECK_CL(clReleaseDevice(devices[i]));
     return 0;
 }

@@ -1,0 +1,74 @@
+#include "layer/dump.h"
+
+#include "layer/settings.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+static bool is_dumping(void) {
+    return layer_settings.session && *layer_settings.session->dump_folder;
+}
+
+static void write_file(const char *path, const void *data, size_t size) {
+    if (!path) return;
+    FILE *file = fopen(path, "we");
+    bool is_whole = file && fwrite(data, 1, size, file) == size;
+    if (file && fclose(file) != 0) is_whole = false;
+    if (is_whole) return;
+    fprintf(stderr, "oclcc: warning: cannot write '%s': %s\n", path, strerror(errno));
+    if (file) remove(path);
+}
+
+char *layer_dump_name_program(const char *source) {
+    static atomic_uint program_number;
+    Session *session = layer_settings.session;
+    unsigned number = session ? ++session->program_number : ++program_number;
+    if (!is_dumping()) return layer_format("program-%u.cl", number);
+    char *path = layer_format("%s/program-%u.cl", session->dump_folder, number);
+    if (source) write_file(path, source, strlen(source));
+    return path;
+}
+
+static void write_part(const char *stem, const char *ending, const void *data, size_t size) {
+    char *path = layer_format("%s.%s", stem, ending);
+    write_file(path, data, size);
+    free(path);
+}
+
+// Returns whether there was any. A name with ".." could lead out of the folder.
+static bool write_headers(const char *stem, const Unit *unit) {
+    for (size_t i = unit->header_count; i--;) { // of two with one name, the first counts
+        const NamedText *header = &unit->headers[i];
+        if (strstr(header->name, "..")) continue;
+        char *path = layer_format("%s.headers/%s", stem, header->name);
+        if (path) layer_make_parent_folders(path, ACCESSPERMS);
+        write_file(path, header->text, strlen(header->text));
+        free(path);
+    }
+    return unit->header_count > 0;
+}
+
+static void write_options(const char *stem, const Unit *unit) {
+    char *options = layer_unit_all_options(unit), *line = NULL;
+    if (options && write_headers(stem, unit))
+        line = layer_format("-I \"%s.headers\" %s\n", stem, options);
+    else if (options)
+        line = layer_format("%s\n", options);
+    if (line) write_part(stem, "options", line, strlen(line));
+    free(line);
+    free(options);
+}
+
+void layer_dump_job(Program *program, const Unit *unit, const oclcc_result *result) {
+    if (!is_dumping()) return;
+    int length = (int)(strlen(program->name) - strlen(".cl"));
+    unsigned number = ++program->jobs_dumped;
+    char *stem = number == 1 ? layer_format("%.*s", length, program->name)
+                             : layer_format("%.*s-%u", length, program->name, number);
+    if (!stem) return;
+    if (unit) write_options(stem, unit);
+    if (oclcc_result_binary_type(result))
+        write_part(stem, oclcc_result_format(result) == OCLCC_FORMAT_PTX ? "ptx" : "spv",
+                   oclcc_result_data(result), oclcc_result_size(result));
+    free(stem);
+}

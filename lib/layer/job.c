@@ -1,0 +1,130 @@
+// Runs oclcc for one device of a request.
+#include "layer/build.h"
+#include "layer/device.h"
+#include "layer/dump.h"
+#include "layer/profile.h"
+#include "layer/settings.h"
+
+// Gives the build a result's messages, and turns the status into the call's.
+static cl_int take_messages(const Action *action, oclcc_status status, const oclcc_result *result,
+                            Build *build) {
+    layer_build_add_to_log(build, oclcc_result_log(result));
+    const oclcc_diagnostic *diagnostic;
+    for (size_t i = 0; (diagnostic = oclcc_result_diagnostic_at(result, i)); i++) {
+        build->error_count += diagnostic->severity == OCLCC_SEVERITY_ERROR;
+        build->warning_count += diagnostic->severity == OCLCC_SEVERITY_WARNING;
+    }
+    switch (status) {
+    case OCLCC_SUCCESS: return CL_SUCCESS;
+    case OCLCC_INVALID_OPTIONS: return action->invalid_options;
+    case OCLCC_OUT_OF_MEMORY: return CL_OUT_OF_HOST_MEMORY;
+    case OCLCC_INVALID_ARGUMENT:
+        layer_build_add_to_log(build, "error: oclcc does not support this device's profile\n");
+        return action->failure;
+    default: return action->failure;
+    }
+}
+
+typedef struct {
+    const Request *request;
+    cl_device_id device;
+    Build *build;
+    oclcc_compiler *compiler;
+} Task;
+
+// The driver of a program that oclcc only checks never sees the module.
+static bool suits_driver(const Task *task, const oclcc_result *result) {
+    return task->request->program->is_drivers ||
+           oclcc_result_format(result) == layer_device_format(task->device);
+}
+
+// Compiles `unit`, or else links `objects`, into the build's new binary. Only the last status needs
+// a check, because failures stick.
+static cl_int make_binary(const Task *task, const Unit *unit, Binary *const *objects,
+                          size_t object_count, const char *link_options) {
+    const Action *action = task->request->action;
+    oclcc_job *job = oclcc_job_create(task->compiler);
+    if (unit) layer_unit_add_to_job(unit, job);
+    for (size_t i = 0; i < object_count; i++) oclcc_job_add_object(job, objects[i]->result);
+    oclcc_job_add_options(job, link_options);
+    oclcc_result *result;
+    oclcc_status outcome = action->run(job, &result);
+    oclcc_job_destroy(job);
+    layer_dump_job(task->request->program, unit, result);
+
+    cl_int status = take_messages(action, outcome, result, task->build);
+    if (status == CL_SUCCESS && !suits_driver(task, result)) {
+        layer_build_add_to_log(task->build,
+                               "error: the options ask for something that the driver cannot run\n");
+        status = action->invalid_options;
+    }
+    if (status != CL_SUCCESS) {
+        oclcc_result_destroy(result);
+        return status;
+    }
+    Binary *binary = layer_binary_create(result, objects, object_count);
+    if (!binary) return CL_OUT_OF_HOST_MEMORY;
+    if (unit && layer_settings.session) binary->unit = layer_unit_copy(unit, result);
+    layer_binary_release(task->build->binary);
+    task->build->binary = binary;
+    return CL_SUCCESS;
+}
+
+static cl_int compile_source(const Task *task) {
+    const Request *request = task->request;
+    NamedText *headers = calloc(request->header_count + 1, sizeof *headers);
+    if (!headers) return CL_OUT_OF_HOST_MEMORY;
+    for (cl_uint i = 0; i < request->header_count; i++)
+        headers[i] =
+            (NamedText){request->header_names[i], layer_program_find(request->headers[i])->source};
+    Unit unit = {.source = {request->program->name, request->program->source},
+                 .options = request->options,
+                 .header_count = request->header_count,
+                 .headers = headers};
+    cl_int status = make_binary(task, &unit, NULL, 0, NULL);
+    free(headers);
+    return status;
+}
+
+static cl_int link_objects(const Task *task) {
+    const Request *request = task->request;
+    const Program *program = request->program;
+    size_t row = (size_t)(layer_program_build_for(program, task->device) - program->builds);
+    return make_binary(task, NULL, request->objects + row * request->object_count,
+                       request->object_count, request->options);
+}
+
+// The options can only add to what the driver is told, so they become *added.
+static cl_int build_loaded(const Task *task, oclcc_result **added) {
+    oclcc_status outcome = layer_options_check(task->compiler, task->request->options, added);
+    cl_int status = take_messages(task->request->action, outcome, *added, task->build);
+    Binary *loaded = task->build->binary;
+    if (status != CL_SUCCESS || layer_binary_type(loaded) == CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
+        return status;
+    return make_binary(task, NULL, &loaded, 1, NULL); // drivers also build an object or a library
+}
+
+static cl_int choose_driver_options(const Task *task, const oclcc_result *added) {
+    Build *build = task->build;
+    const oclcc_result *result = build->binary->result;
+    const char *own = oclcc_result_vendor_options(result),
+               *more = oclcc_result_vendor_options(added);
+    build->driver_options =
+        layer_options_for_driver(task->device, result, build->binary->options, added);
+    build->vendor_options = layer_format("%s%s%s", own, *own && *more ? " " : "", more);
+    return build->driver_options && build->vendor_options ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
+}
+
+cl_int layer_job_run(const Request *request, cl_device_id device, Build *build) {
+    const Program *program = request->program;
+    Task task = {request, device, build,
+                 layer_profile_create_compiler(device, program->is_drivers)};
+    oclcc_result *added = NULL;
+    cl_int status = program->origin == FROM_SOURCE ? compile_source(&task)
+                    : program->origin == FROM_LINK ? link_objects(&task)
+                                                   : build_loaded(&task, &added);
+    if (status == CL_SUCCESS) status = choose_driver_options(&task, added);
+    oclcc_result_destroy(added);
+    oclcc_compiler_destroy(task.compiler);
+    return status;
+}

@@ -1,0 +1,228 @@
+// oclcc-run: runs a program under the layer, and sums up what the layer saw.
+#include "summary.h"
+#include "tool.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define LAYER_FILE "liboclcc-layer.so"
+
+enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127, EXIT_SIGNALLED = 128 }; // as in a shell
+
+const char tool_name[] = "oclcc-run";
+
+static const char usage[] =
+    "Usage: oclcc-run [OPTIONS] PROGRAM [ARGUMENT...]\n"
+    "Runs an OpenCL program with oclcc as its compiler, and shows what oclcc finds.\n"
+    "\n"
+    "  --check-only        oclcc checks each source, and the driver compiles it\n"
+    "  --dump=DIR          Keep each source with its options and module in DIR\n"
+    "  --error-exitcode=N  Exit with N after a finding, and not with the program's status\n"
+    "  --help, --version\n"
+    "\n"
+    "Any other option, such as -Wall or -fsanitize=bounds,race, goes to every build.\n"
+    "'oclcc --help' lists them.\n";
+
+typedef struct {
+    bool only_checks;
+    const char *dump_folder;
+    int status_after_finding; // 0 for the program's own
+    Words compiler_options;
+    char **program;
+} Arguments;
+
+static const char *value_of(const char *word, const char *option) {
+    return strncmp(word, option, strlen(option)) == 0 ? word + strlen(option) : NULL;
+}
+
+static int read_exit_status(const char *text) {
+    char *end;
+    long status = strtol(text, &end, 10);
+    if (!*text || *end || status < 0 || status > 255)
+        fail(EXIT_USAGE, "--error-exitcode needs a number from 0 to 255, not '%s'", text);
+    return (int)status;
+}
+
+static _Noreturn void print_and_exit(const char *text) {
+    if (fputs(text, stdout) == EOF || fflush(stdout) != 0)
+        fail(EXIT_ERROR, "cannot write to the standard output: %s", strerror(errno));
+    exit(EXIT_SUCCESS);
+}
+
+static Arguments read_arguments(char **words) {
+    Arguments arguments = {0};
+    for (const char *word, *value; (word = *words) && *word == '-'; words++) {
+        if (strcmp(word, "--") == 0) {
+            words++;
+            break;
+        }
+        if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) print_and_exit(usage);
+        if (strcmp(word, "--version") == 0)
+            print_and_exit(format_text("oclcc-run %s\n", oclcc_version_string()));
+        if (strcmp(word, "--check-only") == 0) {
+            arguments.only_checks = true;
+        } else if ((value = value_of(word, "--dump="))) {
+            arguments.dump_folder = value;
+        } else if ((value = value_of(word, "--error-exitcode="))) {
+            arguments.status_after_finding = read_exit_status(value);
+        } else {
+            words_add(&arguments.compiler_options, word);
+            if (oclcc_option_takes_next_word(word) && words[1])
+                words_add(&arguments.compiler_options, *++words);
+        }
+    }
+    if (!*words) fail(EXIT_USAGE, "no program to run; see 'oclcc-run --help'");
+    arguments.program = words;
+    return arguments;
+}
+
+// As OpenCL's strings of options need it.
+static char *escape(const char *word) {
+    char *escaped = reallocate(NULL, 2 * strlen(word) + 1), *end = escaped;
+    for (; *word; word++) {
+        if (strchr("\"' ", *word)) *end++ = '\\';
+        *end++ = *word;
+    }
+    *end = '\0';
+    return escaped;
+}
+
+// The application's -w must hide nothing, and its -Werror must not make the user's warnings fatal.
+static char *join_options(const Words *words) {
+    const char *inherited = getenv("OCLCC_OPTIONS"), *leniency = "";
+    char *options = format_text("%s", inherited ? inherited : "");
+    for (size_t i = 0; i < words->count; i++) {
+        if (value_of(words->items[i], "-W")) leniency = " -Wno-error";
+        options = format_text("%s %s", options, escape(words->items[i]));
+    }
+    bool is_silenced = false;
+    for (size_t i = 0; i < words->count; i++) is_silenced |= strcmp(words->items[i], "-w") == 0;
+    return format_text("%s%s %s", is_silenced ? "" : "-fshow-warnings", leniency, options);
+}
+
+// A mistake would otherwise fail every build of the program.
+static void check_options(const char *options, bool only_checks) {
+    oclcc_job *job = oclcc_job_create(oclcc_compiler_create(NULL));
+    oclcc_job_add_options(job, options);
+    oclcc_result *result;
+    oclcc_status status = oclcc_check_options(job, &result);
+    finish_run(status, result);
+    if (only_checks && oclcc_result_sanitizers(result))
+        fail(EXIT_USAGE, "-fsanitize cannot go with --check-only, where the driver compiles");
+}
+
+static char *find_layer(void) {
+    char *folder = realpath("/proc/self/exe", NULL);
+    if (!folder) fail(EXIT_ERROR, "cannot find this program's own file: %s", strerror(errno));
+    *strrchr(folder, '/') = '\0';
+    char *path = realpath(format_text("%s/" INSTALLED_LAYER_FOLDER "/" LAYER_FILE, folder), NULL);
+    if (!path) path = realpath(format_text("%s/../lib/" LAYER_FILE, folder), NULL); // in a build
+    if (!path) fail(EXIT_ERROR, "cannot find %s/" INSTALLED_LAYER_FOLDER "/" LAYER_FILE, folder);
+    return path;
+}
+
+// The last layer is the nearest to the application. It replaces any other copy of itself.
+static char *list_layers(void) {
+    const char *inherited = getenv("OPENCL_LAYERS");
+    char *layers = "", *rest = format_text("%s", inherited ? inherited : "");
+    for (const char *layer; (layer = strsep(&rest, ":"));)
+        if (*layer && strcmp(file_name(layer), LAYER_FILE) != 0)
+            layers = format_text("%s%s:", layers, layer);
+    return format_text("%s%s", layers, find_layer());
+}
+
+// The programs get their numbers after those of an earlier run, whose files stay.
+static void prepare_dump(const char *path, Session *session) {
+    char *parent = format_text("%s", path);
+    for (char *slash = parent; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        mkdir(parent, ACCESSPERMS);
+    }
+    DIR *folder = mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST ? opendir(path) : NULL;
+    if (!folder || access(path, W_OK) != 0 || !realpath(path, session->dump_folder))
+        fail(EXIT_USAGE, "cannot dump into '%s': %s", path, strerror(errno));
+    for (const struct dirent *file; (file = readdir(folder));) {
+        const char *digits = value_of(file->d_name, "program-");
+        unsigned long number = digits ? strtoul(digits, NULL, 10) : 0;
+        if (number > session->program_number && number < INT_MAX)
+            session->program_number = (unsigned)number;
+    }
+    closedir(folder);
+}
+
+static char *session_path;
+
+static void remove_session(void) { unlink(session_path); }
+
+static Session *create_session(void) {
+    const char *folder = getenv("TMPDIR");
+    session_path = format_text("%s/oclcc-run-XXXXXX", folder && *folder == '/' ? folder : "/tmp");
+    int file = mkostemp(session_path, O_CLOEXEC);
+    if (file >= 0) (void)atexit(remove_session);
+    // With its blocks reserved, a full disk is an error here and no signal in the program.
+    if (file >= 0) errno = posix_fallocate(file, 0, sizeof(Session));
+    void *memory = MAP_FAILED;
+    if (!errno) memory = mmap(NULL, sizeof(Session), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    if (memory == MAP_FAILED)
+        fail(EXIT_ERROR, "cannot create '%s': %s", session_path, strerror(errno));
+    close(file);
+    return memory;
+}
+
+// Returns the program's status as a shell would. Signals that would end oclcc-run go to the
+// program, so that there is still a summary.
+static int run(char **program) {
+    static const int awaited[] = {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
+    sigset_t signals, old_mask;
+    sigemptyset(&signals);
+    for (size_t i = 0; i < COUNT_OF(awaited); i++) sigaddset(&signals, awaited[i]);
+    sigprocmask(SIG_BLOCK, &signals, &old_mask);
+    (void)signal(SIGCHLD, SIG_DFL); // if it were ignored, the status would be lost
+
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &old_mask);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    pid_t child;
+    int error = posix_spawnp(&child, program[0], NULL, &attributes, program, environ), status;
+    if (error)
+        fail(error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN, "cannot run '%s': %s", program[0],
+             strerror(error));
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        siginfo_t sender;
+        int number = sigwaitinfo(&signals, &sender);
+        // What the terminal sends has reached the program already.
+        if (number > 0 && number != SIGCHLD && sender.si_code != SI_KERNEL) kill(child, number);
+    }
+    if (WIFEXITED(status)) return WEXITSTATUS(status);
+    (void)fprintf(stderr, "oclcc-run: '%s' was ended by a signal: %s\n", program[0],
+                  strsignal(WTERMSIG(status)));
+    return EXIT_SIGNALLED + WTERMSIG(status);
+}
+
+int main(int count, char **words) {
+    Arguments arguments = read_arguments(count ? words + 1 : words);
+    char *options = join_options(&arguments.compiler_options);
+    check_options(options, arguments.only_checks);
+    Session *session = create_session();
+    session->only_checks = arguments.only_checks;
+    if (arguments.dump_folder) prepare_dump(arguments.dump_folder, session);
+    if (setenv("OPENCL_LAYERS", list_layers(), true) != 0 ||
+        setenv("OCLCC_OPTIONS", options, true) != 0 ||
+        setenv(SESSION_VARIABLE, session_path, true) != 0)
+        fail(EXIT_ERROR, "out of memory");
+
+    int status = run(arguments.program);
+    bool has_findings = summary_print(session, arguments.program[0]) > 0;
+    return has_findings && arguments.status_after_finding ? arguments.status_after_finding : status;
+}

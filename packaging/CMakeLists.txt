@@ -48,7 +48,7 @@ install(DIRECTORY ../docs ../examples DESTINATION "${doc_directory}")
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ DEB)
   set(CPACK_PACKAGE_CONTACT "The oclcc developers")
-  set(CPACK_PACKAGE_DESCRIPTION "Compiles OpenCL C to SPIR-V or LLVM IR, as a command, a library
+  set(CPACK_PACKAGE_DESCRIPTION "Compiles OpenCL C to SPIR-V, PTX or LLVM IR, as a command, a library
 or an OpenCL layer.")
   set(CPACK_PACKAGE_FILE_NAME
       "oclcc-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")

@@ -35,6 +35,24 @@ install_packages() {
     "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# shellcheck disable=SC2034
+tools_prefix=${OCLCC_TEST_PREFIX:-${XDG_CACHE_HOME:-$HOME/.cache}/oclcc/test-tools}
+
+# get_from_conda FOLDER FILE PACKAGE...: installs conda-forge's packages, unless FOLDER has FILE.
+get_from_conda() {
+    [[ ! -e $1/$2 ]] || return 0
+    local conda
+    for conda in ${OCLCC_TEST_CONDA-micromamba mamba conda}; do
+        command -v "$conda" >/dev/null || continue
+        echo "Getting ${*:3} from conda-forge into $1"
+        "$conda" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge \
+            "${@:3}" >/dev/null && return
+        echo "warning: $conda failed" >&2
+    done
+    echo "Tests that need ${*:3} are skipped. With micromamba, mamba or conda on the PATH," \
+        "this script gets them." >&2
+}
+
 # build FOLDER TARGETS [CMAKE OPTION...]
 build() {
     local targets

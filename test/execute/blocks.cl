@@ -1,4 +1,5 @@
 // RUN: %execute -cl-std=CL3.0 %s
+// ROUTES: direct optimized llvm llvm-optimized
 // NEEDS: __opencl_c_generic_address_space
 typedef struct {
     int values[3];

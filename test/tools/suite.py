@@ -23,7 +23,7 @@ ROUTES = {
     "ptx": "ptxas",
     "ptx-direct": "ptxas",
 }
-USUAL_ROUTES = ["direct", "optimized", "llvm"]
+USUAL_ROUTES = ["direct", "optimized", "llvm", "ptx"]
 PROGRAMS = "clang-19 clang-22 c++ make meson ninja pkg-config dpkg-deb ptxas".split()
 KEPT_VARIABLES = re.compile(r"HOME$|CI$|OCLCC_TEST_|OCL_ICD_|POCL_|CCACHE_|[A-Z]+SAN_")
 

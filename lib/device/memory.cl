@@ -48,10 +48,14 @@ void BODY(T data, size_t offset, T3 p) {
 //@ helper EACH_SHARE
 // The work-items of a group share the numbers below `count`. Each copies its share at once, so that
 // an event means nothing and waiting is a barrier.
-#define EACH_SHARE(i, count)                                                                       \
-    for (size_t i = get_local_linear_id(),                                                         \
-                stride_of_##i = get_local_size(0) * get_local_size(1) * get_local_size(2);         \
-         i < (count); i += stride_of_##i)
+uint first_share(void) {
+    uint line = (uint)get_local_id(2) * (uint)get_local_size(1) + (uint)get_local_id(1);
+    return line * (uint)get_local_size(0) + (uint)get_local_id(0);
+}
+uint share_step(void) {
+    return (uint)get_local_size(0) * (uint)get_local_size(1) * (uint)get_local_size(2);
+}
+#define EACH_SHARE(i, count) for (size_t i = first_share(); i < (count); i += share_step())
 
 //@ builtin async_work_group_copy : vectors
 event_t BODY(T target, T2 source, size_t count, event_t event) {

@@ -340,7 +340,7 @@ float erf_exponent_polynomial(float x) {
 }
 
 //@ helper erfc_polynomial : float
-// erfc(a) exp(a^2) (1 + a/2) = 1 + x P(x), where x = a / (1 + a/2) and 0 <= a < 10.1, within 2^-25.
+// erfc(a) exp(a^2) (1 + a/2) = 1 + u P(u) for u = a / (1 + a/2) < 1.67, within 2^-25.
 float erfc_polynomial(float x) {
     float sum = -0x1.a19a38p-16f;
     sum = fma(sum, x, -0x1.5cfbeep-15f);
@@ -355,32 +355,32 @@ float erfc_polynomial(float x) {
 }
 
 //@ helper erfc_polynomial : double
-// erfc(a) exp(a^2) (1 + a/2) = 1 + x P(x), where x = a / (1 + a/2) and 0 <= a < 27.3, within 2^-55.
+// erfc(a) exp(a^2) (1 + a/2) = 1 + u P(u - 1) for u = a / (1 + a/2) < 1.864, within 2^-54.
 double erfc_polynomial(double x) {
-    double sum = -0x1.9978cf788545dp-29;
-    sum = fma(sum, x, 0x1.12ff9f8b4570ep-24);
-    sum = fma(sum, x, -0x1.569201870acdcp-21);
-    sum = fma(sum, x, 0x1.07665670b8d88p-18);
-    sum = fma(sum, x, -0x1.18d6bf69e5a0fp-16);
-    sum = fma(sum, x, 0x1.ba1716af83e0ap-15);
-    sum = fma(sum, x, -0x1.0ad629c51cebfp-13);
-    sum = fma(sum, x, 0x1.fa25bf8229d82p-13);
-    sum = fma(sum, x, -0x1.7f281b6295ad9p-12);
-    sum = fma(sum, x, 0x1.d3a8b1ce30143p-12);
-    sum = fma(sum, x, -0x1.ce6c63cd7086p-12);
-    sum = fma(sum, x, 0x1.7386e4f7bd6d8p-12);
-    sum = fma(sum, x, -0x1.e4dc26133110ap-13);
-    sum = fma(sum, x, 0x1.f031fe411cb2dp-14);
-    sum = fma(sum, x, -0x1.df00cc73211e1p-15);
-    sum = fma(sum, x, 0x1.70914bd5277aep-16);
-    sum = fma(sum, x, 0x1.37da18fb4063bp-14);
-    sum = fma(sum, x, 0x1.d73bf3bd0d11fp-13);
-    sum = fma(sum, x, -0x1.e1a591befb70fp-14);
-    sum = fma(sum, x, -0x1.7c4f499d4da3ep-9);
-    sum = fma(sum, x, -0x1.9601363ac9c28p-8);
-    sum = fma(sum, x, 0x1.b191393bca54fp-6);
-    sum = fma(sum, x, 0x1.f228afbd55fa9p-4);
-    sum = fma(sum, x, -0x1.41baea08536a1p-1);
+    double sum = -0x1.1ef4f8e21c286p-29;
+    sum = fma(sum, x, -0x1.085bdd8af937bp-28);
+    sum = fma(sum, x, 0x1.b5815d35afcadp-27);
+    sum = fma(sum, x, 0x1.3a64f427dd185p-25);
+    sum = fma(sum, x, -0x1.2d2f6e3e5a18ep-27);
+    sum = fma(sum, x, -0x1.2998282bf78c5p-23);
+    sum = fma(sum, x, -0x1.757e1eae128dcp-23);
+    sum = fma(sum, x, 0x1.529d36b5626d3p-23);
+    sum = fma(sum, x, 0x1.cd5c0c85ae78cp-21);
+    sum = fma(sum, x, 0x1.059721784d4fdp-20);
+    sum = fma(sum, x, -0x1.9e6535306af3ep-20);
+    sum = fma(sum, x, -0x1.b5af6d303b90ap-18);
+    sum = fma(sum, x, -0x1.22337c834218bp-18);
+    sum = fma(sum, x, 0x1.6709a8e2775acp-16);
+    sum = fma(sum, x, 0x1.aa6ec5dbbec61p-15);
+    sum = fma(sum, x, -0x1.1a455669c9d27p-15);
+    sum = fma(sum, x, -0x1.385b8ad8a0fc6p-12);
+    sum = fma(sum, x, -0x1.fa81b23a2c015p-14);
+    sum = fma(sum, x, 0x1.b4bfd688b1d7fp-10);
+    sum = fma(sum, x, 0x1.9c7d895f248e2p-10);
+    sum = fma(sum, x, -0x1.93fdf2810136bp-7);
+    sum = fma(sum, x, -0x1.8227b33fe1cc1p-8);
+    sum = fma(sum, x, 0x1.2a3f2c40b0223p-3);
+    sum = fma(sum, x, -0x1.f4f31c95a7114p-2);
     return sum;
 }
 

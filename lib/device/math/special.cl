@@ -5,7 +5,7 @@ T positive_erfc(T a) {
     T underflow = BY_TYPE(10.1f, 27.3);
     if (a > underflow) a = underflow;
     T inverse = reciprocal(fma(a, (T)0.5f, (T)1)), u = a * inverse;
-    T scaled = fma(erfc_polynomial(u), u, (T)1) * inverse;
+    T scaled = fma(erfc_polynomial(BY_TYPE(u, u - 1)), u, (T)1) * inverse;
     // exp would magnify the rounding error of the square, so that is taken out.
     T square = a * a;
     return fma(scaled, fma(-a, a, square), scaled) * exp(-square);

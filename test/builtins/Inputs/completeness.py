@@ -33,7 +33,7 @@ def compile_calls(declarations: list[Declaration], options: list[str], folder: s
 def main() -> None:
     clang, options = shutil.which("clang-22") or "clang-19", sys.argv[1:]
     for_clang = [re.sub("^-cl-ext", "-Xclang=-cl-ext", CLANG_OPTIONS.get(o, o)) for o in options]
-    for_clang = [option for option in for_clang if not option.startswith("--spirv-")]
+    for_clang = [each for each in for_clang if not each.startswith(("--spirv-", "-fbuiltin-"))]
     declarations = read_declarations(clang, for_clang)
     with tempfile.TemporaryDirectory() as folder:
         compile_calls([each for each in declarations if writes_mip_level(each)], options, folder)

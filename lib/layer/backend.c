@@ -87,15 +87,30 @@ typedef struct {
     bool lacks_vendor_options;
 } Group;
 
-// An application may pass one vendor's options to every driver, and oclcc has accepted them.
-static cl_int build_in_driver(Group *group, cl_program program) {
+// From the driver's binaries, or from the module if those are NULL. It returns the program even if
+// the build fails, for its log.
+static cl_program create_and_build(const Group *group, const Bytes *binaries, const char *options,
+                                   cl_int *status) {
+    cl_program program =
+        binaries
+            ? create_with_binaries(group->context, group->count, group->devices, binaries, status)
+            : layer_backend_create_program(group->context, group->count, group->devices,
+                                           group->builds[0]->binary, status);
+    if (program)
+        *status = layer_driver->clBuildProgram(program, group->count, group->devices, options, NULL,
+                                               NULL);
+    return program;
+}
+
+// An application may pass one vendor's options to every driver, and oclcc has accepted them. The
+// second try needs a new program, because Intel's driver fails every later build of the first.
+static cl_program build_in_driver(Group *group, const Bytes *binaries, cl_int *status) {
     const Build *build = group->builds[0];
-    cl_int status = layer_driver->clBuildProgram(program, group->count, group->devices,
-                                                 group->options, NULL, NULL);
-    group->lacks_vendor_options = status == CL_INVALID_BUILD_OPTIONS && *build->vendor_options;
-    if (!group->lacks_vendor_options) return status;
-    return layer_driver->clBuildProgram(program, group->count, group->devices,
-                                        build->driver_options, NULL, NULL);
+    cl_program program = create_and_build(group, binaries, group->options, status);
+    group->lacks_vendor_options = *status == CL_INVALID_BUILD_OPTIONS && *build->vendor_options;
+    if (!group->lacks_vendor_options) return program;
+    if (program) layer_driver->clReleaseProgram(program);
+    return create_and_build(group, binaries, build->driver_options, status);
 }
 
 static CacheKey cache_key(const Group *group, cl_uint member) {
@@ -113,10 +128,9 @@ static cl_program build_from_cache(Group *group) {
         binaries[found] = layer_cache_load(&key);
         if (!binaries[found].data) break;
     }
-    cl_program program = NULL;
-    if (found && found == group->count)
-        program = create_with_binaries(group->context, found, group->devices, binaries, NULL);
-    if (program && build_in_driver(group, program) != CL_SUCCESS) {
+    cl_int status;
+    cl_program program = found == group->count ? build_in_driver(group, binaries, &status) : NULL;
+    if (program && status != CL_SUCCESS) {
         layer_driver->clReleaseProgram(program);
         program = NULL;
     }
@@ -186,11 +200,7 @@ static cl_int build_group(Group *group) {
         layer_format("%s%s%s", first->driver_options, has_both ? " " : "", first->vendor_options);
     cl_int status = group->options ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
     cl_program program = group->options ? build_from_cache(group) : NULL;
-    if (group->options && !program) {
-        program = layer_backend_create_program(group->context, group->count, group->devices, binary,
-                                               &status);
-        if (program) status = build_in_driver(group, program);
-    }
+    if (group->options && !program) program = build_in_driver(group, NULL, &status);
     // Drivers differ on whether they take a module with no kernel. It is only built for its binary.
     bool is_needed = oclcc_result_kernel_count(binary->result) > 0;
     for (cl_uint i = 0; i < group->count; i++) {

@@ -81,9 +81,9 @@ static void test_rebuilds(cl_program program) {
 static void test_binary(cl_program program) {
     CHECK_EQUAL(build_number(&host, program, CL_PROGRAM_BINARY_TYPE),
                 CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
-    CHECK_EQUAL(build(program, "-no-such-option"), CL_INVALID_BUILD_OPTIONS);
     CHECK_CL(build(program, NULL));
     CHECK_EQUAL(run_test(&host, program), 8);
+    CHECK_EQUAL(build(program, "-no-such-option"), CL_INVALID_BUILD_OPTIONS);
 }
 
 // A string's length may cover its NUL, and any other NUL ends the source. A program needs no

@@ -11,7 +11,8 @@ struct _cl_program {
     cl_context context;
     MockInput input;
     size_t size;
-    char module[]; // or the source; followed by a NUL
+    bool is_spoilt; // by a bad option, as on Intel's driver
+    char module[];  // or the source; followed by a NUL
 };
 
 _Thread_local MockBuild mock_build;
@@ -87,7 +88,7 @@ static cl_program create_program(cl_context context, MockInput input, const void
                                  size_t size, cl_int *status) {
     cl_program program = calloc(1, sizeof *program + size + 1);
     CHECK(program);
-    *program = (struct _cl_program){1, context, input, size};
+    *program = (struct _cl_program){1, context, input, size, false};
     memcpy(program->module, module, size);
     mock_object_count++;
     if (status) *status = CL_SUCCESS;
@@ -149,8 +150,10 @@ static cl_int build_program(cl_program program, cl_uint count, const cl_device_i
     if (program->input == MOCK_SPIRV) memcpy(&mock_build.spirv_version, program->module + 4, 4);
     snprintf(mock_build.options, sizeof mock_build.options, "%s", options ? options : "");
     snprintf(mock_build.text, sizeof mock_build.text, "%s", program->module);
-    if (device->unknown_option && strstr(mock_build.options, device->unknown_option))
-        return CL_INVALID_BUILD_OPTIONS;
+    if (program->is_spoilt) return CL_BUILD_PROGRAM_FAILURE;
+    program->is_spoilt =
+        device->unknown_option && strstr(mock_build.options, device->unknown_option);
+    if (program->is_spoilt) return CL_INVALID_BUILD_OPTIONS;
     if (device->refuses_binaries && program->input == MOCK_BINARY) return CL_INVALID_BINARY;
     return device->refusal ? CL_BUILD_PROGRAM_FAILURE : CL_SUCCESS;
 }

@@ -68,6 +68,7 @@ static Outcome compare_order(const Launch *launch, Ordering ordering, const Numb
     if (analysis_number_bounds(launch, &difference, &bounds) &&
         (bounds.high < 0 || bounds.low >= 0))
         return truth((bounds.high < 0) != ordering.negates);
+    if (analysis_number_likely_steps_to(launch, a, b)) return unknown_at(LEVEL_UNIFORM);
     return unknown_at(analysis_number_sign_level(launch, &difference));
 }
 

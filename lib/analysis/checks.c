@@ -9,6 +9,7 @@ typedef struct {
     // The site that shows the most dimensions to be in use, and their number.
     const Site *widest;
     unsigned dimensions;
+    bool has_divergence;
 } Checker;
 
 static const IrValue *call_at(const Site *site) { return site->stop->call; }
@@ -28,20 +29,35 @@ static const char *root_name(const Checker *checker) {
     return analysis_describe_function(checker->slice->cx, checker->slice->root->summary->function);
 }
 
+static Finding *add_charge(Checker *checker, const Site *site, Charge charge) {
+    Finding *finding = analysis_findings_add(checker->findings, charge);
+    for (const SliceFrame *frame = site->frame; finding && frame->caller; frame = frame->caller)
+        analysis_finding_add_call(finding, frame->call, frame->caller->summary->function);
+    return finding;
+}
+
+static Finding *add_finding(Checker *checker, const Site *site, Fault fault, Warning warning,
+                            Certainty certainty) {
+    Loc place = call_at(site)->loc;
+    return add_charge(checker, site, (Charge){fault, warning, certainty, place, place});
+}
+
 // Adds a fault that is there whenever the call runs.
 static Finding *add_sure_fault(Checker *checker, const Site *site, Fault fault, Warning warning) {
     bool is_certain = analysis_slice_must_run(checker->slice, site->frame, site->stop->block);
-    return analysis_findings_add(checker->findings, site, fault, warning,
-                                 is_certain ? CERTAINTY_CERTAIN : CERTAINTY_IF_REACHED);
+    return add_finding(checker, site, fault, warning,
+                       is_certain ? CERTAINTY_CERTAIN : CERTAINTY_IF_REACHED);
 }
 
 static void note_required_size(const Checker *checker, Finding *finding) {
-    const uint32_t *size = checker->slice->attributes.required_size;
-    analysis_finding_say(finding, checker->slice->root->summary->function->loc,
-                         arena_format(checker->texts,
-                                      "%s requires a work-group size of %" PRIu32 " x %" PRIu32
-                                      " x %" PRIu32,
-                                      root_name(checker), size[0], size[1], size[2]));
+    const uint32_t *size = checker->slice->promises->attributes.required_size;
+    analysis_finding_say(
+        finding, checker->slice->root->summary->function->loc,
+        arena_format(checker->texts,
+                     "%s %s a work-group size of %" PRIu32 " x %" PRIu32 " x %" PRIu32,
+                     root_name(checker),
+                     checker->slice->cx->config->launch_kernel ? "is launched with" : "requires",
+                     size[0], size[1], size[2]));
 }
 
 // ---- Dimensions ------------------------------------------------------------------------------
@@ -72,7 +88,7 @@ static void find_dimensions_in_use(Checker *checker) {
 
 static unsigned required_dimensions(const Slice *slice) {
     unsigned count = DIMENSION_COUNT;
-    while (count > 1 && slice->attributes.required_size[count - 1] <= 1) count--;
+    while (count > 1 && slice->promises->attributes.required_size[count - 1] <= 1) count--;
     return count;
 }
 
@@ -90,8 +106,8 @@ static void report_too_few_ids(Checker *checker, const Site *site, unsigned requ
 }
 
 static void report_wider_use(Checker *checker, const Site *site) {
-    Finding *finding = analysis_findings_add(checker->findings, site, FAULT_DIMENSIONS,
-                                             WARNING_BROADCAST_DIMENSIONS, CERTAINTY_LIKELY);
+    Finding *finding = add_finding(checker, site, FAULT_DIMENSIONS, WARNING_BROADCAST_DIMENSIONS,
+                                   CERTAINTY_LIKELY);
     if (!finding) return;
     const IrValue *wider = call_at(checker->widest);
     bool is_broadcast = checker->widest->stop->interest & INTEREST_BROADCAST;
@@ -108,10 +124,27 @@ static void report_wider_use(Checker *checker, const Site *site) {
                                     wider->overload->name, checker->dimensions - 1));
 }
 
+static void report_other_launch(Checker *checker, const Site *site, unsigned launched) {
+    Finding *finding = add_finding(checker, site, FAULT_DIMENSIONS, WARNING_BROADCAST_DIMENSIONS,
+                                   CERTAINTY_LIKELY);
+    if (!finding) return;
+    analysis_finding_say(finding, call_at(site)->loc,
+                         arena_format(checker->texts,
+                                      "'work_group_broadcast' is given %u id%s, but the launch has "
+                                      "%u dimension%s; ids and dimensions must match",
+                                      site->argument_count, plural(site->argument_count), launched,
+                                      plural(launched)));
+}
+
 static void check_dimensions(Checker *checker, const Site *site) {
     if (is_chosen_by_work_dim(site)) return;
     unsigned required = required_dimensions(checker->slice);
-    if (site->argument_count < required)
+    unsigned launched = checker->slice->cx->config->launch_kernel
+                            ? checker->slice->cx->config->launch_dimensions
+                            : 0;
+    if (launched) {
+        if (site->argument_count != launched) report_other_launch(checker, site, launched);
+    } else if (site->argument_count < required)
         report_too_few_ids(checker, site, required);
     else if (site->argument_count < checker->dimensions)
         report_wider_use(checker, site);
@@ -189,8 +222,8 @@ static void check_range_in_round(Checker *checker, const Site *site, const Node 
     if (!analysis_slice_number_in_round(checker->slice, site, argument, is_last, &id) ||
         !is_out_of_range(checker, site, &id, axis))
         return;
-    Finding *finding = analysis_findings_add(checker->findings, site, FAULT_RANGE,
-                                             WARNING_BROADCAST_ID_RANGE, CERTAINTY_IF_REACHED);
+    Finding *finding =
+        add_finding(checker, site, FAULT_RANGE, WARNING_BROADCAST_ID_RANGE, CERTAINTY_IF_REACHED);
     explain_range(checker, finding, site, &id, axis,
                   is_last ? " in the loop's last round" : " in the loop's first round");
 }
@@ -219,6 +252,14 @@ static const char *members_at(Level level) {
     return level == LEVEL_PER_SUB_GROUP ? "sub-groups" : "work-items";
 }
 
+// Returns false if this slice only looks for a reason to build the others.
+static bool weigh_divergence(Checker *checker, Certainty *certainty) {
+    Outlook outlook = checker->slice->launch.outlook;
+    checker->has_divergence = true;
+    *certainty = outlook == OUTLOOK_LIKELY ? CERTAINTY_LIKELY : CERTAINTY_SOME_LAUNCHES;
+    return outlook != OUTLOOK_ANY;
+}
+
 static void note_cause(const Checker *checker, Finding *finding, const Dependence *dependence) {
     if (dependence->branch)
         analysis_finding_say(finding, dependence->branch->value->loc,
@@ -228,6 +269,10 @@ static void note_cause(const Checker *checker, Finding *finding, const Dependenc
     analysis_finding_say(finding, origin->loc,
                          arena_format(checker->texts, "the difference comes from this call to '%s'",
                                       origin->overload->name));
+    if (checker->slice->launch.outlook == OUTLOOK_LIKELY) return;
+    analysis_finding_say(finding, checker->slice->root->summary->function->loc,
+                         "this depends on the sizes of the work-group and its sub-groups; state "
+                         "them with 'reqd_work_group_size' and 'intel_reqd_sub_group_size'");
 }
 
 static void check_id_uniformity(Checker *checker, const Site *site, const Node *id,
@@ -235,8 +280,10 @@ static void check_id_uniformity(Checker *checker, const Site *site, const Node *
     if (!splits(checker, &id->whole, scope)) return;
     // The branch that sets the id may be the one that keeps the others from the call.
     if (id->whole.branch && splits(checker, &site->control->whole, scope)) return;
-    Finding *finding = analysis_findings_add(checker->findings, site, FAULT_ID,
-                                             WARNING_DIVERGENT_BROADCAST_ID, CERTAINTY_LIKELY);
+    Certainty certainty;
+    if (!weigh_divergence(checker, &certainty)) return;
+    Finding *finding =
+        add_finding(checker, site, FAULT_ID, WARNING_DIVERGENT_BROADCAST_ID, certainty);
     if (!finding) return;
     analysis_finding_say(
         finding, call_at(site)->loc,
@@ -252,9 +299,14 @@ static void check_control(Checker *checker, const Site *site) {
     const BuiltinOverload *overload = call_at(site)->overload;
     const Dependence *control = &site->control->whole;
     if (overload->group == GROUP_NONE || !splits(checker, control, overload->group)) return;
-    Finding *finding = analysis_findings_add(checker->findings, site, FAULT_CONTROL,
-                                             WARNING_DIVERGENT_BARRIER, CERTAINTY_LIKELY);
-    if (!finding) return;
+    Charge charge = {FAULT_CONTROL, WARNING_DIVERGENT_BARRIER, .place = call_at(site)->loc};
+    if (!weigh_divergence(checker, &charge.certainty)) return;
+    charge.cause = control->branch ? control->branch->value->loc : charge.place;
+    Finding *finding = add_charge(checker, site, charge);
+    if (!finding) {
+        analysis_findings_add_victim(checker->findings, charge, overload->name);
+        return;
+    }
     analysis_finding_say(
         finding, call_at(site)->loc,
         arena_format(checker->texts,
@@ -266,10 +318,11 @@ static void check_control(Checker *checker, const Site *site) {
 static void check_collective(Checker *checker, const Site *site) {
     const BuiltinOverload *overload = call_at(site)->overload;
     GroupScope scope = analysis_behavior_broadcast_scope(overload);
-    if (scope == GROUP_WORK_GROUP) check_dimensions(checker, site);
+    bool is_any_launch = checker->slice->launch.outlook == OUTLOOK_ANY;
+    if (is_any_launch && scope == GROUP_WORK_GROUP) check_dimensions(checker, site);
     for (uint32_t i = 0; i < site->argument_count; i++) {
         // A non-uniform broadcast from a missing work-item only gives an undefined value.
-        if (overload->group != GROUP_NONE)
+        if (is_any_launch && overload->group != GROUP_NONE)
             check_range(checker, site, site->arguments[i],
                         scope == GROUP_WORK_GROUP ? (Axis)i : AXIS_IN_SUB_GROUP);
         check_id_uniformity(checker, site, site->arguments[i], scope);
@@ -277,10 +330,11 @@ static void check_collective(Checker *checker, const Site *site) {
     check_control(checker, site);
 }
 
-void analysis_check_slice(Slice *slice, Findings *findings) {
+bool analysis_check_slice(Slice *slice, Findings *findings) {
     Checker checker = {.slice = slice, .findings = findings, .texts = &slice->cx->arena};
     find_dimensions_in_use(&checker);
     for (const Site *site = slice->sites; site; site = site->next)
         if (site->stop->interest & INTEREST_COLLECTIVE && can_run(site))
             check_collective(&checker, site);
+    return checker.has_divergence;
 }

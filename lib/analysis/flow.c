@@ -189,7 +189,8 @@ const Flow *analysis_flow_create(Arena *arena, const IrFunction *function,
         flow->can_run[id] &= post_dominator[id] != NO_NODE;
     }
 
-    if (!find_controllers(arena, flow, &edges)) {
+    flow->has_controllers = find_controllers(arena, flow, &edges);
+    if (!flow->has_controllers) {
         Controller *call = ARENA_NEW(arena, Controller);
         for (uint32_t id = 0; id < exit; id++) flow->controllers[id] = call;
     }

@@ -17,6 +17,7 @@ typedef struct {
     bool *can_run;            // false also where every path ends in IR_UNREACHABLE
     uint32_t *post_dominator; // the immediate one; the function's block_count stands for its exit
     Controller **controllers;
+    bool has_controllers; // if false there were too many, and each block has only the call
 } Flow;
 
 // `only_targets` is NULL or, for each block, NULL or the one successor that it can go to. The

@@ -1,5 +1,7 @@
 #include "analysis/launch.h"
 
+enum { LIKELY_SUB_GROUP_SIZE = 32 };
+
 static void set_size(Launch *launch, Axis axis, int64_t size) {
     launch->largest[axis] = size;
     launch->is_exact[axis] = true;
@@ -21,8 +23,8 @@ Launch analysis_launch_from(const KernelAttributes *attributes) {
     Launch launch = {.work_items = items, .sub_group_size = width};
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         launch.largest[axis] = items ? items : LARGEST_GROUP;
-        if (items && axis_is_dimension(axis))
-            set_size(&launch, axis, attributes->required_size[axis]);
+        int64_t size = axis_is_dimension(axis) ? attributes->required_size[axis] : 0;
+        if (size && size <= LARGEST_GROUP) set_size(&launch, axis, size);
     }
     if (!width) return launch;
 
@@ -34,9 +36,28 @@ Launch analysis_launch_from(const KernelAttributes *attributes) {
     return launch;
 }
 
+Launch analysis_launch_narrow(Launch launch, Outlook outlook, unsigned dimensions) {
+    launch.outlook = outlook;
+    for (Axis axis = 0; outlook == OUTLOOK_LIKELY && axis_is_dimension(axis); axis++)
+        if (!launch.is_exact[axis] && !(dimensions >> axis & 1)) set_size(&launch, axis, 1);
+    return launch;
+}
+
+int64_t analysis_launch_smallest(const Launch *launch, Axis axis) {
+    if (launch->is_exact[axis]) return launch->largest[axis];
+    return launch->outlook != OUTLOOK_ANY && axis_is_dimension(axis) ? MIN(2, launch->largest[axis])
+                                                                     : 1;
+}
+
+int64_t analysis_launch_sub_group_width(const Launch *launch) {
+    if (launch->sub_group_size || launch->outlook != OUTLOOK_LIKELY) return launch->sub_group_size;
+    return LIKELY_SUB_GROUP_SIZE;
+}
+
 bool analysis_launch_has_whole_rows(const Launch *launch) {
-    return launch->sub_group_size && launch->is_exact[AXIS_X] &&
-           launch->largest[AXIS_X] % launch->sub_group_size == 0;
+    int64_t width = analysis_launch_sub_group_width(launch);
+    if (!launch->is_exact[AXIS_X]) return launch->outlook == OUTLOOK_LIKELY;
+    return width && launch->largest[AXIS_X] % width == 0;
 }
 
 Level analysis_launch_id_level(const Launch *launch, Axis axis) {

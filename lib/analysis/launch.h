@@ -26,7 +26,17 @@ static inline bool axis_is_dimension(Axis axis) { return (unsigned)axis < DIMENS
 // Far above what any device with collectives allows.
 enum { LARGEST_GROUP = 1 << 20 };
 
+// Which launches the checks have in mind.
+typedef enum {
+    OUTLOOK_ANY,
+    OUTLOOK_SEVERAL, // those in which each unknown size is at least 2
+    // Besides, the dimensions that the kernel gives no sign of using have size 1, sub-groups lie
+    // within rows, and a loop that steps by a constant from the local id steps by the size.
+    OUTLOOK_LIKELY,
+} Outlook;
+
 typedef struct {
+    Outlook outlook;
     int64_t largest[AXIS_COUNT]; // the most that each size can be
     bool is_exact[AXIS_COUNT];   // and whether it is exactly that
     int64_t work_items;          // in a work-group; 0 if unknown
@@ -34,6 +44,15 @@ typedef struct {
 } Launch;
 
 Launch analysis_launch_from(const KernelAttributes *attributes);
+
+// `dimensions` has a bit for each that the kernel gives a sign of using.
+Launch analysis_launch_narrow(Launch launch, Outlook outlook, unsigned dimensions);
+
+// The least that an axis's size can be.
+int64_t analysis_launch_smallest(const Launch *launch, Axis axis);
+
+// The size of sub-groups that ids are measured against; 0 if there is none.
+int64_t analysis_launch_sub_group_width(const Launch *launch);
 
 // Whether no sub-group spans two rows of the work-group. Devices fill sub-groups in the order of
 // the linear id.

@@ -1,5 +1,9 @@
 #include "analysis/number.h"
 
+// A limit that is a multiple of the first is likely one of the work-group's size too. A step below
+// the second is not likely to be that size.
+enum { LIKELY_SIZE_FACTOR = 32, LEAST_LIKELY_SIZE = 4 };
+
 // Keeps the sum of all terms, each times LARGEST_GROUP, within 64 bits.
 static const int64_t largest_term = (int64_t)1 << 36;
 
@@ -158,20 +162,17 @@ Number analysis_number_join(const Number *a, const Number *b) {
     return joined;
 }
 
-static void widen(Bounds *bounds, int64_t change) {
-    *(change < 0 ? &bounds->low : &bounds->high) += change;
-}
-
 // The bounds of all but `stride * k`.
 static Bounds bounds_without_stride(const Launch *launch, const Number *number) {
     Bounds bounds = {number->constant + number->units, number->constant + number->units};
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
-        // The extremes lie where the size is 1 or largest, and the id is 0 or just below the size.
-        int64_t steps = launch->largest[axis] - 1;
-        int64_t at_first_id = axis == number->unit ? number->units * steps : 0;
-        int64_t at_last_id = at_first_id + number->ids[axis] * steps;
-        widen(&bounds, MIN(0, MIN(at_first_id, at_last_id)));
-        widen(&bounds, MAX(0, MAX(at_first_id, at_last_id)));
+        // The extremes lie where the size is smallest or largest, and the id is 0 or just below it.
+        int64_t per_size = axis == number->unit ? number->units : 0;
+        int64_t few = analysis_launch_smallest(launch, axis) - 1, many = launch->largest[axis] - 1;
+        int64_t at_last_id = per_size + number->ids[axis];
+        int64_t low = MIN(per_size, at_last_id), high = MAX(per_size, at_last_id);
+        bounds.low += MIN(low * few, low * many);
+        bounds.high += MAX(high * few, high * many);
     }
     return bounds;
 }
@@ -197,9 +198,9 @@ static bool stays_between_multiples(const Launch *launch, const Number *number, 
 // Rewrites the number as the work-items of one sub-group see it: what they share joins the base.
 static Number within_sub_group(const Launch *launch, Number number) {
     bool is_aligned = analysis_launch_has_whole_rows(launch) || !launch->is_exact[AXIS_X];
-    if (launch->sub_group_size && is_aligned) {
-        number.stride = analysis_greatest_common_divisor(number.stride, number.ids[AXIS_X] *
-                                                                            launch->sub_group_size);
+    int64_t width = analysis_launch_sub_group_width(launch);
+    if (width && is_aligned) {
+        number.stride = analysis_greatest_common_divisor(number.stride, number.ids[AXIS_X] * width);
         number.ids[AXIS_IN_SUB_GROUP] += number.ids[AXIS_X];
         number.ids[AXIS_X] = 0;
     }
@@ -218,7 +219,10 @@ static Level crossing_level(const Launch *launch, Number number, int64_t divisor
     forget_unit(&number);
     if (stays_between_multiples(launch, &number, divisor)) return LEVEL_UNIFORM;
     number = within_sub_group(launch, number);
-    return stays_between_multiples(launch, &number, divisor) ? LEVEL_PER_SUB_GROUP : level;
+    Launch narrow = *launch;
+    int64_t width = analysis_launch_sub_group_width(launch);
+    if (width) narrow.largest[AXIS_IN_SUB_GROUP] = MIN(narrow.largest[AXIS_IN_SUB_GROUP], width);
+    return stays_between_multiples(&narrow, &number, divisor) ? LEVEL_PER_SUB_GROUP : level;
 }
 
 // Whether the number, less its base, is one axis's id or the same id counted from the other end.
@@ -245,6 +249,19 @@ Level analysis_number_quotient_level(const Launch *launch, const Number *number,
     Level by_factor = crossing_level(launch, *number, MAX(common_factor(divisor), 1));
     Level by_unit = unit_crossing_level(number, dividing_unit(divisor));
     return MIN(by_factor, by_unit);
+}
+
+bool analysis_number_likely_steps_to(const Launch *launch, const Number *counter,
+                                     const Number *limit) {
+    if (launch->outlook != OUTLOOK_LIKELY || !counter->stride || analysis_number_has_ids(limit) ||
+        !is_small(limit->constant))
+        return false;
+    for (Axis axis = 0; axis_is_dimension(axis); axis++) {
+        if (launch->is_exact[axis] || counter->constant || !is_one_id(counter, axis)) continue;
+        int64_t step = counter->unit == axis ? LIKELY_SIZE_FACTOR : counter->stride;
+        return step >= LEAST_LIKELY_SIZE && common_factor(limit) % step == 0;
+    }
+    return false;
 }
 
 Level analysis_number_sign_level(const Launch *launch, const Number *number) {

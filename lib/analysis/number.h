@@ -50,6 +50,9 @@ bool analysis_number_bounds(const Launch *launch, const Number *number, Bounds *
 // How widely the ids alone can make number / divisor differ, when rounded down.
 Level analysis_number_quotient_level(const Launch *launch, const Number *number,
                                      const Number *divisor);
+// Whether `counter < limit` has one answer in the likely launch, as with `id + 64 * k < 256`.
+bool analysis_number_likely_steps_to(const Launch *launch, const Number *counter,
+                                     const Number *limit);
 // How widely the ids alone can make `number < 0` differ.
 Level analysis_number_sign_level(const Launch *launch, const Number *number);
 

@@ -30,7 +30,7 @@ static uint32_t first_alternative(const IrValue *choice) { return choice->op == 
 
 // ---- Addresses -------------------------------------------------------------------------------
 
-static uint64_t member_offset(const IrType *type, uint64_t index) {
+uint64_t analysis_member_offset(const IrType *type, uint64_t index) {
     uint64_t offset = 0;
     for (uint64_t i = 0;; i++) {
         if (!type->is_packed) offset = align_up(offset, MAX(type->members[i]->alignment, 1));
@@ -45,15 +45,11 @@ static MemoryRegion step_by(MemoryRegion address, const IrValue *index, uint64_t
         address, analysis_arithmetic_constant(index->type, index->bits).constant, step);
 }
 
-static bool derives_pointer(const IrValue *value) {
-    return ir_op_has(value->op, IR_ADDRESS) || value->op == IR_BITCAST ||
-           value->op == IR_SPACE_CAST;
-}
-
 static MemoryRegion derived_address(const IrValue *value, MemoryRegion address) {
     const IrType *base = value->operands[0]->type->element;
     switch (value->op) {
-    case IR_MEMBER: return analysis_region_advance(address, 1, member_offset(base, value->bits));
+    case IR_MEMBER:
+        return analysis_region_advance(address, 1, analysis_member_offset(base, value->bits));
     case IR_OFFSET: return step_by(address, value->operands[1], base->size);
     case IR_ELEMENT:
         return step_by(analysis_region_enter_array(address, base->size), value->operands[1],
@@ -89,7 +85,8 @@ static void join_alternatives(const Pointers *pointers, const IrValue *choice, P
 static void resolve(Pointers *pointers, const IrValue *value) {
     if (!may_point_to_private(value->type)) return;
     Pointer pointer = {.root = value, .address = analysis_region_start()};
-    const Pointer *base = derives_pointer(value) ? pointer_of(pointers, value->operands[0]) : NULL;
+    const Pointer *base =
+        pointer_is_derived(value) ? pointer_of(pointers, value->operands[0]) : NULL;
     if (base) {
         pointer.root = base->root;
         pointer.address = derived_address(value, base->address);
@@ -168,6 +165,11 @@ static bool written_region(const IrValue *instruction, uint32_t operand, MemoryR
     }
 }
 
+bool analysis_pointer_is_written(const IrValue *instruction, uint32_t operand) {
+    MemoryRegion region;
+    return written_region(instruction, operand, &region);
+}
+
 static bool lets_escape(const Pointers *pointers, const IrValue *instruction, uint32_t operand) {
     switch (instruction->op) {
     case IR_STORE: return operand == 1;
@@ -198,7 +200,7 @@ static void note_use(Pointers *pointers, const IrValue *instruction, uint32_t op
 }
 
 static void note_uses(Pointers *pointers, const IrValue *instruction) {
-    if (instruction->op == IR_LOAD || derives_pointer(instruction)) return;
+    if (instruction->op == IR_LOAD || pointer_is_derived(instruction)) return;
     for (uint32_t i = 0; i < instruction->count; i++)
         if (pointer_of(pointers, instruction->operands[i])) note_use(pointers, instruction, i);
 }

@@ -42,6 +42,23 @@ const Object *analysis_pointers_object(const Pointers *pointers, const IrValue *
 // The bytes that a built-in function reads or writes through its operand, measured from there.
 MemoryRegion analysis_pointers_builtin_access(const IrValue *call, uint32_t operand);
 
+// Whether an instruction may write through this operand, which is a pointer.
+bool analysis_pointer_is_written(const IrValue *instruction, uint32_t operand);
+uint64_t analysis_member_offset(const IrType *type, uint64_t index);
+
+// Whether a pointer is made from its operand 0, and points into the same object.
+static inline bool pointer_is_derived(const IrValue *value) {
+    return ir_op_has(value->op, IR_ADDRESS) || value->op == IR_BITCAST ||
+           value->op == IR_SPACE_CAST;
+}
+
+// The first pointer that it is derived from, looking a few steps back.
+static inline const IrValue *pointer_root(const IrValue *value) {
+    for (unsigned step = 0; step < 16 && pointer_is_derived(value); step++)
+        value = value->operands[0];
+    return value;
+}
+
 static inline bool may_point_to_private(const IrType *type) {
     return type->kind == IR_TYPE_POINTER &&
            (type->space == SPACE_PRIVATE || type->space == SPACE_GENERIC);

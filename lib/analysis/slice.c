@@ -100,6 +100,7 @@ void analysis_nodes_simplify_phis(Node *const *nodes, size_t count) {
 static void need(Slice *slice, Node *node) {
     if (node->is_needed) return;
     node->is_needed = true;
+    node->index = (uint32_t)slice->nodes.count;
     LIST_PUSH(slice->cx, &slice->nodes, node);
 }
 
@@ -134,11 +135,17 @@ bool analysis_frame_affords(Slice *slice, const SliceFrame *frame, size_t work) 
     return true;
 }
 
+static bool is_new(const Slice *slice, const Summary *summary) {
+    if (!summary->first_root || !slice->root) return true;
+    return summary->first_root == slice->root->summary && summary->last_slice != slice->serial;
+}
+
 static SliceFrame *add_frame(Slice *slice, Summary *summary) {
     SliceFrame *frame = ARENA_NEW(scratch(slice), SliceFrame);
     frame->summary = summary;
-    frame->is_first = !summary->was_followed;
-    summary->was_followed = true;
+    frame->is_first = is_new(slice, summary);
+    if (!summary->first_root) summary->first_root = slice->root ? slice->root->summary : summary;
+    summary->last_slice = slice->serial;
     slice->budget -= 1 + summary->function->block_count / 8;
     *(slice->root ? &slice->last_frame->next : &slice->root) = frame;
     return slice->last_frame = frame;
@@ -151,7 +158,7 @@ static bool is_frame_of_call(const void *entry, const void *wanted) {
 
 static bool may_follow(Slice *slice, const IrValue *call) {
     if (!call->function->block_count) return false;
-    if (slice->budget <= 0 && slice->summaries[call->function->id].was_followed) return false;
+    if (slice->budget <= 0 && !is_new(slice, &slice->summaries[call->function->id])) return false;
     unsigned **paths = (unsigned **)table_slot_for(slice->cx, &slice->path_counts, (uintptr_t)call);
     if (!*paths) *paths = ARENA_NEW(scratch(slice), unsigned);
     return (**paths)++ < MAX_PATHS_TO_CALL;
@@ -309,10 +316,7 @@ static void find_sites(Slice *slice, unsigned interest) {
 }
 
 void analysis_slice_build(Slice *slice, Summary *root) {
-    const IrFunction *function = root->function;
-    if (function->is_kernel && function->source) slice->attributes = function->source->attributes;
-    slice->launch = analysis_launch_from(&slice->attributes);
-    add_frame(slice, root)->is_first = true;
+    add_frame(slice, root);
     bool has_broadcast = root->interest & INTEREST_BROADCAST;
     find_sites(slice, INTEREST_COLLECTIVE | (has_broadcast ? INTEREST_DIMENSION : 0));
 }

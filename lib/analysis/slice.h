@@ -13,6 +13,7 @@
 #define OCLCC_ANALYSIS_SLICE_H
 
 #include "analysis/behavior.h"
+#include "analysis/promises.h"
 #include "analysis/summary.h"
 
 typedef struct Node Node;
@@ -25,7 +26,7 @@ typedef struct SliceFrame {
     const IrValue *call;
     const IrBlock *call_block;
     struct SliceFrame *next; // callers come first
-    bool is_first;           // of its function, in any slice
+    bool is_first;           // of its function, in a slice of the first root that reaches that
 
     // After analysis_slice_evaluate.
     const IrBlock **only_targets; // as for analysis_flow_create
@@ -73,6 +74,7 @@ struct Node {
     bool is_evaluated; // it has a number or, for control flow, can run
     bool is_queued;    // for evaluation
     uint8_t id_level;  // as in an Outcome
+    uint32_t index;    // in the slice's `nodes`
     uint32_t count;    // of operands
     uint32_t incoming; // of a NODE_PHI: how many of its operands are values
     uint32_t version;  // of a write to a cell: its index in the cell's versions
@@ -111,8 +113,9 @@ struct Slice {
     Summary *summaries;
     // What is left for frames and cells. Once it is spent, only first frames are followed.
     int64_t budget;
-    KernelAttributes attributes;
-    Launch launch;
+    const Promises *promises;
+    Launch launch;   // the promised one, or fewer
+    unsigned serial; // tells slices apart, from 1
     SliceFrame *root, *last_frame;
     Site *sites, *last_site;
     LIST(Node *) nodes;
@@ -122,10 +125,11 @@ struct Slice {
 
 // ---- The steps, in order ---------------------------------------------------------------------
 
-// `slice` has its context, summaries and budget, and is otherwise zero.
+// `slice` has all up to its serial number, and is otherwise zero.
 void analysis_slice_build(Slice *slice, Summary *root);
 void analysis_slice_evaluate(Slice *slice);
 void analysis_slice_find_dependences(Slice *slice);
+void analysis_slice_print(const Slice *slice, Buffer *text);
 void analysis_slice_release(Slice *slice);
 
 static inline bool slice_can_run(const SliceFrame *frame, const IrBlock *block) {

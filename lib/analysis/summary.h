@@ -30,8 +30,9 @@ typedef struct Summary {
     Stop *stops; // its calls of functions, and of built-ins that are of interest
     struct Caller *callers;
     bool is_scanned;
-    bool is_covered;   // a root leads to it, so it need not be one
-    bool was_followed; // it has had a frame
+    bool is_covered;                  // a root leads to it, so it need not be one
+    const struct Summary *first_root; // of the slices in which it has had a frame
+    unsigned last_slice;              // the serial number of the last of them
     const Flow *flow;
     const Position *positions;
     const Pointers *pointers;

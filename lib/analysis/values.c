@@ -38,10 +38,14 @@ static void expand_constant(Slice *slice, Node *node) {
     }
 }
 
-// A root's parameters are uniform, and nothing more is known of them.
+// A root's parameters are uniform.
 static void expand_parameter(Slice *slice, Node *node) {
     SliceFrame *frame = node->frame;
-    if (!frame->caller) return;
+    if (!frame->caller) {
+        node->kind = NODE_CONSTANT;
+        node->number = slice->promises->arguments[node->value->bits];
+        return;
+    }
     const IrValue *argument = frame->call->operands[node->value->bits];
     analysis_node_become_copy(slice, node,
                               analysis_value_node(slice, frame->caller, argument, node->lane));

@@ -17,7 +17,7 @@ kernel void results(global int *out, int n) {
     if (is_leader()) SYNC;  // expected-warning {{must be reached}}
 }
 
-void wait(void) { SYNC; } // expected-warning {{must be reached}}
+void wait(void) { SYNC; } // expected-warning 2 {{must be reached}}
 void relay(void) { wait(); } // expected-note {{reached through this call in function 'relay'}}
 void wait_if(int condition) { if (condition) SYNC; }
 void wait_for(int condition) { if (condition) SYNC; } // expected-warning {{must be reached}}

@@ -6,7 +6,7 @@ kernel void branches(global int *out, int n) {
     int id = get_local_id(0); // expected-note {{the difference comes from this call to 'get_local_id'}}
     // expected-warning@+1 {{'barrier' must be reached by the whole work-group, but only some work-items may reach it}}
     if (id < n) SYNC; // expected-note {{this condition can differ between work-items}}
-    if (id) SYNC; else SYNC; // expected-warning 2 {{must be reached}}
+    if (id) SYNC; else SYNC; // expected-warning {{must be reached}} expected-note {{same condition}}
     if (id && n) SYNC;       // expected-warning {{must be reached}}
     if (id) { if (n) SYNC; } // expected-warning {{must be reached}}
     switch (id) { case 1: out[0] = 1; case 2: SYNC; } // expected-warning {{must be reached}}
@@ -97,7 +97,7 @@ kernel void sub_groups(global int *out, int n) {
 kernel void copies(global int *out, local int *shared) {
     if (get_local_id(0) == 0) {
         event_t event = async_work_group_copy(shared, out, 4, 0); // expected-warning {{'async_work_group_copy'}}
-        wait_group_events(1, &event); // expected-warning {{'wait_group_events'}}
+        wait_group_events(1, &event); // expected-note {{the same condition guards this call to 'wait_group_events'}}
     }
 }
 

@@ -1,5 +1,5 @@
 // A broadcast's id must be the same in the whole group.
-// RUN: %verify -cl-std=CL3.0 %s
+// RUN: %verify -Wno-uninitialized-local -cl-std=CL3.0 %s
 
 kernel void by_data(global int *out, global const int *table, local int *shared, int n) {
     int id = get_local_id(0); // expected-note {{the difference comes from this call to 'get_local_id'}}

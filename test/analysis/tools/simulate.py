@@ -148,7 +148,8 @@ def main() -> None:
     source.parent.mkdir(exist_ok=True)
     kernels = [write_kernel(random.Random(f"{seed} {i}"), f"k{i}") for i in range(count)]
     source.write_text(PRELUDE + "".join(kernels))
-    command = [sys.argv[4], "-cl-std=CL2.0", "-fsyntax-only", "-ferror-limit=0", str(source)]
+    command = [sys.argv[4], "-cl-std=CL2.0", "-fsyntax-only", "-ferror-limit=0", "-Wall"]
+    command.append(str(source))
     log = subprocess.run(command, stderr=subprocess.PIPE, text=True, check=False).stderr
 
     def reported(pattern: str) -> set[int]:
@@ -168,7 +169,7 @@ def main() -> None:
     lines = source.read_text().split("\n")
     starts = [n for n, text in enumerate(lines, 1) if re.search(r"^int k|kernel void", text)]
     in_kernel = {n for n in ran if "kernel void" in lines[max(s for s in starts if s < n) - 1]}
-    warned, out_of_range = reported(".*-Wdivergent"), reported(".*out of range")
+    warned, out_of_range = reported(".*(?:-Wdivergent|-Wlaunch|same condition)"), reported(".*of range")
     problems = {
         "missed": divergent - warned,
         "an error, but never runs": reported("error") - ran,

@@ -1,0 +1,66 @@
+// A plan is the part of a function that a trial runs: the accesses that it watches, the barriers,
+// and all that decides their addresses and whether they run.
+#ifndef OCLCC_ANALYSIS_PLAN_H
+#define OCLCC_ANALYSIS_PLAN_H
+
+#include "analysis/flow.h"
+#include "analysis/survey.h"
+#include "ir/loops.h"
+
+// What a plan is for: a set of USES_*, and these.
+enum {
+    PLAN_RESULT = 1 << 8, // the function's result is needed
+    PLAN_VALUES = 1 << 9, // so are floats, and what is stored
+};
+
+// Deeper loops and calls are not run.
+enum { MAX_PLAN_DEPTH = 16 };
+
+typedef struct {
+    const IrValue *instruction;
+    const struct Plan *callee; // of an IR_CALL; NULL if the call cannot be followed
+} Step;
+
+typedef struct {
+    Step *steps; // without phis and the terminator
+    const IrValue **phis;
+    uint32_t step_count, phi_count;
+    bool is_needed;    // it matters who runs it
+    bool guards_write; // its terminator decides whether local memory is written
+} BlockPlan;
+
+typedef struct {
+    bool has_barrier;
+    bool is_geometric; // a counter doubles or halves, so the rounds are few and each one differs
+    uint32_t exit_count;
+    const IrBlock *exit_from, *exit_to; // the header's exit if it has one, or else the last
+} LoopPlan;
+
+typedef struct {
+    uint32_t slot;      // where a trial keeps it, from 1; 0 if it is not needed
+    uint32_t block;     // the id of the block that has it
+    bool outlives_loop; // it is used outside the innermost loop around it
+} ValuePlan;
+
+typedef struct Plan {
+    const IrFunction *function;
+    unsigned purpose;
+    const Flow *flow;
+    IrLoopForest forest;
+    BlockPlan *blocks; // by id
+    LoopPlan *loops;   // as in the forest
+    ValuePlan *values; // by id
+    uint32_t slot_count;
+    bool has_barrier, writes_local;
+    bool is_runnable;
+    struct Plan *next; // of the same function
+} Plan;
+
+// Returns NULL if the function's jumps are too tangled, or `fuel` runs out. The plan lasts as long
+// as the context.
+const Plan *analysis_plan_of(Surveys *surveys, Survey *survey, unsigned purpose, int64_t *fuel);
+
+// Whether a trial watches what the instruction does through this operand.
+bool analysis_plan_watches(const Plan *plan, const IrValue *instruction, uint32_t operand);
+
+#endif

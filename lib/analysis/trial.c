@@ -1,0 +1,339 @@
+// Blocks run in an order in which each loop is one stretch, and each block comes after the others
+// that lead to it. So work-items that part at a branch meet again as early as they can.
+#include "analysis/trial.h"
+
+enum { COST_OF_STEP = 12, COST_OF_EDGE = 8 };
+
+static Slot *slot_of(Trial *trial, const IrValue *value) {
+    Activation *activation = trial->activation;
+    return &activation->slots[activation->plan->values[value->id].slot];
+}
+
+// ---- Edges -----------------------------------------------------------------------------------
+
+// What the branches since the block's dominator add to the values that they choose.
+static unsigned choice_traits(const Activation *activation, const IrBlock *block) {
+    uint64_t start = activation->blocks[block->dominator->id].start;
+    return (activation->last_guess > start ? FROM_GUESS : 0) |
+           (activation->last_shape > start ? FROM_SHAPE : 0) |
+           (activation->last_data > start ? FROM_DATA | FROM_UNTRACKED : 0);
+}
+
+static uint32_t predecessor_index(const IrBlock *from, const IrBlock *to) {
+    uint32_t index = 0;
+    while (index < to->predecessor_count && to->predecessors[index] != from) index++;
+    return index;
+}
+
+void analysis_trial_take_edge(Trial *trial, const IrBlock *from, const IrBlock *to) {
+    Activation *activation = trial->activation;
+    const BlockPlan *plan = &activation->plan->blocks[to->id];
+    ItemSet *waiting = &activation->blocks[to->id].waiting;
+    trial->workers.fuel -= COST_OF_EDGE;
+    if (plan->phi_count) {
+        const IrLoop *loop = activation->plan->forest.innermost[to->id];
+        unsigned traits = loop && loop->header == to ? FROM_COUNTER : choice_traits(activation, to);
+        uint32_t index = predecessor_index(from, to);
+        trial->workers.fuel -= index / 2 + COST_OF_STEP * (int64_t)plan->phi_count;
+        // One phi may be another's operand, so all are read before any is set.
+        Spread *values = arena_allocate(trial->workers.arena, plan->phi_count * sizeof *values);
+        for (uint32_t i = 0; i < plan->phi_count; i++)
+            values[i] = index < to->predecessor_count
+                            ? analysis_trial_value(trial, plan->phis[i]->operands[index])
+                            : analysis_trial_untracked(trial);
+        for (uint32_t i = 0; i < plan->phi_count; i++) {
+            const IrValue *phi = plan->phis[i];
+            Slot *slot = slot_of(trial, phi);
+            // Who has passed the block needs the old value only after leaving a loop.
+            if (items_are_none(waiting) && !activation->plan->values[phi->id].outlives_loop)
+                slot->items = (ItemSet){0};
+            values[i].traits |= traits;
+            analysis_trial_merge(trial, slot, &values[i], phi->type);
+        }
+    }
+    *waiting = items_union(*waiting, &trial->workers.active);
+}
+
+static void send(Trial *trial, ItemSet items, const IrBlock *from, const IrBlock *to) {
+    if (items_are_none(&items)) return;
+    trial->workers.active = items;
+    analysis_trial_take_edge(trial, from, to);
+}
+
+// ---- Branches --------------------------------------------------------------------------------
+
+static void note_flag(Trial *trial, const Spread *tested, int64_t value) {
+    const Setting *setting = &trial->verdict.setting;
+    if (!tested->argument || setting->guess != GUESS_LARGE) return;
+    Flag *flag = &setting->flags[tested->argument - 1];
+    if (!flag->is_set) *flag = (Flag){true, value};
+}
+
+static void note_tested_flag(Trial *trial, const IrValue *terminator) {
+    const IrValue *test = terminator->operands[0];
+    bool is_equality = test->op == IR_EQUAL || test->op == IR_NOT_EQUAL;
+    trial->verdict.has_guessed |= is_equality || terminator->op == IR_SWITCH;
+    if (terminator->op == IR_SWITCH) {
+        Spread tested = analysis_trial_value(trial, test);
+        note_flag(trial, &tested, integer_sign_extend(terminator->cases[0], test->type->bits));
+    } else if (is_equality && test->operands[1]->op == IR_CONSTANT) {
+        Spread tested = analysis_trial_value(trial, test->operands[0]);
+        note_flag(trial, &tested, (int64_t)analysis_trial_value(trial, test->operands[1]).base);
+    }
+}
+
+static void note_decision(Trial *trial, const IrBlock *block, const Spread *condition) {
+    Activation *activation = trial->activation;
+    unsigned traits = condition->traits, decision = traits & ~(unsigned)FROM_POSITION;
+    if (traits & (FROM_GUESS | FROM_DATA)) decision |= (traits & FROM_POSITION) << LIMITS_SHIFT;
+    if (traits & FROM_DATA && !analysis_spread_is_uniform(&trial->workers, condition))
+        decision |= FROM_OWN_DATA;
+    activation->blocks[block->id].decision |= decision;
+    trial->time++;
+    if (traits & FROM_GUESS) activation->last_guess = trial->time;
+    if (traits & FROM_SHAPE) activation->last_shape = trial->time;
+    if (traits & FROM_DATA) activation->last_data = trial->time;
+    if (traits & FROM_GUESS && block->successor_count > 1) note_tested_flag(trial, block->last);
+    bool is_open = traits & (FROM_GUESS | FROM_DATA) || !trial->verdict.setting.is_size_known;
+    if (is_open && activation->plan->blocks[block->id].guards_write)
+        trial->has_unseen_writes = true;
+}
+
+// Where data decides, work-items stay in a loop until its rounds are cut short. If the data is the
+// same for all, they take the side that has something to see.
+static ItemSet choose_by_data(Trial *trial, const IrBlock *block, const Spread *condition) {
+    const Plan *plan = trial->activation->plan;
+    const IrLoop *loop = plan->forest.innermost[block->id];
+    IrBlock *const *sides = block->successors;
+    ItemSet all = trial->workers.active, none = {0};
+    if (loop && !ir_loop_contains(&plan->forest, loop, sides[1])) return all;
+    if (loop && !ir_loop_contains(&plan->forest, loop, sides[0])) return none;
+    if (!analysis_spread_is_uniform(&trial->workers, condition))
+        return analysis_spread_truth(&trial->workers, condition);
+    bool is_idle = sides[0]->id == plan->flow->post_dominator[block->id] ||
+                   (sides[0]->last->op == IR_RETURN && !plan->blocks[sides[0]->id].is_needed);
+    return is_idle ? none : all;
+}
+
+static void branch(Trial *trial, const IrBlock *block, const Spread *condition) {
+    ItemSet all = trial->workers.active;
+    ItemSet taken = condition->traits & FROM_DATA
+                        ? choose_by_data(trial, block, condition)
+                        : analysis_spread_truth(&trial->workers, condition);
+    send(trial, taken, block, block->successors[0]);
+    send(trial, items_without(all, &taken), block, block->successors[1]);
+}
+
+static void branch_by_case(Trial *trial, const IrBlock *block, const Spread *value) {
+    Workers *workers = &trial->workers;
+    unsigned width = block->last->operands[0]->type->bits;
+    ItemSet rest = workers->active;
+    for (uint32_t i = 1; i < block->successor_count && !items_are_none(&rest) && workers->fuel > 0;
+         i++) {
+        workers->active = rest;
+        workers->fuel -= COST_OF_STEP;
+        Spread label = spread_uniform(integer_sign_extend(block->last->cases[i - 1], width), 0);
+        Spread is_equal = analysis_spread_compute(workers, IR_EQUAL, width, value, &label);
+        ItemSet taken = analysis_spread_truth(workers, &is_equal);
+        rest = items_without(rest, &taken);
+        send(trial, taken, block, block->successors[i]);
+    }
+    send(trial, rest, block, block->successors[0]);
+}
+
+static void leave_function(Trial *trial) {
+    if (!trial->activation->path)
+        trial->living = items_without(trial->living, &trial->workers.active);
+}
+
+static void finish_block(Trial *trial, const IrBlock *block) {
+    Activation *activation = trial->activation;
+    const Plan *plan = activation->plan;
+    const IrValue *last = block->last;
+    if (last->op == IR_JUMP) {
+        analysis_trial_take_edge(trial, block, block->successors[0]);
+    } else if (!plan->values[last->id].slot) {
+        // Nothing that matters lies between here and the post-dominator.
+        uint32_t next = plan->flow->post_dominator[block->id];
+        if (next < plan->function->block_count)
+            analysis_trial_take_edge(trial, block, plan->function->blocks[next]);
+        else
+            leave_function(trial);
+    } else if (last->op == IR_RETURN) {
+        Spread result = analysis_trial_value(trial, last->operands[0]);
+        if (block->dominator) result.traits |= choice_traits(activation, block);
+        analysis_trial_merge(trial, &activation->result, &result, last->operands[0]->type);
+    } else {
+        Spread condition = analysis_trial_value(trial, last->operands[0]);
+        note_decision(trial, block, &condition);
+        if (items_include(&trial->workers.active, &trial->living))
+            trial->split = trial_now(trial, last);
+        (last->op == IR_BRANCH ? branch : branch_by_case)(trial, block, &condition);
+    }
+}
+
+// ---- Calls -----------------------------------------------------------------------------------
+
+static Activation prepare(Trial *trial, const Plan *plan) {
+    uint32_t block_count = plan->function->block_count;
+    Activation activation = {
+        .plan = plan,
+        .slots = ARENA_ARRAY(trial->workers.arena, Slot, plan->slot_count + 1),
+        .blocks = ARENA_ARRAY(trial->workers.arena, BlockState, block_count),
+        .control = trial->control,
+    };
+    trial->workers.fuel -= 2 * ((int64_t)plan->slot_count + block_count);
+    activation.blocks[0].waiting = trial->workers.active;
+    return activation;
+}
+
+static void run_function(Trial *trial, Activation *activation) {
+    Activation *caller = trial->activation;
+    ItemSet active = trial->workers.active;
+    trial->activation = activation;
+    analysis_trial_run_blocks(trial, NULL, 0, activation->plan->function->block_count);
+    trial->activation = caller;
+    trial->workers.active = active;
+    trial->control = activation->control;
+}
+
+static Spread call(Trial *trial, const Step *step) {
+    const IrValue *instruction = step->instruction;
+    const CallPath *outer = trial->activation->path;
+    const Plan *plan = step->callee;
+    if (!plan || (outer && outer->depth == MAX_PLAN_DEPTH)) {
+        analysis_trial_order(trial, GROUP_WORK_GROUP, FENCE_LOCAL | FENCE_GLOBAL, NULL);
+        analysis_trial_end_copies(trial);
+        trial->has_unseen_writes = true;
+        return analysis_trial_untracked(trial);
+    }
+    Activation callee = prepare(trial, plan);
+    CallPath path = {instruction, trial->activation->plan->function, outer,
+                     outer ? outer->depth + 1 : 1};
+    callee.path = arena_copy(trial->workers.arena, &path, sizeof path);
+    for (uint32_t i = 0; i < instruction->count; i++) {
+        uint32_t slot = plan->values[plan->function->parameters[i].value->id].slot;
+        if (slot)
+            callee.slots[slot] = (Slot){analysis_trial_value(trial, instruction->operands[i]),
+                                        trial->workers.active};
+    }
+    run_function(trial, &callee);
+    return items_are_none(&callee.result.items) ? analysis_trial_untracked(trial)
+                                                : callee.result.value;
+}
+
+// ---- Blocks ----------------------------------------------------------------------------------
+
+static void run_block(Trial *trial, const IrBlock *block) {
+    Activation *activation = trial->activation;
+    const Plan *plan = activation->plan;
+    const BlockPlan *block_plan = &plan->blocks[block->id];
+    BlockState *state = &activation->blocks[block->id];
+    Workers *workers = &trial->workers;
+    trial->control = activation->control;
+    for (const Controller *c = plan->flow->controllers[block->id]; c; c = c->next, workers->fuel--)
+        if (c->branch) trial->control |= activation->blocks[c->branch->id].decision;
+    workers->active = state->waiting;
+    *state = (BlockState){.start = ++trial->time, .decision = trial->control};
+
+    for (uint32_t i = 0; i < block_plan->step_count && workers->fuel > 0; i++) {
+        const Step *step = &block_plan->steps[i];
+        const IrValue *instruction = step->instruction;
+        workers->fuel -= COST_OF_STEP;
+        Spread value = instruction->op == IR_CALL ? call(trial, step)
+                                                  : analysis_trial_evaluate(trial, instruction);
+        if (!plan->values[instruction->id].slot) continue;
+        if (plan->values[instruction->id].outlives_loop)
+            analysis_trial_merge(trial, slot_of(trial, instruction), &value, instruction->type);
+        else
+            *slot_of(trial, instruction) = (Slot){value, workers->active};
+    }
+    if (workers->fuel > 0) finish_block(trial, block);
+}
+
+void analysis_trial_run_blocks(Trial *trial, const IrLoop *loop, uint32_t first, uint32_t end) {
+    Activation *activation = trial->activation;
+    const IrLoopForest *forest = &activation->plan->forest;
+    for (uint32_t place = first; place < end && trial->workers.fuel-- > 0;) {
+        const IrBlock *block = forest->blocks[place];
+        const IrLoop *inner = forest->innermost[block->id];
+        bool is_reached = !items_are_none(&activation->blocks[block->id].waiting);
+        if (is_reached && inner == loop) run_block(trial, block);
+        if (is_reached && inner != loop) analysis_trial_run_loop(trial, inner);
+        place = inner == loop ? place + 1 : inner->range.end;
+    }
+}
+
+// ---- The kernel ------------------------------------------------------------------------------
+
+// Of a work-group that is too large, the first work-items run, and a quarter as many from its end.
+static void choose_items(Trial *trial) {
+    const uint32_t *size = trial->verdict.setting.size;
+    Workers *workers = &trial->workers;
+    uint32_t total = size[0] * size[1] * size[2];
+    workers->count = MIN(total, MAX_ITEMS);
+    int64_t linear[MAX_ITEMS], ids[MAX_ITEMS];
+    for (unsigned item = 0; item < workers->count; item++) {
+        items_add(&workers->active, item);
+        linear[item] = item < MAX_ITEMS / 4 * 3 ? item : total - workers->count + item;
+    }
+    trial->living = workers->active;
+    trial->has_unseen_writes = total > MAX_ITEMS;
+    trial->linear_id = analysis_spread_gather(workers, linear, &workers->active, FROM_LOCAL_ID);
+    for (uint32_t d = 0, step = 1; d < DIMENSION_COUNT; step *= size[d++]) {
+        trial->ids[d] = size[d] == total ? trial->linear_id : spread_uniform(0, FROM_LOCAL_ID);
+        if (size[d] == 1 || size[d] == total) continue;
+        for (unsigned item = 0; item < workers->count; item++)
+            ids[item] = (uint32_t)linear[item] / step % size[d];
+        trial->ids[d] = analysis_spread_gather(workers, ids, &workers->active, FROM_LOCAL_ID);
+    }
+}
+
+static Spread kernel_argument(Trial *trial, const IrValue *parameter, unsigned *ordinal) {
+    const Setting *setting = &trial->verdict.setting;
+    if (parameter->type->kind == IR_TYPE_POINTER)
+        return (Spread){.storage = analysis_trial_storage(trial, parameter)};
+    if (ir_type_lane(parameter->type)->kind != IR_TYPE_INT)
+        return spread_uniform((int64_t)hash_mix(1, parameter->bits), FROM_DATA);
+    const Number *known = &setting->arguments[parameter->bits];
+    if (analysis_number_is_constant(known)) return spread_uniform(known->constant, 0);
+    if (!known->stride && axis_is_dimension(known->unit))
+        return spread_uniform(setting->size[known->unit], FROM_SHAPE);
+    Spread guess = analysis_trial_guess(trial, parameter->type, (*ordinal)++);
+    const Flag *flag = &setting->flags[parameter->bits];
+    if (flag->is_set && setting->guess != GUESS_LARGE) guess.base = (uint64_t)flag->value;
+    guess.argument = (uint16_t)(parameter->bits + 1);
+    return guess;
+}
+
+Verdict analysis_trial_run(Context *cx, const Plan *kernel, const Setting *setting, int64_t *fuel) {
+    ArenaMark mark = arena_mark(&cx->scratch);
+    Trial trial = {
+        .cx = cx, .verdict.setting = *setting, .workers = {.arena = &cx->scratch, .fuel = *fuel}};
+    choose_items(&trial);
+    Activation activation = prepare(&trial, kernel);
+    const IrFunction *function = kernel->function;
+    for (unsigned i = 0, ordinal = 0; i < function->type->count; i++) {
+        const IrValue *parameter = function->parameters[i].value;
+        uint32_t slot = kernel->values[parameter->id].slot;
+        if (slot)
+            activation.slots[slot] =
+                (Slot){kernel_argument(&trial, parameter, &ordinal), trial.living};
+    }
+    run_function(&trial, &activation);
+    trial.verdict.is_finished = trial.workers.fuel > 0;
+    trial.activation = &activation;
+    analysis_trial_order(&trial, GROUP_WORK_GROUP, FENCE_LOCAL | FENCE_GLOBAL, NULL);
+
+    for (TrialStorage *storage = trial.first_storage; storage; storage = storage->next)
+        LIST_RELEASE(cx, &storage->touches);
+    table_release(cx, &trial.storages);
+    arena_rewind(&cx->scratch, mark);
+    *fuel = trial.workers.fuel;
+    return trial.verdict;
+}
+
+void analysis_verdict_release(Context *cx, Verdict *verdict) {
+    LIST_RELEASE(cx, &verdict->mishaps);
+    table_release(cx, &verdict->runs);
+}

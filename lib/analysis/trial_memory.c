@@ -1,0 +1,322 @@
+// Memory in a trial: what loads give, and the faults that one access shows by itself.
+#include "analysis/pointers.h"
+#include "analysis/trial.h"
+
+enum {
+    MAX_MISHAPS = 64,
+    MAX_TRACKED_BYTES = 1 << 16,
+    COST_OF_TOUCH = 30,
+
+};
+
+static int64_t known_size(const IrValue *origin) {
+    if (origin->op == IR_PARAMETER) return 0;
+    if (origin->op == IR_GLOBAL && origin->global->linkage == LINKAGE_IMPORT) return 0;
+    return (int64_t)MIN(origin->type->element->size, (uint64_t)INT64_MAX / 4);
+}
+
+TrialStorage *analysis_trial_storage(Trial *trial, const IrValue *origin) {
+    TrialStorage **slot =
+        (TrialStorage **)table_slot_for(trial->cx, &trial->storages, (uintptr_t)origin);
+    if (*slot) return *slot;
+    TrialStorage storage = {origin, origin->type->space, known_size(origin),
+                            .next = trial->first_storage};
+    storage.version = hash_mix(origin->op, origin->id);
+    return trial->first_storage = *slot =
+               arena_copy(trial->workers.arena, &storage, sizeof storage);
+}
+
+// ---- Contents --------------------------------------------------------------------------------
+
+// Returns false unless the constant has an integer of this type at the offset.
+static bool look_up(const IrValue *constant, uint64_t offset, const IrType *type, int64_t *result) {
+    if (offset >= constant->type->size) return false;
+    while (constant->op == IR_COMPOSITE && constant->type->kind != IR_TYPE_STRUCT) {
+        uint64_t step = constant->type->element->size;
+        if (!step || offset / step >= constant->count) return false;
+        constant = constant->operands[offset / step];
+        offset %= step;
+    }
+    *result = constant->op == IR_CONSTANT ? integer_sign_extend(constant->bits, type->bits) : 0;
+    return constant->op == IR_NULL ||
+           (constant->op == IR_CONSTANT && constant->type == type && !offset);
+}
+
+static bool read_table(Trial *trial, const Spread *address, const IrType *type, Spread *result) {
+    const IrValue *origin = address->storage->origin;
+    const IrValue *table = origin->global->is_constant ? origin->global->initializer : NULL;
+    if (!table || type->kind != IR_TYPE_INT || type->bits > 64 || address->traits & FROM_DATA)
+        return false;
+    int64_t values[MAX_ITEMS];
+    FOR_EACH_ITEM(item, &trial->workers.active) {
+        trial->workers.fuel -= 4;
+        if (!look_up(table, (uint64_t)spread_at(address, item), type, &values[item])) return false;
+        *result = spread_uniform(values[item], address->traits);
+        if (!address->column) return true;
+    }
+    *result =
+        analysis_spread_gather(&trial->workers, values, &trial->workers.active, address->traits);
+    return true;
+}
+
+Spread analysis_trial_contents(Trial *trial, const Spread *address, const IrType *type) {
+    const TrialStorage *storage = address->storage;
+    if (!storage || storage->origin->op == IR_VARIABLE) return analysis_trial_untracked(trial);
+    Spread result;
+    if (storage->origin->op == IR_GLOBAL && read_table(trial, address, type, &result))
+        return result;
+    bool is_input = storage->origin->op == IR_PARAMETER && storage->space != SPACE_LOCAL &&
+                    !storage->is_written;
+    if (is_input && ir_type_lane(type)->kind == IR_TYPE_INT && !address->column &&
+        !(address->traits & (FROM_DATA | FROM_POSITION)))
+        return analysis_trial_guess(trial, type, (unsigned)(address->base / type->size % 4));
+    Spread version = spread_uniform((int64_t)storage->version, 0);
+    result = analysis_spread_hash(&trial->workers, IR_LOAD, address, &version);
+    result.traits = FROM_DATA | (address->traits & FROM_UNTRACKED);
+    return result;
+}
+
+// ---- Mishaps ---------------------------------------------------------------------------------
+
+Party analysis_trial_party(Trial *trial, const Touch *touch, unsigned item) {
+    Party party = {analysis_trial_keep(trial, touch->moment), touch->kind,
+                   .is_copy = touch->is_copy};
+    for (unsigned d = 0; d < DIMENSION_COUNT; d++)
+        party.ids[d] = (uint32_t)spread_at(&trial->ids[d], item);
+    return party;
+}
+
+static bool is_same(const Mishap *mishap, MishapKind kind, const IrValue *a, const IrValue *b) {
+    const IrValue *later = mishap->party.moment.instruction,
+                  *earlier = mishap->earlier.moment.instruction;
+    return mishap->kind == kind && later == a && earlier == b;
+}
+
+Mishap *analysis_trial_add_mishap(Trial *trial, MishapKind kind, const Touch *touch, unsigned item,
+                                  const IrValue *other) {
+    Verdict *verdict = &trial->verdict;
+    unsigned count = 0;
+    trial->workers.fuel -= (int64_t)verdict->mishaps.count;
+    for (size_t i = 0; i < verdict->mishaps.count; i++) {
+        if (is_same(&verdict->mishaps.items[i], kind, touch->moment.instruction, other))
+            return NULL;
+        count += verdict->mishaps.items[i].kind == kind;
+    }
+    if (count == MAX_MISHAPS) return NULL;
+    Mishap mishap = {kind,
+                     touch->address.storage->origin,
+                     spread_at(&touch->address, item),
+                     touch->size,
+                     analysis_trial_party(trial, touch, item),
+                     .is_by_id = touch->address.traits & (FROM_LOCAL_ID | FROM_GLOBAL_ID)};
+    LIST_PUSH(trial->cx, &verdict->mishaps, mishap);
+    return &LIST_LAST(&verdict->mishaps);
+}
+
+Moment analysis_trial_keep(Trial *trial, Moment moment) {
+    for (const CallPath **link = &moment.path; *link;) {
+        CallPath *copy = arena_copy(&trial->cx->arena, *link, sizeof *copy);
+        *link = copy;
+        link = &copy->outer;
+    }
+    return moment;
+}
+
+// Whether the access is made with this address for any arguments and data that lead to it.
+static bool is_sure(const Touch *touch) {
+    unsigned traits = touch->address.traits, position = traits & FROM_POSITION;
+    if ((traits | touch->control) & FROM_SHAPE || traits & FROM_GUESS) return false;
+    if (!position) return !(touch->control & (FROM_GUESS | FROM_DATA));
+    return !(touch->control & (position << LIMITS_SHIFT | FROM_OWN_DATA));
+}
+
+// ---- Bounds ----------------------------------------------------------------------------------
+
+static bool is_inside(const Touch *touch, int64_t offset) {
+    int64_t size = touch->address.storage->size;
+    return offset >= 0 && (!size || offset <= size - touch->size);
+}
+
+// The front end reports these.
+static bool has_constant_address(const IrValue *pointer) {
+    for (; pointer_is_derived(pointer); pointer = pointer->operands[0])
+        if (pointer->count > 1 && pointer->operands[1]->op != IR_CONSTANT) return false;
+    return pointer->op == IR_VARIABLE || pointer->op == IR_GLOBAL;
+}
+
+static void check_bounds(Trial *trial, const Touch *touch, const IrValue *pointer) {
+    int64_t low, high;
+    if (analysis_spread_bounds(&touch->address, &low, &high) && is_inside(touch, low) &&
+        is_inside(touch, high))
+        return;
+    if (touch->control & FROM_OWN_DATA) return;
+    trial->workers.fuel -= trial->workers.count;
+    FOR_EACH_ITEM(item, &touch->items) {
+        if (is_inside(touch, spread_at(&touch->address, item))) continue;
+        if (touch->address.traits & FROM_GUESS) return;
+        Mishap *mishap = analysis_trial_add_mishap(trial, MISHAP_OUTSIDE, touch, item, NULL);
+        if (!mishap) return;
+        trial->verdict.misfit += MISFIT_OF_OUTSIDE;
+        // Whatever the size, the first work-item to get here is there.
+        bool is_there = trial->verdict.setting.is_size_known || item == 0 || !touch->address.column;
+        mishap->is_sure =
+            is_there && is_sure(touch) &&
+            (touch->moment.instruction->op == IR_BUILTIN || !has_constant_address(pointer));
+        return;
+    }
+}
+
+// ---- What is written -------------------------------------------------------------------------
+
+static int64_t tracked_size(const TrialStorage *storage) {
+    return storage->size ? MIN(storage->size, MAX_TRACKED_BYTES) : MAX_TRACKED_BYTES;
+}
+
+static bool is_tracked(const Touch *touch, int64_t offset) {
+    return offset >= 0 && offset <= tracked_size(touch->address.storage) - touch->size;
+}
+
+// Bytes matter where the size is known, and where sizes are compared.
+static bool tracks_bytes(const Trial *trial) {
+    return trial->activation->plan->purpose & PLAN_VALUES ||
+           (trial->verdict.setting.is_size_known && !trial->has_unseen_writes);
+}
+
+static void note_write(Trial *trial, const Touch *touch) {
+    TrialStorage *storage = touch->address.storage;
+    if (!touch->size || touch->address.traits & (FROM_DATA | FROM_GUESS) || touch->is_copy ||
+        !tracks_bytes(trial))
+        storage->is_written_unseen = true;
+    if (storage->is_written_unseen) return;
+    if (!storage->written) {
+        storage->written = ARENA_ARRAY(trial->workers.arena, uint8_t, tracked_size(storage));
+        trial->workers.fuel -= tracked_size(storage) / 64;
+    }
+    FOR_EACH_ITEM(item, &touch->items) {
+        int64_t offset = spread_at(&touch->address, item);
+        trial->workers.fuel -= 2 + touch->size / 64;
+        if (is_tracked(touch, offset)) memset(storage->written + offset, 1, (size_t)touch->size);
+    }
+}
+
+// A read of a struct or a vector may take in parts that nobody sets.
+static bool finds_nothing(const Touch *touch, int64_t offset) {
+    return is_tracked(touch, offset) &&
+           !memchr(touch->address.storage->written + offset, 1, (size_t)touch->size);
+}
+
+static void check_written(Trial *trial, const Touch *touch) {
+    const TrialStorage *storage = touch->address.storage;
+    if (!storage->is_written) {
+        Mishap *mishap = analysis_trial_add_mishap(trial, MISHAP_UNWRITTEN, touch,
+                                                   items_first(&touch->items), NULL);
+        if (!mishap) return;
+        mishap->is_untouched = true;
+        mishap->is_sure = !trial->has_unseen_writes;
+        return;
+    }
+    int64_t low, high;
+    if (storage->is_written_unseen || !tracks_bytes(trial) ||
+        touch->address.traits & (FROM_DATA | FROM_GUESS) ||
+        !analysis_spread_bounds(&touch->address, &low, &high))
+        return;
+    if (is_tracked(touch, low) && is_tracked(touch, high)) {
+        trial->workers.fuel -= (high - low) / 128;
+        if (!memchr(storage->written + low, 0, (size_t)(high - low + touch->size))) return;
+    }
+    FOR_EACH_ITEM(item, &touch->items) {
+        trial->workers.fuel -= 3 + touch->size / 128;
+        if (!finds_nothing(touch, spread_at(&touch->address, item))) continue;
+        Mishap *mishap = analysis_trial_add_mishap(trial, MISHAP_UNWRITTEN, touch, item, NULL);
+        if (!mishap) return;
+        trial->verdict.misfit += MISFIT_OF_UNWRITTEN;
+        mishap->is_sure =
+            trial->verdict.setting.is_size_known && !trial->has_unseen_writes && is_sure(touch);
+        return;
+    }
+}
+
+// ---- Accesses --------------------------------------------------------------------------------
+
+typedef struct {
+    uint64_t first, last;
+} RunTimes;
+
+static void note_run(Trial *trial, Moment moment) {
+    void **slot = table_slot_for(trial->cx, &trial->verdict.runs, (uintptr_t)moment.instruction);
+    if (!*slot)
+        *slot = arena_copy(&trial->cx->arena, &(RunTimes){moment.time, 0}, sizeof(RunTimes));
+    ((RunTimes *)*slot)->last = moment.time;
+}
+
+bool analysis_verdict_ran_in_order(Context *cx, Verdict *verdict, const IrValue *first,
+                                   const IrValue *second) {
+    const RunTimes *a = *table_slot_for(cx, &verdict->runs, (uintptr_t)first);
+    const RunTimes *b = *table_slot_for(cx, &verdict->runs, (uintptr_t)second);
+    return a && b && a->first <= b->last;
+}
+
+static int64_t scatter_start(Trial *trial, const IrValue *pointer, const Spread *address) {
+    unsigned traits =
+        address->traits & (FROM_DATA | FROM_UNTRACKED | FROM_POSITION | FROM_GUESS | FROM_SHAPE);
+    while (pointer->op == IR_BITCAST || pointer->op == IR_SPACE_CAST)
+        pointer = pointer->operands[0];
+    if (traits != FROM_DATA || (pointer->op != IR_OFFSET && pointer->op != IR_ELEMENT)) return -1;
+    Spread array = analysis_trial_value(trial, pointer->operands[0]);
+    return array.column || array.traits ? -1 : (int64_t)array.base;
+}
+
+// A store and an exchange do not use what was there.
+static bool uses_contents(const Touch *touch) {
+    if (touch->kind != TOUCH_ATOMIC_WRITE) return !touch_writes(touch->kind);
+    BuiltinOperation operation = touch->moment.instruction->overload->operation;
+    return operation != OPERATION_ATOMIC_STORE && operation != OPERATION_ATOMIC_FLAG_CLEAR &&
+           operation != OPERATION_ATOMIC_EXCHANGE && operation != OPERATION_OLD_ATOMIC_XCHG;
+}
+
+void analysis_trial_touch(Trial *trial, const IrValue *instruction, uint32_t operand,
+                          TouchKind kind, const Spread *address, int64_t size,
+                          const Spread *value) {
+    const Plan *plan = trial->activation->plan;
+    if (!analysis_plan_watches(plan, instruction, operand)) return;
+    const IrValue *pointer = instruction->operands[operand];
+    TrialStorage *storage = address->storage;
+    trial->workers.fuel -= COST_OF_TOUCH;
+    if (!storage) {
+        trial->has_unseen_writes |= touch_writes(kind) && pointer->type->space != SPACE_PRIVATE &&
+                                    pointer->type->space != SPACE_GLOBAL;
+        return;
+    }
+    Touch touch = {trial_now(trial, instruction),
+                   kind,
+                   trial->workers.active,
+                   *address,
+                   value ? *value : analysis_trial_untracked(trial),
+                   size,
+                   trial->control,
+                   .scatter_start = scatter_start(trial, pointer, address),
+                   .is_copy = instruction->op == IR_BUILTIN &&
+                              instruction->overload->group == GROUP_WORK_GROUP};
+    if (!items_include(&touch.items, &trial->living)) touch.split = trial->split;
+    bool is_local = storage->space == SPACE_LOCAL;
+    if (size && !(address->traits & FROM_DATA) && (storage->size || is_local))
+        check_bounds(trial, &touch, pointer);
+    if (is_local && uses_contents(&touch)) check_written(trial, &touch);
+    if (touch_writes(kind)) {
+        if (is_local) note_write(trial, &touch);
+        storage->is_written = true;
+        storage->version = hash_mix(storage->version, trial->time);
+    }
+    if (!size || !(plan->purpose & (is_local                         ? USES_LOCAL
+                                    : storage->space == SPACE_GLOBAL ? USES_GLOBAL
+                                                                     : 0)))
+        return;
+    note_run(trial, touch.moment);
+    trial->verdict.has_guessed |= touch_needs_guess(&touch);
+    Touch *kept = arena_copy(trial->workers.arena, &touch, sizeof touch);
+    LIST_PUSH(trial->cx, &storage->touches, kept);
+    if (!touch.is_copy) return;
+    kept->end_time = UINT64_MAX;
+    kept->next_copy = trial->open_copies;
+    trial->open_copies = kept;
+}

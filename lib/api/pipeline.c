@@ -86,12 +86,6 @@ static void preprocess(Run *run, Preprocessor *pp) {
     api_end_phase(run, PHASE_PREPROCESS);
 }
 
-static bool reaches_collective(const Unit *unit) {
-    for (size_t i = 0; i < unit->functions.count; i++)
-        if (unit->functions.items[i]->reaches_collective) return true;
-    return false;
-}
-
 // Invalid IR is left for --print-ir to show.
 static void verify(const Compilation *compilation) {
 #ifndef NDEBUG
@@ -112,20 +106,25 @@ static bool parse(Compilation *compilation) {
     compilation->unit = parse_unit(run->cx, compilation->preprocessor, &compilation->builtins);
     if (run->cx->error_count) return false;
     result_reflect_unit(run->result, compilation->unit);
-    return !run->settings.syntax_only || reaches_collective(compilation->unit);
+    return true;
 }
 
 static bool lower(Compilation *compilation) {
     const Run *run = compilation->run;
-    compilation->module =
-        codegen_unit(compilation->unit, compilation->builtins, run->settings.syntax_only);
+    compilation->module = codegen_unit(compilation->unit, compilation->builtins, false);
     verify(compilation);
     return !run->cx->error_count;
 }
 
 static bool analyze(Compilation *compilation) {
-    const Run *run = compilation->run;
-    if (reaches_collective(compilation->unit)) analyze_module(compilation->module);
+    Run *run = compilation->run;
+    if (run->settings.print_analysis) {
+        Buffer text = {0};
+        analysis_print(compilation->module, &text);
+        buffer_append(&run->shared, &run->text, text.items, text.count);
+        return false;
+    }
+    analyze_module(compilation->module);
     return !run->cx->error_count && !run->settings.syntax_only;
 }
 

@@ -113,6 +113,11 @@ static Entry *entry_create(Builtins *builtins, const char *name, const Matches *
     }
     if (result->kind != BUILTIN_FUNCTION || row->form == FORM_REINTERPRET)
         result->type = builtin_row_type(builtins, row, matches->parts);
+    // Whether atomic_size_t is one of these depends on the width of addresses.
+    if (row->definition == DEFINE_ATOMIC && type_size(result->type) == 8) {
+        requirement_add(&result->requirement, FEATURE_KHR_INT64_BASE_ATOMICS);
+        requirement_add(&result->requirement, FEATURE_KHR_INT64_EXTENDED_ATOMICS);
+    }
     return entry;
 }
 

@@ -15,6 +15,11 @@ enum { WIDE = INTS | LONGS | FLOATS };
     ROW(name, signature, 0, CLOCK_##scope, NEEDS(KERNEL_CLOCK_SCOPE_##scope))
 #define BARRIER(name, scope, group_, ...)                                                          \
     ROW(name, "void(cl_mem_fence_flags" scope ")", 0, BARRIER, .group = GROUP_##group_, __VA_ARGS__)
+#define HALF_BARRIER(name, scope, operation, version)                                              \
+    ROW(name, "void(cl_mem_fence_flags" scope ")", 0, operation, .group = GROUP_WORK_GROUP,        \
+        SINCE(version), NEEDS(INTEL_SPLIT_WORK_GROUP_BARRIER))
+#define SPLIT_BARRIER(name, operation)                                                             \
+    HALF_BARRIER(name, "", operation, 1_0), HALF_BARRIER(name, ",memory_scope", operation, 2_0)
 
 #define VOTE(name, group_, operation, feature)                                                     \
     ROW(name, "int(int)", 0, GROUP_##operation, .group = GROUP_##group_, NEEDS(feature))
@@ -62,6 +67,8 @@ static const BuiltinRow rows[] = {
     MASK("get_sub_group_gt_mask", GT),
     MASK("get_sub_group_le_mask", LE),
     MASK("get_sub_group_lt_mask", LT),
+    SPLIT_BARRIER("intel_work_group_barrier_arrive", BARRIER_ARRIVE),
+    SPLIT_BARRIER("intel_work_group_barrier_wait", BARRIER_WAIT),
     SUB_BROADCAST("intel_sub_group_broadcast", CHARS | ANY_WIDTH, INTEL_SUBGROUPS_CHAR),
     SUB_BROADCAST("intel_sub_group_broadcast", SHORTS | ANY_WIDTH, INTEL_SUBGROUPS_SHORT),
     FOLDS("intel_sub_group_%o_", CHARS, SUB_GROUP, INTEL_SUBGROUPS_CHAR),

@@ -7,6 +7,11 @@
 #define TO_SPACE(name, space)                                                                      \
     ROW(name, NULL, 0, TO_##space, .form = FORM_TO_SPACE, .value = SPACE_##space,                  \
         NEEDS(GENERIC_ADDRESS_SPACE))
+#define BFLOAT16(width)                                                                            \
+    ROW("intel_convert_bfloat16" width "_as_ushort" width, "ushort" width "(float" width ")", 0,   \
+        TO_BFLOAT16, NEEDS(INTEL_BFLOAT16_CONVERSIONS)),                                           \
+        ROW("intel_convert_as_bfloat16" width "_float" width, "float" width "(ushort" width ")",   \
+            0, FROM_BFLOAT16, NEEDS(INTEL_BFLOAT16_CONVERSIONS))
 
 #define COPY_ROW(...) ROW(__VA_ARGS__, .group = GROUP_WORK_GROUP)
 #define COPY(name, sizes, operation)                                                               \
@@ -53,6 +58,7 @@ static const BuiltinRow rows[] = {
         NEEDS(GENERIC_ADDRESS_SPACE)),
     ROW("get_fence", "cl_mem_fence_flags(const generic void*)", 0, GET_FENCE,
         NEEDS(GENERIC_ADDRESS_SPACE)),
+    BFLOAT16(""), BFLOAT16("2"), BFLOAT16("3"), BFLOAT16("4"), BFLOAT16("8"), BFLOAT16("16"),
     ROW("prefetch", "void(const global T*,size_t)", NUMBERS | ANY_WIDTH, PREFETCH),
     ROW("printf", NULL, 0, PRINTF, .form = FORM_PRINTF, SINCE(1_2)),
     SHUFFLES("shuffle", "T", SHUFFLE),

@@ -30,9 +30,14 @@
 
 #define INTEL_BLOCK(name, ...)                                                                     \
     ROW("intel_sub_group_block_" name, __VA_ARGS__, .group = GROUP_SUB_GROUP)
+#define LOCAL_BLOCK(name, signature, kind, operation, feature)                                     \
+    INTEL_BLOCK(name, signature, kind, operation,                                                  \
+                NEEDS_BOTH(feature, INTEL_SUBGROUP_LOCAL_BLOCK_IO))
 #define INTEL_BLOCKS(suffix, kind, feature)                                                        \
     INTEL_BLOCK("read" suffix, "T(const global S*)", kind, BLOCK_READ, NEEDS(feature)),            \
         INTEL_BLOCK("write" suffix, "void(global S*,T)", kind, BLOCK_WRITE, NEEDS(feature)),       \
+        LOCAL_BLOCK("read" suffix, "T(const local S*)", kind, BLOCK_READ, feature),                \
+        LOCAL_BLOCK("write" suffix, "void(local S*,T)", kind, BLOCK_WRITE, feature),               \
         INTEL_BLOCK("read" suffix, "T(readable image,int2)", (kind) | PLAIN_2D_IMAGE,              \
                     IMAGE_BLOCK_READ, NEEDS(feature)),                                             \
         INTEL_BLOCK("write" suffix, "void(writable image,int2,T)", (kind) | PLAIN_2D_IMAGE,        \

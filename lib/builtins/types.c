@@ -9,23 +9,22 @@
     ROW(name, element, 0, NONE, .definition = DEFINE_ATOMIC, SINCE(2_0), __VA_ARGS__)
 #define CONSTANT(name, value_, ...) DEFINE(name, CONSTANT, .value = (value_), __VA_ARGS__)
 #define ALWAYS NEEDS(NONE)
-#define WIDE_ATOMICS NEEDS_BOTH(KHR_INT64_BASE_ATOMICS, KHR_INT64_EXTENDED_ATOMICS)
 #define MSAA NEEDS(KHR_GL_MSAA_SHARING)
 
 // clang-format off
 static const BuiltinRow rows[] = {
-    ATOMIC("atomic_double", "double", NEEDS_BOTH(KHR_INT64_BASE_ATOMICS, FP64)),
+    ATOMIC("atomic_double", "double", NEEDS(FP64)),
     ATOMIC("atomic_flag", "int", ALWAYS),
     ATOMIC("atomic_float", "float", ALWAYS),
     ATOMIC("atomic_half", "half", NEEDS_BOTH(EXT_FLOAT_ATOMICS, KHR_FP16)),
     ATOMIC("atomic_int", "int", ALWAYS),
     ATOMIC("atomic_intptr_t", "intptr_t", ALWAYS),
-    ATOMIC("atomic_long", "long", WIDE_ATOMICS),
+    ATOMIC("atomic_long", "long", ALWAYS),
     ATOMIC("atomic_ptrdiff_t", "ptrdiff_t", ALWAYS),
     ATOMIC("atomic_size_t", "size_t", ALWAYS),
     ATOMIC("atomic_uint", "uint", ALWAYS),
     ATOMIC("atomic_uintptr_t", "uintptr_t", ALWAYS),
-    ATOMIC("atomic_ulong", "ulong", WIDE_ATOMICS),
+    ATOMIC("atomic_ulong", "ulong", ALWAYS),
     TYPE("bool", BOOL, ALWAYS),
     TYPE("char%w", CHAR, ALWAYS),
     TYPE("cl_mem_fence_flags", UINT, ALWAYS),

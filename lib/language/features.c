@@ -102,6 +102,8 @@ bool features_apply(Context *cx, const char *list) {
 static bool is_core(const Config *config, Feature feature) {
     if (feature == FEATURE_NONE) return true;
     if (feature == FEATURE_INT64) return !config->embedded_profile || config->address_bits == 64;
+    if (config->targets_ptx && (feature == FEATURE_PIPES || feature == FEATURE_DEVICE_ENQUEUE))
+        return false;
     unsigned core = rows[feature].core_version;
     if (core == CL_2_0) return config->language_version == CL_2_0;
     return core && config->language_version >= core;

@@ -9,6 +9,7 @@ LLVMValueRef llvm_global(Emitter *e, const IrGlobal *global) {
     LLVMSetAlignment(variable, global->alignment);
     LLVMSetGlobalConstant(variable, global->is_constant || global->space == SPACE_CONSTANT);
     if (global->linkage == LINKAGE_INTERNAL) LLVMSetLinkage(variable, LLVMInternalLinkage);
+    if (global->is_weak) LLVMSetLinkage(variable, LLVMWeakAnyLinkage);
     e->used_globals[e->used_global_count++] = global;
     return e->globals[global->id] = variable;
 }

@@ -42,6 +42,9 @@ static void set_place(Emitter *e, Place place) {
 void llvm_debug_begin_function(Emitter *e, LLVMValueRef target, const IrFunction *function) {
     if (!e->config->debug_info) return;
     DebugInfo *debug = &e->debug;
+    debug->function = NULL;
+    LLVMSetCurrentDebugLocation2(e->builder, NULL);
+    if (function->loc == NO_LOC) return; // one of the compiler's own
     Place place = e->host->place(e->host, function->loc);
     if (!debug->builder) begin_unit(e, place.file);
 
@@ -61,7 +64,7 @@ void llvm_debug_begin_function(Emitter *e, LLVMValueRef target, const IrFunction
 
 // An instruction with no place of its own keeps that of the one before.
 void llvm_debug_set_location(Emitter *e, Loc loc) {
-    if (e->debug.builder && loc != NO_LOC) set_place(e, e->host->place(e->host, loc));
+    if (e->debug.function && loc != NO_LOC) set_place(e, e->host->place(e->host, loc));
 }
 
 void llvm_debug_finish(Emitter *e) {

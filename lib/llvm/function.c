@@ -81,8 +81,7 @@ static LLVMValueRef add_function(Emitter *e, const IrFunction *function, const c
     llvm_add_flag(target, "norecurse");
     add_math_attributes(e->config, target);
     add_inlining_attributes(e, target, function->source);
-    if (function->source && function->source->is_weak && function->linkage == LINKAGE_EXPORT)
-        LLVMSetLinkage(target, LLVMWeakAnyLinkage);
+    if (function->is_weak) LLVMSetLinkage(target, LLVMWeakAnyLinkage);
     return target;
 }
 

@@ -9,6 +9,10 @@
 LLVMModuleRef llvm_link_units(PluginHost *host, LLVMContextRef context, const ModuleBytes *units,
                               size_t count);
 
+// What is only declared is the driver's to define, and under -cl-no-stdinc the program is itself
+// part of a driver. Those functions get Clang's names.
+void llvm_drop_prefixes(PluginHost *host, LLVMModuleRef module);
+
 // `pipeline` is written as for opt -passes.
 void llvm_run_passes(PluginHost *host, LLVMModuleRef module, const char *pipeline);
 

@@ -82,7 +82,10 @@ static void link(PluginHost *host, const ModuleBytes *units, size_t count, Optim
         if (level != OPTIMIZE_NONE) module = llvm_optimize_module(host, module, level);
         llvm_legalize_functions(module);
         llvm_legalize_initializers(host, module);
-        if (format == LINKED_SPIRV) llvm_prepare_for_spirv(host, module);
+        if (format == LINKED_SPIRV)
+            llvm_prepare_for_spirv(host, module);
+        else
+            llvm_drop_prefixes(host, module);
         write_module(host, module, format);
     }
     LLVMContextDispose(context);

@@ -1,6 +1,8 @@
 // Changes that only SPIR-V needs, and that consumers of LLVM IR would not expect.
 #include "llvm/passes.h"
 
+#include <llvm-c/DebugInfo.h>
+
 enum { SPIRV_1_5 = 0x10500 };
 
 // SPIR-V cannot say USER_FUNCTION_ATTRIBUTE, and a driver would fold calls to a private `sqrtf`.
@@ -16,6 +18,12 @@ static void replace_broadcast(PluginHost *host, LLVMModuleRef module, LLVMValueR
     if (!llvm_starts_with(llvm_callee_name(call), broadcast) ||
         LLVMIsAConstantInt(LLVMGetOperand(call, 1)))
         return;
+    if (!host->config->enabled[FEATURE_KHR_SUBGROUP_SHUFFLE]) {
+        host->error(host, NULL,
+                    "through llvm-spirv, 'sub_group_non_uniform_broadcast' needs a constant id, "
+                    "SPIR-V 1.5 or cl_khr_subgroup_shuffle");
+        return;
+    }
     const char *name =
         llvm_join(host, "_Z17sub_group_shuffle", llvm_callee_name(call) + strlen(broadcast));
     if (!name) return;
@@ -24,6 +32,9 @@ static void replace_broadcast(PluginHost *host, LLVMModuleRef module, LLVMValueR
 }
 
 void llvm_prepare_for_spirv(PluginHost *host, LLVMModuleRef module) {
+    // llvm-spirv writes no lines without OpenCL.DebugInfo.100.
+    if (!host->config->enabled[FEATURE_KHR_SPIRV_EXTENDED_DEBUG_INFO])
+        LLVMStripModuleDebugInfo(module);
     FOR_EACH_FUNCTION(function, module) {
         disguise(host, function);
         if (host->config->spirv_max_version < SPIRV_1_5) {

@@ -31,6 +31,8 @@ static const CapabilitySource sources[] = {
     {SpvCapabilityAtomicFloat16MinMaxEXT, 0, SPIRV_EXT_shader_atomic_float_min_max},
     {SpvCapabilityAtomicFloat32MinMaxEXT, 0, SPIRV_EXT_shader_atomic_float_min_max},
     {SpvCapabilityAtomicFloat64MinMaxEXT, 0, SPIRV_EXT_shader_atomic_float_min_max},
+    {SpvCapabilitySplitBarrierINTEL, 0, SPIRV_INTEL_split_barrier},
+    {(SpvCapability)SPIRV_CAPABILITY_BFLOAT16_CONVERSION, 0, SPIRV_INTEL_bfloat16_conversion},
     {SpvCapabilitySubgroupShuffleINTEL, 0, SPIRV_INTEL_subgroups},
     {SpvCapabilitySubgroupBufferBlockIOINTEL, 0, SPIRV_INTEL_subgroups},
     {SpvCapabilitySubgroupImageBlockIOINTEL, 0, SPIRV_INTEL_subgroups},

@@ -10,15 +10,40 @@ enum {
     GLOBAL_MEMORY = SpvMemorySemanticsCrossWorkgroupMemoryMask,
 };
 
+static unsigned device_version(const SpirvCall *call) {
+    const Config *config = call->module->cx->config;
+    return config->device_version ? config->device_version : config->language_version;
+}
+
+// Asks the device, since a program in OpenCL C 1.2 has none of the features of atomics. Before
+// OpenCL 3.0 they are not optional.
+static bool device_has(const SpirvCall *call, Feature feature) {
+    const Config *config = call->module->cx->config;
+    return device_version(call) < CL_3_0 || config->enabled[feature] || config->offered[feature];
+}
+
 static MemoryOrder order_operand(const SpirvCall *call, size_t index) {
     const Context *cx = call->module->cx;
     if (index >= call->value->count) return ORDER_SEQ_CST;
     const IrValue *order = call->value->operands[index];
-    if (order->op == IR_CONSTANT && order->bits <= ORDER_SEQ_CST) return (MemoryOrder)order->bits;
-    if (has_feature(cx, FEATURE_ATOMIC_ORDER_SEQ_CST)) return ORDER_SEQ_CST;
     bool is_fence = call->recipe->lowering == LOWER_FENCE;
-    return is_fence || has_feature(cx, FEATURE_ATOMIC_ORDER_ACQ_REL) ? ORDER_ACQ_REL
-                                                                     : ORDER_RELAXED;
+    bool has_acq_rel = is_fence || has_feature(cx, FEATURE_ATOMIC_ORDER_ACQ_REL);
+    if (order->op == IR_CONSTANT &&
+        (order->bits == ORDER_RELAXED || (order->bits < ORDER_SEQ_CST && has_acq_rel)))
+        return (MemoryOrder)order->bits;
+    if (has_feature(cx, FEATURE_ATOMIC_ORDER_SEQ_CST)) return ORDER_SEQ_CST;
+    return has_acq_rel ? ORDER_ACQ_REL : ORDER_RELAXED;
+}
+
+static bool has_scope(const Context *cx, uint64_t scope) {
+    switch (scope) {
+    case MEMORY_SCOPE_WORK_ITEM:
+    case MEMORY_SCOPE_WORK_GROUP: return true;
+    case MEMORY_SCOPE_DEVICE: return has_feature(cx, FEATURE_ATOMIC_SCOPE_DEVICE);
+    case MEMORY_SCOPE_ALL_DEVICES: return has_feature(cx, FEATURE_ATOMIC_SCOPE_ALL_DEVICES);
+    case MEMORY_SCOPE_SUB_GROUP: return has_feature(cx, FEATURE_SUBGROUPS);
+    default: return false;
+    }
 }
 
 static SpvId scope_operand(const SpirvCall *call, size_t index, MemoryScope absent) {
@@ -32,7 +57,7 @@ static SpvId scope_operand(const SpirvCall *call, size_t index, MemoryScope abse
     const Context *cx = call->module->cx;
     if (index >= call->value->count) return call_constant(call, scopes[absent]);
     const IrValue *scope = call->value->operands[index];
-    if (scope->op == IR_CONSTANT && scope->bits < COUNT_OF(scopes))
+    if (scope->op == IR_CONSTANT && has_scope(cx, scope->bits))
         return call_constant(call, scopes[scope->bits]);
     if (has_feature(cx, FEATURE_ATOMIC_SCOPE_ALL_DEVICES))
         return call_constant(call, SpvScopeCrossDevice);
@@ -77,15 +102,20 @@ SpvId spirv_lower_barrier(SpirvCall *call) {
     SpvId group = spirv_call_group_scope(call);
     SpvId scope =
         scope_operand(call, 1, is_work_group ? MEMORY_SCOPE_WORK_GROUP : MEMORY_SCOPE_SUB_GROUP);
-    SPIRV_EMIT_VOID(call->w, SpvOpControlBarrier, group, scope,
-                    semantics(call, ORDER_SEQ_CST, fenced_memory(call)));
+    MemoryOrder order = call->recipe->codes[1];
+    if (order == ORDER_SEQ_CST && !device_has(call, FEATURE_ATOMIC_ORDER_SEQ_CST))
+        order = ORDER_ACQ_REL;
+    SPIRV_EMIT_VOID(call->w, call->recipe->codes[0], group, scope,
+                    semantics(call, order, fenced_memory(call)));
     return 0;
 }
 
 SpvId spirv_lower_fence(SpirvCall *call) {
     MemoryOrder order = call->count > 1 ? order_operand(call, 1) : call->recipe->codes[0];
     // An OpenCL 1.2 environment allows no other order.
-    if (call->module->cx->config->language_version < CL_2_0) order = ORDER_SEQ_CST;
+    if (call->module->cx->config->language_version < CL_2_0 &&
+        device_has(call, FEATURE_ATOMIC_ORDER_SEQ_CST))
+        order = ORDER_SEQ_CST;
     if (order == ORDER_RELAXED) return 0; // such a fence has no effect
     SpvId scope = scope_operand(call, 2, MEMORY_SCOPE_WORK_GROUP);
     SPIRV_EMIT_VOID(call->w, SpvOpMemoryBarrier, scope,
@@ -122,7 +152,9 @@ static SpvId emit_atomic(SpirvCall *call, SpvOp op, SpvId scope, SpvId order, Sp
 
 SpvId spirv_lower_old_atomic(SpirvCall *call) {
     SpvOp op = atomic_operation(call);
-    SpvId scope = call_constant(call, SpvScopeDevice), relaxed = call_constant(call, 0);
+    bool has_device = device_has(call, FEATURE_ATOMIC_SCOPE_DEVICE);
+    SpvId scope = call_constant(call, has_device ? SpvScopeDevice : SpvScopeWorkgroup);
+    SpvId relaxed = call_constant(call, 0);
     if (op == SpvOpAtomicCompareExchange)
         return SPIRV_EMIT(call->w, op, call->type, call->ids[0], scope, relaxed, relaxed,
                           call->ids[2], call->ids[1]);

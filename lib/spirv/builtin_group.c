@@ -74,26 +74,56 @@ SpvId spirv_lower_broadcast(SpirvCall *call) {
                       call->ids[0], id);
 }
 
-// OpenCL allows shuffles of scalars only.
-static SpvId shuffle_lanes(const SpirvCall *call) {
+static SpvId shuffle_scalar(const SpirvCall *call, const IrType *type, SpvId value) {
+    SpvId type_id = spirv_type(call->w, type);
+    return SPIRV_EMIT(call->w, SpvOpGroupNonUniformShuffle, type_id, spirv_call_group_scope(call),
+                      value, call->ids[1]);
+}
+
+// Takes a ballot on each bit of the value, and reads the chosen work-item's vote.
+static SpvId poll_scalar(const SpirvCall *call, const IrType *type, SpvId value) {
     SpirvWriter *w = call->w;
-    const IrType *type = call->value->type;
-    SpvId scope = spirv_call_group_scope(call), lane_type = spirv_type(w, ir_type_lane(type));
-    uint32_t lanes[16];
+    const IrType *integer = ir_type_int(call->module, type->bits);
+    SpvId integer_id = spirv_type(w, integer), bool_id = spirv_call_bool_type(call, 1);
+    SpvId ballot_id = spirv_type(w, ir_type_vector(call->module, ir_type_int(call->module, 32), 4));
+    SpvId scope = spirv_call_group_scope(call), zero = spirv_constant(w, integer, 0), result = zero;
+    if (type != integer) value = SPIRV_EMIT(w, SpvOpBitcast, integer_id, value);
+    for (unsigned i = 0; i < type->bits; i++) {
+        SpvId mask = spirv_constant(w, integer, 1ULL << i);
+        SpvId bit = SPIRV_EMIT(w, SpvOpBitwiseAnd, integer_id, value, mask);
+        SpvId vote = SPIRV_EMIT(w, SpvOpINotEqual, bool_id, bit, zero);
+        SpvId ballot = SPIRV_EMIT(w, SpvOpGroupNonUniformBallot, ballot_id, scope, vote);
+        vote = SPIRV_EMIT(w, SpvOpGroupNonUniformBallotBitExtract, bool_id, scope, ballot,
+                          call->ids[1]);
+        bit = SPIRV_EMIT(w, SpvOpSelect, integer_id, vote, mask, zero);
+        result = SPIRV_EMIT(w, SpvOpBitwiseOr, integer_id, result, bit);
+    }
+    return type == integer ? result : SPIRV_EMIT(w, SpvOpBitcast, spirv_type(w, type), result);
+}
+
+// Before SPIR-V 1.5 the broadcast's id must be a constant. Shuffles stand in for it, and on a
+// device without them, ballots. OpenCL allows both on scalars only.
+static SpvId broadcast_lanes(const SpirvCall *call) {
+    SpirvWriter *w = call->w;
+    bool has_shuffles = has_feature(call->module->cx, FEATURE_KHR_SUBGROUP_SHUFFLE);
+    if (!spirv_call_require(call, has_shuffles ? SpvCapabilityGroupNonUniformShuffle
+                                               : SpvCapabilityGroupNonUniformBallot))
+        return 0;
+    const IrType *type = call->value->type, *lane_type = ir_type_lane(type);
+    uint32_t lanes[IR_MAX_LANES];
     for (uint32_t i = 0; i < type->lanes; i++) {
         SpvId lane = call->ids[0];
-        if (type->lanes > 1) lane = SPIRV_EMIT(w, SpvOpCompositeExtract, lane_type, lane, i);
-        lanes[i] = SPIRV_EMIT(w, SpvOpGroupNonUniformShuffle, lane_type, scope, lane, call->ids[1]);
+        if (type->lanes > 1)
+            lane = SPIRV_EMIT(w, SpvOpCompositeExtract, spirv_type(w, lane_type), lane, i);
+        lanes[i] = (has_shuffles ? shuffle_scalar : poll_scalar)(call, lane_type, lane);
     }
     return make_vector(call, type, lanes);
 }
 
-// Before SPIR-V 1.5 the broadcast's id must be a constant.
 SpvId spirv_lower_partial_broadcast(SpirvCall *call) {
     if (call->value->operands[1]->op != IR_CONSTANT &&
         !spirv_try(call->w, SPIRV_1_5, SPIRV_NO_EXTENSION))
-        return spirv_call_require(call, SpvCapabilityGroupNonUniformShuffle) ? shuffle_lanes(call)
-                                                                             : 0;
+        return broadcast_lanes(call);
     if (!spirv_call_require(call, SpvCapabilityGroupNonUniformBallot)) return 0;
     call_prepend(call, spirv_call_group_scope(call));
     return spirv_call_emit(call, SpvOpGroupNonUniformBroadcast);

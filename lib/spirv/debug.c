@@ -1,5 +1,6 @@
 // Line information for -g. Drivers built on llvm-spirv drop an OpLine unless a DebugScope is in
-// force, so each function also gets the least of OpenCL.DebugInfo.100 that makes one.
+// force, so each function also gets the least of OpenCL.DebugInfo.100 that makes one, if the
+// device takes that set. Mesa aborts on it.
 #include "spirv/state.h"
 
 #include "source/source.h"
@@ -15,8 +16,10 @@ typedef struct {
 struct DebugState {
     Table files; // by name
     const DebugFile *main_file;
+    bool has_scopes;
     SpvId unit, function_type;
 
+    bool is_placed; // false for a function of the compiler's own, which gets no lines
     SpvId function;
     const DebugFile *function_file;
     const DebugFile *scope_file; // NULL at the start of a block
@@ -40,7 +43,8 @@ static const DebugFile *find_file(SpirvWriter *w, const char *name) {
     if (!*slot) {
         DebugFile *file = ARENA_NEW(&w->cx->arena, DebugFile);
         file->name = spirv_string(w, name ? name : "");
-        file->source = DESCRIBE(w, OpenCLDebugInfo100DebugSource, file->name);
+        if (w->debug->has_scopes)
+            file->source = DESCRIBE(w, OpenCLDebugInfo100DebugSource, file->name);
         *slot = file;
     }
     return *slot;
@@ -56,7 +60,9 @@ static Loc main_location(const SpirvWriter *w) {
 void spirv_debug_start(SpirvWriter *w) {
     if (!w->order.count) return;
     DebugState *debug = w->debug = ARENA_NEW(&w->cx->arena, DebugState);
+    debug->has_scopes = has_feature(w->cx, FEATURE_KHR_SPIRV_EXTENDED_DEBUG_INFO);
     debug->main_file = find_file(w, source_place(w->cx, main_location(w)).file);
+    if (!debug->has_scopes) return;
     debug->unit = DESCRIBE(w, OpenCLDebugInfo100DebugCompilationUnit, DEBUG_INFO_VERSION,
                            DWARF_VERSION, debug->main_file->source, SpvSourceLanguageOpenCL_C);
     SpvId result = spirv_type(w, ir_type_basic(w->module, IR_TYPE_VOID));
@@ -70,6 +76,8 @@ SpvId spirv_debug_main_file(const SpirvWriter *w) {
 void spirv_debug_function(SpirvWriter *w, const FunctionRecord *record) {
     DebugState *debug = w->debug;
     const IrFunction *function = record->function;
+    debug->is_placed = function->loc != NO_LOC;
+    if (!debug->is_placed || !debug->has_scopes) return;
     Place place = source_place(w->cx, function->loc);
     const DebugFile *file = debug->function_file = find_file(w, place.file);
     const Ident *source_name = function->source ? function->source->decl->name : NULL;
@@ -96,17 +104,18 @@ static void enter_scope(SpirvWriter *w, const DebugFile *file, Place place) {
         scope = DESCRIBE(w, OpenCLDebugInfo100DebugLexicalBlock, file->source, place.line,
                          place.column, scope);
     describe(w, SECTION_CODE, SPIRV_WORDS(OpenCLDebugInfo100DebugScope, scope));
-    debug->scope_file = file;
 }
 
 void spirv_debug_line(SpirvWriter *w, Loc loc) {
     DebugState *debug = w->debug;
+    if (!debug->is_placed) return;
     Place place = source_place(w->cx, loc);
     if (debug->scope_file && place.file == debug->place.file && place.line == debug->place.line &&
         place.column == debug->place.column)
         return;
     const DebugFile *file = find_file(w, place.file);
-    if (file != debug->scope_file) enter_scope(w, file, place);
+    if (debug->has_scopes && file != debug->scope_file) enter_scope(w, file, place);
+    debug->scope_file = file;
     SPIRV_EMIT_VOID(w, SpvOpLine, file->name, place.line, place.column);
     debug->place = place;
 }

@@ -32,7 +32,6 @@ static uint32_t function_control(const IrFunction *function) {
     return source->is_pure ? control | SpvFunctionControlPureMask : control;
 }
 
-// Leaves the parameters' ids at the start of `values`.
 static void write_header(SpirvWriter *w, const IrFunction *function, SpvId id, uint32_t control) {
     const Config *config = w->cx->config;
     SpvId type = spirv_type(w, function->type);
@@ -40,7 +39,7 @@ static void write_header(SpirvWriter *w, const IrFunction *function, SpvId id, u
     add_attributes(w, id, function->result_flags);
     for (size_t i = 0; i < function->type->count; i++) {
         const IrParameter *parameter = &function->parameters[i];
-        SpvId value = w->values[i] =
+        SpvId value = w->values[parameter->value->id] =
             spirv_emit(w, SpvOpFunctionParameter, spirv_type(w, parameter->value->type), NULL, 0);
         add_attributes(w, value, parameter->flags);
         if (parameter->alignment)
@@ -61,8 +60,6 @@ static void write_label(SpirvWriter *w, SpvId label) {
 }
 
 static SpvId write_variable(SpirvWriter *w, const IrValue *variable) {
-    if (variable->id - w->current->function->type->count == SPIRV_MAX_LOCAL_VARIABLES)
-        spirv_exceed_limit(w, SPIRV_MAX_LOCAL_VARIABLES, "variables in a function");
     SpvId id = SPIRV_EMIT(w, SpvOpVariable, spirv_type(w, variable->type), SpvStorageClassFunction);
     SPIRV_DECORATE(w, id, SpvDecorationAlignment, ir_alignment(variable));
     if (w->debug) spirv_name(w, id, variable->name);
@@ -148,6 +145,14 @@ static uint32_t loop_control(SpirvWriter *w, int32_t unroll) {
                                                        : SpvLoopControlMaskNone;
 }
 
+// Once blocks have been joined, a loop's exit may be another's too, or part of the loop itself.
+static bool claim_exit(SpirvWriter *w, const IrBlock *header) {
+    const IrBlock *exit = header->loop_exit;
+    if (!exit || exit == header || exit == header->loop_continue || w->is_merge[exit->id])
+        return false;
+    return w->is_merge[exit->id] = true;
+}
+
 // The hint needs a merge block even if nothing leaves the loop, and cannot stand before a switch.
 static void write_hinted_terminator(SpirvWriter *w, const IrBlock *header) {
     bool is_loop = header->loop_continue && header->successor_count;
@@ -156,7 +161,8 @@ static void write_hinted_terminator(SpirvWriter *w, const IrBlock *header) {
         write_terminator(w, header);
         return;
     }
-    SpvId merge = header->loop_exit ? label_of(w, header->loop_exit) : spirv_new_id(w);
+    bool has_exit = claim_exit(w, header);
+    SpvId merge = has_exit ? label_of(w, header->loop_exit) : spirv_new_id(w);
     const uint32_t operands[] = {merge, label_of(w, header->loop_continue), control,
                                  (uint32_t)header->unroll};
     spirv_emit_void(w, SpvOpLoopMerge, operands, control == SpvLoopControlPartialCountMask ? 4 : 3);
@@ -166,7 +172,7 @@ static void write_hinted_terminator(SpirvWriter *w, const IrBlock *header) {
         write_label(w, rest);
     }
     write_terminator(w, header);
-    if (!header->loop_exit) {
+    if (!has_exit) {
         write_label(w, merge);
         spirv_emit_void(w, SpvOpUnreachable, NULL, 0);
     }
@@ -180,8 +186,10 @@ static void locate(SpirvWriter *w, const IrValue *instruction) {
 static void write_block(SpirvWriter *w, const IrBlock *block) {
     write_label(w, w->end_labels[block->id] = label_of(w, block));
     const IrValue *at = block->first;
-    for (; at->op == IR_VARIABLE; at = at->next) {
-        w->loc = at->loc;
+    for (uint32_t count = 0; at->op == IR_VARIABLE; at = at->next) {
+        if (at->loc) w->loc = at->loc;
+        if (count++ == SPIRV_MAX_LOCAL_VARIABLES)
+            spirv_exceed_limit(w, SPIRV_MAX_LOCAL_VARIABLES, "variables in a function");
         w->values[at->id] = write_variable(w, at);
     }
     for (; at->op == IR_PHI; at = at->next) w->values[at->id] = write_phi(w, block, at);
@@ -201,6 +209,7 @@ static void write_body(SpirvWriter *w, const IrFunction *function) {
     w->first_label = w->bound;
     w->bound += function->block_count;
     w->end_labels = arena_allocate(&w->cx->scratch, function->block_count * sizeof(SpvId));
+    w->is_merge = ARENA_ARRAY(&w->cx->scratch, bool, function->block_count);
     size_t after_first_label = w->sections[SECTION_CODE].count + 2;
     for (uint32_t i = 0; i < function->block_count; i++) write_block(w, function->blocks[i]);
     complete_phis(w);
@@ -217,35 +226,11 @@ static SpvId write_wrapper(SpirvWriter *w, const FunctionRecord *record) {
     words[0] = spirv_type(w, function->type->element);
     words[1] = spirv_new_id(w);
     words[2] = record->id;
-    for (size_t i = 0; i < function->type->count; i++) words[i + 3] = w->values[i];
+    for (size_t i = 0; i < function->type->count; i++)
+        words[i + 3] = w->values[function->parameters[i].value->id];
     spirv_emit_void(w, SpvOpReturn, NULL, 0);
     spirv_emit_void(w, SpvOpFunctionEnd, NULL, 0);
     return id;
-}
-
-// A kernel is exported only for other units to call.
-static bool is_exported(const SpirvWriter *w, const IrFunction *function) {
-    return function->linkage == LINKAGE_EXPORT && w->cx->config->export_functions &&
-           function->source && !function->source->is_block;
-}
-
-static void write_linkage(SpirvWriter *w, const FunctionRecord *record) {
-    const IrFunction *function = record->function;
-    if (!function->block_count) spirv_link(w, record->id, function->name, SpvLinkageTypeImport);
-    if (!is_exported(w, function)) return;
-    spirv_link(w, record->id, function->name, SpvLinkageTypeExport);
-    if (record->exports_contraction_off)
-        spirv_string(w, ARENA_JOIN(&w->cx->scratch, "oclcc.contraction_off.", function->name));
-}
-
-// Drivers go by names: PoCL would compute a call of the source's own `sqrtf` by itself. So only
-// entry points and imports are plainly named.
-static void write_name(SpirvWriter *w, const FunctionRecord *record) {
-    const IrFunction *function = record->function;
-    bool is_plain = function->is_kernel ? !record->is_called || is_exported(w, function)
-                                        : !function->block_count;
-    const char *name = function->name;
-    spirv_name(w, record->id, is_plain ? name : ARENA_JOIN(&w->cx->scratch, name, ".body"));
 }
 
 void spirv_write_function(SpirvWriter *w, FunctionRecord *record) {
@@ -255,15 +240,14 @@ void spirv_write_function(SpirvWriter *w, FunctionRecord *record) {
     w->loc = function->loc;
     w->values = arena_allocate(&w->cx->scratch, function->value_count * sizeof(SpvId));
     spirv_begin_uses(w);
-    write_name(w, record);
-    write_linkage(w, record);
+    spirv_name_function(w, record);
     if (w->debug && function->block_count) spirv_debug_function(w, record);
     write_header(w, function, record->id, function_control(function));
     if (function->block_count) write_body(w, function);
     spirv_emit_void(w, SpvOpFunctionEnd, NULL, 0);
     spirv_finish_uses(w);
     if (function->is_kernel) {
-        bool needs_wrapper = record->is_called || is_exported(w, function);
+        bool needs_wrapper = record->is_called || spirv_is_exported(w, function);
         record->entry_point = needs_wrapper ? write_wrapper(w, record) : record->id;
     }
     arena_rewind(&w->cx->scratch, mark);

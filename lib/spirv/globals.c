@@ -48,9 +48,8 @@ static void write_global(SpirvWriter *w, GlobalRecord *record) {
     spirv_name(w, id, global->name);
     if (global->is_constant) SPIRV_DECORATE(w, id, SpvDecorationConstant);
     SPIRV_DECORATE(w, id, SpvDecorationAlignment, global->alignment);
-    if (global->linkage != LINKAGE_INTERNAL)
-        spirv_link(w, id, global->name,
-                   global->linkage == LINKAGE_EXPORT ? SpvLinkageTypeExport : SpvLinkageTypeImport);
+    if (global->linkage == LINKAGE_EXPORT) spirv_export(w, id, global->name, global->is_weak);
+    if (global->linkage == LINKAGE_IMPORT) spirv_link(w, id, global->name, SpvLinkageTypeImport);
 }
 
 static _Noreturn void refuse_cycle(SpirvWriter *w, const IrGlobal *global) {

@@ -58,9 +58,11 @@ static const uint16_t plain_ops[] = {
 };
 
 static const uint16_t bool_ops[] = {
-    [IR_AND] = SpvOpLogicalAnd,      [IR_OR] = SpvOpLogicalOr,
-    [IR_XOR] = SpvOpLogicalNotEqual, [IR_NOT] = SpvOpLogicalNot,
-    [IR_EQUAL] = SpvOpLogicalEqual,  [IR_NOT_EQUAL] = SpvOpLogicalNotEqual,
+    [IR_AND] = SpvOpLogicalAnd,
+    [IR_OR] = SpvOpLogicalOr,
+    [IR_XOR] = SpvOpLogicalNotEqual,
+    [IR_EQUAL] = SpvOpLogicalEqual,
+    [IR_NOT_EQUAL] = SpvOpLogicalNotEqual,
 };
 
 static bool holds_bools(const IrValue *value) {
@@ -76,16 +78,17 @@ static inline SpvId write_plain(SpirvWriter *w, SpvOp op, const IrValue *instruc
     return words[1] = spirv_new_id(w);
 }
 
-static uint32_t memory_access(const IrValue *instruction) {
-    return SpvMemoryAccessAlignedMask |
-           (instruction->flags & IR_VOLATILE ? SpvMemoryAccessVolatileMask : 0);
+static uint32_t memory_access(const SpirvWriter *w, const IrValue *instruction) {
+    const bool *is_held = w->current->is_held;
+    bool is_volatile = instruction->flags & IR_VOLATILE || (is_held && is_held[instruction->id]);
+    return SpvMemoryAccessAlignedMask | (is_volatile ? SpvMemoryAccessVolatileMask : 0);
 }
 
 static SpvId write_load(SpirvWriter *w, const IrValue *load) {
     uint32_t *words = spirv_reserve(w, SECTION_CODE, SpvOpLoad, 5);
     words[0] = spirv_type_id(w, load->type);
     words[2] = spirv_value_id(w, load->operands[0]);
-    words[3] = memory_access(load);
+    words[3] = memory_access(w, load);
     words[4] = ir_alignment(load);
     return words[1] = spirv_new_id(w);
 }
@@ -94,18 +97,48 @@ static void write_store(SpirvWriter *w, const IrValue *store) {
     uint32_t *words = spirv_reserve(w, SECTION_CODE, SpvOpStore, 4);
     words[0] = spirv_value_id(w, store->operands[0]);
     words[1] = spirv_value_id(w, store->operands[1]);
-    words[2] = memory_access(store);
+    words[2] = memory_access(w, store);
     words[3] = ir_alignment(store);
 }
 
 // SPIR-V cannot fill memory. Drivers turn a copy of constant zeros back into a fill.
-static void write_copy(SpirvWriter *w, const IrValue *copy) {
+static void write_sized_copy(SpirvWriter *w, const IrValue *copy) {
     SpvId target = spirv_value(w, copy->operands[0]);
     SpvId source = copy->op == IR_COPY ? spirv_value(w, copy->operands[1])
                                        : spirv_zeros(w, copy->bits, ir_alignment(copy));
     SpvId size = spirv_constant(w, w->module->size_type, copy->bits);
-    SPIRV_EMIT_VOID(w, SpvOpCopyMemorySized, target, source, size, memory_access(copy),
+    SPIRV_EMIT_VOID(w, SpvOpCopyMemorySized, target, source, size, memory_access(w, copy),
                     ir_alignment(copy));
+}
+
+static SpvId point_to(SpirvWriter *w, const IrValue *pointer, const IrType *type) {
+    SpvId id = spirv_value(w, pointer);
+    if (pointer->type->element == type) return id;
+    const IrType *wanted = ir_type_pointer(w->module, type, pointer->type->space);
+    return SPIRV_EMIT(w, SpvOpBitcast, spirv_type(w, wanted), id);
+}
+
+static const IrType *copied_type(SpirvWriter *w, const IrValue *copy) {
+    const IrType *type = copy->operands[0]->type->element;
+    if (type == copy->operands[1]->type->element && type->size == copy->bits) return type;
+    unsigned unit = MIN(ir_alignment(copy), 4U);
+    while (copy->bits % unit) unit /= 2;
+    return ir_type_array(w->module, ir_type_int(w->module, 8 * unit), copy->bits / unit);
+}
+
+// Mesa overlooks that OpCopyMemorySized reads its source, and drops stores that only the copy
+// needs. But llvm-spirv has read OpCopyMemory only since 2024, so drivers that stop short of
+// SPIR-V 1.4, as Mesa does not, keep the sized one.
+static void write_copy(SpirvWriter *w, const IrValue *copy) {
+    if (copy->operands[1]->type->space == SPACE_CONSTANT ||
+        w->cx->config->spirv_max_version < SPIRV_1_4) {
+        write_sized_copy(w, copy);
+        return;
+    }
+    const IrType *type = copied_type(w, copy);
+    SpvId target = point_to(w, copy->operands[0], type);
+    SpvId source = point_to(w, copy->operands[1], type);
+    SPIRV_EMIT_VOID(w, SpvOpCopyMemory, target, source, memory_access(w, copy), ir_alignment(copy));
 }
 
 static SpvId write_member(SpirvWriter *w, const IrValue *member) {
@@ -148,6 +181,13 @@ static SpvId write_multiply_add(SpirvWriter *w, const IrValue *instruction) {
         return spirv_emit_extended(w, OpenCLstd_Mad, type, operands, COUNT_OF(operands));
     SpvId product = relax(w, spirv_emit(w, SpvOpFMul, type, operands, 2), false);
     return relax(w, SPIRV_EMIT(w, SpvOpFAdd, type, product, operands[2]), false);
+}
+
+// Intel's GPU compiler fails on OpLogicalNot, which Clang's modules never hold.
+static SpvId write_bool_not(SpirvWriter *w, const IrValue *negation) {
+    SpvId type = spirv_type_id(w, negation->type);
+    SpvId operand = spirv_value_id(w, negation->operands[0]);
+    return SPIRV_EMIT(w, SpvOpLogicalNotEqual, type, operand, spirv_constant(w, negation->type, 1));
 }
 
 static SpvId write_bool_extension(SpirvWriter *w, const IrValue *extension) {
@@ -265,8 +305,8 @@ SpvId spirv_write_instruction(SpirvWriter *w, const IrValue *instruction) {
     switch (op) {
     case IR_LOAD: return write_load(w, instruction);
     case IR_STORE: write_store(w, instruction); return 0;
-    case IR_COPY:
-    case IR_CLEAR: write_copy(w, instruction); return 0;
+    case IR_COPY: write_copy(w, instruction); return 0;
+    case IR_CLEAR: write_sized_copy(w, instruction); return 0;
     case IR_MEMBER: return write_member(w, instruction);
     case IR_ADD:
     case IR_SUBTRACT:
@@ -275,11 +315,13 @@ SpvId spirv_write_instruction(SpirvWriter *w, const IrValue *instruction) {
     case IR_AND:
     case IR_OR:
     case IR_XOR:
-    case IR_NOT:
     case IR_EQUAL:
     case IR_NOT_EQUAL:
         if (!holds_bools(instruction->operands[0])) break;
         return write_plain(w, bool_ops[op], instruction);
+    case IR_NOT:
+        if (!holds_bools(instruction)) break;
+        return write_bool_not(w, instruction);
     case IR_FLOAT_ADD:
     case IR_FLOAT_SUBTRACT:
     case IR_FLOAT_MULTIPLY:

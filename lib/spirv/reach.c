@@ -1,5 +1,6 @@
 // What each kernel reaches: the functions to write, and the variables that its entry point must
 // list.
+#include "builtins/builtins.h"
 #include "spirv/state.h"
 
 // A function takes over a callee's list of uses if it is this short, so that many kernels on top
@@ -24,6 +25,8 @@ static void find_callees(SpirvWriter *w, FunctionRecord *record, FunctionList *c
         for (const IrValue *at = function->blocks[i]->first; at; at = at->next) {
             if (at->op == IR_CALL) add_callee(w, record, at->function, callees);
             if (at->op == IR_FLOAT_MULTIPLY) w->has_products = true;
+            if (at->op == IR_BUILTIN && builtin_is_convergent(at->overload))
+                record->has_barrier = true;
         }
     }
     record->callees =

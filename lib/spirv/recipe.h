@@ -25,8 +25,8 @@ typedef enum {
     LOWER_CLOCK, // codes[0] is the SpvScope
     LOWER_BROADCAST,
     LOWER_PARTIAL_BROADCAST,
-    LOWER_BARRIER,
-    LOWER_FENCE, // codes[0] is the MemoryOrder, unless an argument gives it
+    LOWER_BARRIER, // the codes are the instruction and its MemoryOrder
+    LOWER_FENCE,   // codes[0] is the MemoryOrder, unless an argument gives it
     LOWER_OLD_ATOMIC,
     LOWER_ATOMIC,
     LOWER_COMPARE_EXCHANGE,

@@ -1,7 +1,8 @@
 #include "spirv/recipe.h"
 
+#include "spirv_format/words.h"
+
 #include <spirv/unified1/OpenCL.std.h>
-#include <spirv/unified1/spirv.h>
 
 // SPIR-V counts channel orders and types from 0, and OpenCL C from these.
 enum { CLK_R = 0x10b0, CLK_SNORM_INT8 = 0x10d0 };
@@ -21,6 +22,8 @@ enum { LOGICAL = TAKES_BOOL | GIVES_BOOL, FOLDS = TAKES_SCOPE | TAKES_OPERATION 
     LOWER_EXTENDED, BY_TYPE(OpenCLstd_, S##stem, U##stem, if_floating)
 #define VECTOR(access, scalar, vector)                                                             \
     LOWER_VECTOR_##access, CODES(OpenCLstd_##scalar, OpenCLstd_##vector)
+#define BFLOAT16(op)                                                                               \
+    LOWER_INSTRUCTION, CODE(SPIRV_OP_##op), .capability = SPIRV_CAPABILITY_BFLOAT16_CONVERSION
 #define BITS(op) INSTRUCTION(op), CAPABILITY(BitInstructions)
 #define INTEGER_DOT(stem)                                                                          \
     LOWER_INTEGER_DOT, BY_TYPE(SpvOp, S##stem, U##stem, SU##stem), CAPABILITY(DotProductInput4x8Bit)
@@ -29,6 +32,9 @@ enum { LOGICAL = TAKES_BOOL | GIVES_BOOL, FOLDS = TAKES_SCOPE | TAKES_OPERATION 
 #define MASK(relation)                                                                             \
     LOWER_QUERY, CODES(SpvBuiltInSubgroup##relation##Mask), CAPABILITY(GroupNonUniformBallot)
 #define CLOCK(scope) LOWER_CLOCK, CODES(SpvScope##scope), CAPABILITY(ShaderClockKHR)
+#define SPLIT_BARRIER(half, order)                                                                 \
+    LOWER_BARRIER, CODES(SpvOpControlBarrier##half##INTEL, ORDER_##order),                         \
+        CAPABILITY(SplitBarrierINTEL)
 #define OLD_ATOMIC(op) LOWER_OLD_ATOMIC, CODE(SpvOpAtomic##op)
 #define ATOMIC(op) LOWER_ATOMIC, CODE(SpvOpAtomic##op)
 #define FETCH(...) LOWER_ATOMIC, BY_TYPE(SpvOpAtomic, __VA_ARGS__)
@@ -234,6 +240,8 @@ const SpirvRecipe spirv_recipes[OPERATION_COUNT] = {
 
     // Data.
     [OPERATION_CONVERT] = {LOWER_CONVERT},
+    [OPERATION_TO_BFLOAT16] = {BFLOAT16(FLOAT_TO_BFLOAT16)},
+    [OPERATION_FROM_BFLOAT16] = {BFLOAT16(BFLOAT16_TO_FLOAT)},
     [OPERATION_TO_GLOBAL] = {LOWER_TO_SPACE},
     [OPERATION_TO_LOCAL] = {LOWER_TO_SPACE},
     [OPERATION_TO_PRIVATE] = {LOWER_TO_SPACE},
@@ -262,7 +270,9 @@ const SpirvRecipe spirv_recipes[OPERATION_COUNT] = {
     [OPERATION_CLOCK_DEVICE] = {CLOCK(Device)},
     [OPERATION_CLOCK_WORK_GROUP] = {CLOCK(Workgroup)},
     [OPERATION_CLOCK_SUB_GROUP] = {CLOCK(Subgroup)},
-    [OPERATION_BARRIER] = {LOWER_BARRIER},
+    [OPERATION_BARRIER] = {LOWER_BARRIER, CODES(SpvOpControlBarrier, ORDER_SEQ_CST)},
+    [OPERATION_BARRIER_ARRIVE] = {SPLIT_BARRIER(Arrive, RELEASE)},
+    [OPERATION_BARRIER_WAIT] = {SPLIT_BARRIER(Wait, ACQUIRE)},
     [OPERATION_WORK_ITEM_FENCE] = {LOWER_FENCE},
     [OPERATION_MEM_FENCE] = {LOWER_FENCE, CODES(ORDER_ACQ_REL)},
     [OPERATION_READ_MEM_FENCE] = {LOWER_FENCE, CODES(ORDER_ACQUIRE)},

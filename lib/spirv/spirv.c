@@ -82,6 +82,7 @@ void spirv_write(IrModule *module, Buffer *output) {
     start(w);
     spirv_find_functions(w);
     spirv_decide_contraction(w);
+    spirv_find_held_loads(w);
     if (w->cx->config->debug_info) spirv_debug_start(w);
     write_exported_globals(w);
     write_functions(w, true);

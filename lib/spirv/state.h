@@ -68,6 +68,8 @@ typedef struct FunctionRecord {
     uint32_t callee_count;
     const struct FunctionRecord *latest_caller;
     uint64_t flows; // see contraction.c
+    bool *is_held;  // by value id, or NULL; see held_loads.c
+    bool has_barrier, is_result_held;
     bool is_reached, is_called;
     bool needs_contraction_off;    // as a kernel
     bool exports_contraction_off;  // to kernels in other modules
@@ -115,6 +117,7 @@ struct SpirvWriter {
     SpvId *values;     // by value id
     SpvId first_label; // blocks have consecutive labels
     SpvId *end_labels; // by block id: the label under which its terminator stands
+    bool *is_merge;    // by block id: a loop has named it as its merge block
     UseList uses;
     Words temporaries;
     LIST(PendingPhi) phis;
@@ -149,7 +152,6 @@ void spirv_append_text(SpirvWriter *w, Words *words, SpvOp op, const uint32_t *b
                        size_t after_count);
 void spirv_name(SpirvWriter *w, SpvId target, const char *name);
 SpvId spirv_string(SpirvWriter *w, const char *text);
-void spirv_link(SpirvWriter *w, SpvId target, const char *name, SpvLinkageType linkage);
 
 // Unless count <= limit, reports "SPIR-V allows at most LIMIT WHAT" and ends the compilation.
 void spirv_check_limit(SpirvWriter *w, size_t count, size_t limit, const char *what);
@@ -164,6 +166,14 @@ void spirv_exceed_limit(SpirvWriter *w, size_t limit, const char *what);
         memset((list)->items + (list)->count, 0, missing_ * sizeof *(list)->items);                \
         (list)->count += missing_;                                                                 \
     } while (0)
+
+// names.c
+
+void spirv_link(SpirvWriter *w, SpvId target, const char *name, SpvLinkageType linkage);
+void spirv_export(SpirvWriter *w, SpvId target, const char *name, bool is_weak);
+bool spirv_is_exported(const SpirvWriter *w, const IrFunction *function);
+// Gives it its linkage too.
+void spirv_name_function(SpirvWriter *w, const FunctionRecord *record);
 
 // target.c
 
@@ -208,9 +218,10 @@ void spirv_finish_uses(SpirvWriter *w);
 // Sets `uses` to all that a function reaches.
 void spirv_collect_uses(SpirvWriter *w, FunctionRecord *record);
 
-// contraction.c
+// contraction.c and held_loads.c
 
 void spirv_decide_contraction(SpirvWriter *w);
+void spirv_find_held_loads(SpirvWriter *w);
 
 // function.c, instructions.c and kernels.c
 

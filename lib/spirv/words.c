@@ -95,10 +95,3 @@ SpvId spirv_string(SpirvWriter *w, const char *text) {
     spirv_append_text(w, &w->sections[SECTION_SOURCE], SpvOpString, &id, 1, text, NULL, 0);
     return id;
 }
-
-void spirv_link(SpirvWriter *w, SpvId target, const char *name, SpvLinkageType linkage) {
-    spirv_capability(w, SpvCapabilityLinkage);
-    spirv_append_text(w, &w->sections[SECTION_DECORATIONS], SpvOpDecorate,
-                      SPIRV_WORDS(target, SpvDecorationLinkageAttributes), name,
-                      SPIRV_WORDS(linkage));
-}

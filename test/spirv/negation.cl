@@ -1,0 +1,8 @@
+// Intel's GPU compiler fails on OpLogicalNot.
+// RUN: %spirv %s | FileCheck %s --implicit-check-not='OpLogicalNot %'
+// CHECK: OpLogicalNotEqual %bool {{%[0-9]+}} %true
+kernel void test(global int *out, global int4 *lanes, float x, float y) {
+    out[0] = !out[1];
+    out[2] = !(x < y);
+    lanes[0] = !lanes[1];
+}

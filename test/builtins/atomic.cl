@@ -2,7 +2,7 @@
 // RUN: %execute -cl-std=CL3.0 %s
 // RUN: %execute -cl-std=CL3.0 -cl-ext=-__opencl_c_generic_address_space %s
 // llvm-spirv alone cannot translate an order or a scope that is not constant.
-// ROUTES: direct optimized
+// ROUTES: direct optimized llvm-optimized ptx
 // NEEDS: __opencl_c_generic_address_space __opencl_c_atomic_order_seq_cst
 // NEEDS: __opencl_c_atomic_scope_all_devices cl_khr_int64_base_atomics
 kernel void test(global int *out) {

@@ -1,7 +1,7 @@
 // Math, common and geometric functions. `z` is a zero that the compiler cannot see.
 // RUN: %execute %s
-// A driver takes seconds to build this, and the optimized route covers the LLVM one.
-// ROUTES: direct optimized
+// A driver takes seconds to build this, and the llvm-optimized route covers the LLVM one.
+// ROUTES: direct optimized llvm-optimized ptx
 
 // Results are compared in hundredths.
 #define PUT(value) *out++ = (int)round((value) * 100.0f)

@@ -13,7 +13,7 @@
 // ARITHMETIC-NEEDS: cl_khr_subgroup_extended_types
 // INTEL-NEEDS: cl_intel_subgroups
 // llvm-spirv alone needs SPIR-V 1.5 for a non-uniform broadcast with a run-time id.
-// BALLOT-ROUTES: direct optimized
+// BALLOT-ROUTES: direct optimized llvm-optimized
 // RANGE: 16
 // ARGUMENT: buffer 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15
 // EXPECT: 16 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0

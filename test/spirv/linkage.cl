@@ -6,7 +6,7 @@
 // CHECK-DAG: OpDecorate %elsewhere LinkageAttributes "elsewhere" Import
 // CHECK-DAG: OpDecorate %limit LinkageAttributes "limit" Import
 // UNIT-DAG: OpDecorate %table LinkageAttributes "table" Export
-// UNIT-DAG: OpDecorate %increment_body LinkageAttributes "increment" Export
+// UNIT-DAG: OpDecorate %increment LinkageAttributes "increment" Export
 // UNIT-DAG: OpDecorate %halve_body LinkageAttributes "halve" Export
 // UNIT-DAG: OpDecorate %test LinkageAttributes "test" Export
 

@@ -13,9 +13,8 @@ from typing import NamedTuple
 
 # Vendor extensions that oclcc does not offer.
 VENDOR_EXTENSIONS = """
-    cl_amd_media_ops cl_amd_media_ops2 cl_intel_bfloat16_conversions
-    cl_intel_device_side_avc_motion_estimation cl_intel_subgroup_buffer_prefetch
-    cl_intel_subgroup_local_block_io
+    cl_amd_media_ops cl_amd_media_ops2 cl_intel_device_side_avc_motion_estimation
+    cl_intel_subgroup_buffer_prefetch
 """.split()
 
 # The header's own mistakes, which the specifications do not have.

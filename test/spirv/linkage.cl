@@ -7,7 +7,7 @@
 // CHECK-DAG: OpDecorate %limit LinkageAttributes "limit" Import
 // UNIT-DAG: OpDecorate %table LinkageAttributes "table" Export
 // UNIT-DAG: OpDecorate %increment LinkageAttributes "increment" Export
-// UNIT-DAG: OpDecorate %halve_body LinkageAttributes "halve" Export
+// UNIT-DAG: OpDecorate %halve LinkageAttributes "halve" Export
 // UNIT-DAG: OpDecorate %test LinkageAttributes "test" Export
 
 extern constant int limit;

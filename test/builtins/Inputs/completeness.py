@@ -18,9 +18,13 @@ from declarations import Declaration, program, read_declarations  # noqa: E402
 CLANG_OPTIONS = {"--target=spirv32": "--target=spir", "-cl-std=CL3.1": "-cl-std=CL3.0"}
 
 
-def writes_mip_level(declaration: Declaration) -> bool:
-    """OpenCL's SPIR-V environment allows a level on OpImageWrite, but spirv-val does not."""
-    return declaration.name.startswith("write_image") and len(declaration.parameters) == 4
+def is_beyond_validator(declaration: Declaration) -> bool:
+    """What OpenCL's SPIR-V environment allows, but some spirv-val does not: a level on OpImageWrite
+    and, in Debian 12's, a work-group's clock and bfloat16. instructions.test pins the first two."""
+    name = declaration.name
+    if name.startswith("write_image"):
+        return len(declaration.parameters) == 4
+    return "bfloat16" in name or re.fullmatch("clock_read.*_work_group", name) is not None
 
 
 def compile_calls(declarations: list[Declaration], options: list[str], folder: str) -> str:
@@ -36,9 +40,12 @@ def main() -> None:
     for_clang = [each for each in for_clang if not each.startswith(("--spirv-", "-fbuiltin-"))]
     declarations = read_declarations(clang, for_clang)
     with tempfile.TemporaryDirectory() as folder:
-        compile_calls([each for each in declarations if writes_mip_level(each)], options, folder)
-        others = [each for each in declarations if not writes_mip_level(each)]
-        validate(compile_calls(others, options, folder))
+        compile_calls(list(filter(is_beyond_validator, declarations)), options, folder)
+        others = [each for each in declarations if not is_beyond_validator(each)]
+        # Older validators take a module with a clock for a shader, which the others would not pass.
+        clocks = [each for each in others if each.name.startswith("clock_read")]
+        validate(compile_calls(clocks, options, folder))
+        validate(compile_calls([each for each in others if each not in clocks], options, folder))
     print(len(declarations), "declarations")
 
 

@@ -219,11 +219,12 @@ typedef enum {
     STMT_EXPRESSION,  // `expr`
     STMT_DECLARATION, // `decl`: a variable in a function, of any storage
 
-    STMT_IF,     // `branch`
-    STMT_LOOP,   // `loop`; a for loop's first clause is a statement before it
-    STMT_SWITCH, // `selection`
-    STMT_LABEL,  // `label`: marks a place, for goto, case or default; it has no sub-statement
-    STMT_GOTO,   // `label`
+    STMT_IF,       // `branch`
+    STMT_LOOP,     // `loop`; a for loop's first clause is a statement before it
+    STMT_SWITCH,   // `selection`
+    STMT_LABEL,    // `label`: marks a place, for goto, case or default; it has no sub-statement
+    STMT_GOTO,     // `label`
+    STMT_ASSEMBLY, // `assembly`
     STMT_BREAK,
     STMT_CONTINUE,
     STMT_RETURN, // `expr`, or NULL; it may be a void expression
@@ -257,6 +258,30 @@ typedef struct {
     bool is_on_enum;
 } Switch;
 
+typedef struct {
+    Ident *name;            // in brackets before the constraint, or NULL
+    const char *constraint; // as written; that of an output starts with = or +
+    Expr *value;            // an output's is an lvalue
+} AssemblyOperand;
+
+// GNU's asm statement. Its text refers to the operands by their index.
+typedef struct {
+    const char *text;
+    AssemblyOperand *operands; // the outputs, then the inputs
+    uint32_t output_count, count;
+    bool is_volatile; // written so, or without outputs
+    bool is_basic;    // has no colon, so that % in the text is an ordinary character
+    bool clobbers_memory;
+} Assembly;
+
+// The output that an input shares its place with, as in "0"(x); or -1.
+static inline int assembly_tied_output(const AssemblyOperand *input) {
+    const char *digit = input->constraint;
+    if (*digit < '0' || *digit > '9') return -1;
+    return digit[1] >= '0' && digit[1] <= '9' ? (*digit - '0') * 10 + (digit[1] - '0')
+                                              : *digit - '0';
+}
+
 // A sub-statement is the head of a list, linked by `next`, and NULL if it is empty.
 struct Stmt {
     uint8_t kind; // a StmtKind
@@ -272,6 +297,7 @@ struct Stmt {
         Loop *loop;
         Switch *selection;
         Label *label;
+        Assembly *assembly;
     };
 };
 
@@ -359,13 +385,13 @@ struct Function {
     const BuiltinOverload *builtin;
     Callee *callees; // each once
     LIST(Decl *) captures;
-    Function *parent; // of a block literal; NULL at program scope
+    LIST(Expr *) assumptions; // the conditions of __builtin_assume in its outermost block
+    Function *parent;         // of a block literal; NULL at program scope
 
     // Sema's own.
     Function *next_overload, *last_caller;
     struct OverloadSet *overloads; // of the first function with a name, once it has a second
     struct BuiltinName *namesake;  // the built-in function with the same name, or NULL
-    Loc assembly;                  // its first inline assembly
     uint8_t visit_state;
 };
 
@@ -374,6 +400,8 @@ typedef struct {
     Types types;
     LIST(Function *) functions; // in the order of their first declarations, with block literals
     LIST(Decl *) variables;     // those at program scope
+    // Has something that only codegen can judge, such as whether assembly can be reached.
+    bool needs_lowering;
 } Unit;
 
 #endif

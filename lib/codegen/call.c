@@ -87,6 +87,7 @@ IrValue *codegen_call(Codegen *g, Expr *expr) {
         LIST_PUSH(g->cx, &g->values, codegen_value(g, call->block));
     push_operands(g, call, builtin ? builtin->form : FORM_OVERLOADS);
 
+    g->has_clusters |= builtin && builtin_takes_cluster_size(builtin->operation);
     g->b.loc = expr->loc;
     const IrType *result = returned ? g->void_type : codegen_type(g, expr->type);
     IrValue *value = builtin ? ir_builtin(&g->b, builtin, result, g->values.items + start,

@@ -78,6 +78,7 @@ void codegen_define_function(Codegen *g, Function *function) {
     ir_begin_function(&g->b, g->module, lowered);
     g->b.loc = lowered->loc;
     g->function = function;
+    g->has_clusters = false;
     g->result = type_is_aggregate(signature->element) ? lowered->parameters[0].value : NULL;
 
     const IrParameter *parameters = lowered->parameters + first_source_parameter(function);
@@ -92,4 +93,5 @@ void codegen_define_function(Codegen *g, Function *function) {
     if (is_reachable(g))
         ir_return(&g->b, result == g->void_type ? NULL : ir_undefined(g->module, result));
     ir_finish_function(&g->b);
+    if (g->has_clusters) codegen_check_clusters(g, lowered);
 }

@@ -45,6 +45,13 @@ typedef struct {
     Decl *variable;
 } PendingAddress;
 
+// Assembly that the target cannot take, which is an error if it can run.
+typedef struct {
+    IrFunction *function;
+    IrBlock *block;
+    Loc loc;
+} ForeignAssembly;
+
 // The kernel that runs an enqueued block.
 typedef struct {
     IrFunction *kernel;
@@ -68,6 +75,7 @@ struct Codegen {
     LIST(Function *) pending_functions;
     LIST(BlockKernel) pending_kernels;
     LIST(PendingAddress) pending_addresses;
+    LIST(ForeignAssembly) foreign_assembly;
     Table names;             // those taken in the module
     Table functions_by_name; // filled when the first import is met
     Table blocks;            // Function to BlockLayout
@@ -79,6 +87,7 @@ struct Codegen {
     const Function *function;
     IrValue *result; // where a struct is returned, or NULL
     JumpTarget *break_target, *continue_target;
+    bool has_clusters; // it calls a built-in that takes a cluster size
 };
 
 // types.c
@@ -155,6 +164,13 @@ void codegen_assign_object(Codegen *g, Address target, Expr *value); // `value` 
 
 // call.c
 IrValue *codegen_call(Codegen *g, Expr *expr);
+
+// assembly.c
+void codegen_assembly(Codegen *g, const Stmt *stmt);
+
+// late_checks.c
+void codegen_check_clusters(Codegen *g, const IrFunction *function);
+void codegen_check_assembly(Codegen *g);
 
 // block.c
 const char *codegen_block_name(Codegen *g, const Function *block); // a new one at each call

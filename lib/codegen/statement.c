@@ -156,6 +156,7 @@ void codegen_statements(Codegen *g, Stmt *list) {
         case STMT_SWITCH: lower_switch(g, stmt->selection); break;
         case STMT_LABEL: ir_start_block(&g->b, label_block(g, stmt->label)); break;
         case STMT_GOTO: ir_jump(&g->b, label_block(g, stmt->label)); break;
+        case STMT_ASSEMBLY: codegen_assembly(g, stmt); break;
         case STMT_BREAK: codegen_jump_to(g, g->break_target); break;
         case STMT_CONTINUE: codegen_jump_to(g, g->continue_target); break;
         default: assert(stmt->kind == STMT_RETURN); lower_return(g, stmt);

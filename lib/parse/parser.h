@@ -125,6 +125,10 @@ Expr *parse_initializer(Parser *p, const Type *type);
 // there and not in the list.
 Loc parse_braced_statements(Parser *p, StmtList *list, Expr **result);
 
+// assembly.c
+bool parser_at_plain_asm(Parser *p);
+void parse_assembly(Parser *p, StmtList *list);
+
 // expression.c and primary.c
 Expr *parse_expression(Parser *p);
 Expr *parse_assignment(Parser *p);

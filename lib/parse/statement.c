@@ -219,15 +219,6 @@ static void parse_jump(Parser *p, StmtList *list) {
     parser_expect_semicolon(p, kind == TOKEN_RETURN ? "a return statement" : "a jump");
 }
 
-// Shared headers hold assembly for some device, so it is an error only if a kernel reaches it.
-static void parse_assembly(Parser *p) {
-    Loc loc = advance(p);
-    while (accept(p, TOKEN_VOLATILE) || accept(p, TOKEN_INLINE) || accept(p, TOKEN_GOTO)) continue;
-    if (at(p, TOKEN_LEFT_PAREN)) parser_skip_brackets(p);
-    sema_assembly(p->sema, loc);
-    parser_expect_semicolon(p, "inline assembly");
-}
-
 // T *p, where T is not declared, is far more likely a declaration than a product.
 static bool at_declaration(Parser *p) {
     if (parser_starts_specifiers(p, 0) || at(p, TOKEN_STATIC_ASSERT)) return true;
@@ -268,7 +259,7 @@ static void parse_statement(Parser *p, StmtList *list, Expr **result) {
     case TOKEN_BREAK:
     case TOKEN_CONTINUE:
     case TOKEN_RETURN: parse_jump(p, list); break;
-    case TOKEN_ASM: parse_assembly(p); break;
+    case TOKEN_ASM: parse_assembly(p, list); break;
     case TOKEN_LEFT_BRACKET:
         if (!at_attributes(p))
             parser_expected(p, "a statement");
@@ -282,7 +273,11 @@ static void parse_statement(Parser *p, StmtList *list, Expr **result) {
         break;
     case TOKEN_SEMICOLON: advance(p); break;
     case TOKEN_RIGHT_BRACE: break; // a label may end a block
-    default: parse_simple_statement(p, list, result);
+    default:
+        if (UNLIKELY(parser_at_plain_asm(p)))
+            parse_assembly(p, list);
+        else
+            parse_simple_statement(p, list, result);
     }
     leave_nesting(p);
 }

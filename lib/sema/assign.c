@@ -37,7 +37,7 @@ static bool check_narrow_store(Sema *s, const Expr *target, Loc loc) {
                    "in OpenCL C 1.0, a store of less than 32 bits");
 }
 
-static bool check_modifiable(Sema *s, const Expr *target, Loc loc) {
+bool sema_check_modifiable(Sema *s, const Expr *target, Loc loc) {
     if (is_error(target)) return false;
     const char *problem = why_read_only(s, target);
     if (problem) {
@@ -52,14 +52,14 @@ static bool check_modifiable(Sema *s, const Expr *target, Loc loc) {
 }
 
 Expr *sema_assign(Sema *s, Expr *left, Expr *right, Loc loc) {
-    if (!check_modifiable(s, left, loc)) return sema_error_expr(s, loc);
+    if (!sema_check_modifiable(s, left, loc)) return sema_error_expr(s, loc);
     right = sema_convert_implicitly(s, right, left->type, FOR_ASSIGNMENT);
     if (is_error(right)) return right;
     return new_binary(s, EXPR_ASSIGN, 0, type_of(left), left, right, loc);
 }
 
 Expr *sema_compound_assign(Sema *s, Operator op, Expr *left, Expr *right, Loc loc) {
-    if (!check_modifiable(s, left, loc)) return sema_error_expr(s, loc);
+    if (!sema_check_modifiable(s, left, loc)) return sema_error_expr(s, loc);
     right = sema_value(s, right);
     Expr *converted_left = left;
     const Type *type = sema_check_operands(s, &op, &converted_left, &right, loc);

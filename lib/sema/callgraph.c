@@ -53,7 +53,7 @@ static void visit_import(Sema *s, const Callee *call) {
 }
 
 static void enter(Sema *s, Path *path, Function *function) {
-    if (function->assembly) error_at(s->cx, function->assembly, "inline assembly is not supported");
+
     function->visit_state = ON_PATH;
     LIST_PUSH(s->cx, path, (PathStep){function, function->callees});
 }

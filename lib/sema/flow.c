@@ -56,6 +56,7 @@ static bool falls_through(const Stmt *list, bool is_reached, Exits *exits) {
             is_reached = switch_falls_through(stmt->selection, is_reached, exits);
             break;
         case STMT_LABEL: is_reached = true; break;
+        case STMT_ASSEMBLY:
         case STMT_DECLARATION: break;
         default:
             exits->breaks |= is_reached && stmt->kind == STMT_BREAK;

@@ -144,6 +144,7 @@ Decl *sema_declare_function(Sema *s, const Specifiers *specifiers, const Declara
     if (!s->body && (!specifiers->is_inline || specifiers->storage || function->is_kernel))
         function->is_inline_definition = false;
     if (declarator->attributes) merge_attributes(function, declarator->attributes);
+    s->unit->needs_lowering |= function->link_name != NULL;
     check_function(s, function, specifiers, declarator);
     sema_bind(s, first);
     return function->decl;

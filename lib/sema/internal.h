@@ -252,6 +252,9 @@ void sema_set_constant_bits(Expr *number, const Type *type, uint64_t bits);
 // `e` in the constant form of ast.h; or NULL, with *culprit the part that is not constant.
 Expr *sema_constant_form(Sema *s, Expr *e, const Expr **culprit);
 
+// assign.c
+bool sema_check_modifiable(Sema *s, const Expr *target, Loc loc);
+
 // binary.c, conditional.c, member.c and primary.c
 // Converts both to one vector type, or reports why not and gives NULL.
 const Type *sema_convert_vector_operands(Sema *s, Expr **left, Expr **right, Loc loc);

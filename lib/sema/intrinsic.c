@@ -94,6 +94,13 @@ static Expr *write_bytes(Rewrite *r, Expr **arguments, IntrinsicForm form) {
     return as_pointer_to(r, TYPE_VOID, use(r, target));
 }
 
+static Expr *assume(Rewrite *r, Expr *condition) {
+    Sema *s = r->s;
+    if (s->body && s->scope == s->body->scope && !s->unevaluated && type_is_scalar(condition->type))
+        LIST_PUSH(s->cx, &s->body->function->assumptions, condition);
+    return cast_to(r, TYPE_VOID, number(r, TYPE_INT, 0));
+}
+
 static Expr *rewrite(Rewrite *r, const IntrinsicRow *row, const CallSite *site) {
     Sema *s = r->s;
     Expr **arguments = site->arguments, *e;
@@ -109,7 +116,7 @@ static Expr *rewrite(Rewrite *r, const IntrinsicRow *row, const CallSite *site) 
         return e;
     case AS_EXPECT: return cast_to(r, TYPE_LONG, arguments[0]);
     case AS_ASSUME_ALIGNED: return as_pointer_to(r, TYPE_VOID, arguments[0]);
-    case AS_ASSUME: return cast_to(r, TYPE_VOID, number(r, TYPE_INT, 0));
+    case AS_ASSUME: return assume(r, arguments[0]);
     case AS_PREFETCH: return cast_to(r, TYPE_VOID, arguments[0]);
     case AS_CONSTANT_P:
         return number(r, TYPE_INT, sema_constant_form(s, arguments[0], &culprit) != NULL);

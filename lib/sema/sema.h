@@ -237,7 +237,7 @@ Stmt *sema_if(Sema *s, StmtList *list, Expr *condition, Loc loc);
 Loop *sema_loop(Sema *s, StmtList *list, Loc loc);
 void sema_begin_loop(Sema *s, Enclosure *enclosure, Stmt *loop); // starts in the loop's header
 void sema_end_loop(Sema *s);
-void sema_assembly(Sema *s, Loc loc);
+void sema_assembly(Sema *s, StmtList *list, Assembly *assembly, Loc loc);
 void sema_begin_switch(Sema *s, StmtList *list, Enclosure *enclosure, Expr *value, Loc loc);
 void sema_end_switch(Sema *s, Stmt *body);
 void sema_case(Sema *s, StmtList *list, Expr *value, Expr *last, Loc loc); // default: value NULL

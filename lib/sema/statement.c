@@ -69,11 +69,6 @@ void sema_begin_loop(Sema *s, Enclosure *enclosure, Stmt *loop) {
 
 void sema_end_loop(Sema *s) { leave_enclosure(s); }
 
-void sema_assembly(Sema *s, Loc loc) {
-    Function *function = s->body->function;
-    if (!function->assembly) function->assembly = loc;
-}
-
 void sema_begin_switch(Sema *s, StmtList *list, Enclosure *enclosure, Expr *value, Loc loc) {
     value = sema_value(s, value);
     if (!type_is_integer(value->type) && !is_error(value))

@@ -121,7 +121,7 @@ static bool is_feature_macro(const Context *cx, const Ident *name) {
            feature_macro_defined(cx, feature_named(name->text, name->length));
 }
 
-bool predefined_macro(Context *cx, const Ident *name, PredefinedMacro *macro) {
+bool builtin_predefined_macro(Context *cx, const Ident *name, PredefinedMacro *macro) {
     if (is_feature_macro(cx, name)) {
         *macro = (PredefinedMacro){.text = "1"};
         return true;
@@ -136,7 +136,7 @@ bool predefined_macro(Context *cx, const Ident *name, PredefinedMacro *macro) {
     return macro->is_late || !is_reserved_spelling;
 }
 
-void intern_predefined_names(Context *cx) {
+void builtin_intern_predefined_names(Context *cx) {
     for (size_t i = 0; i < COUNT_OF(names); i++) ident_from(cx, names[i]);
     for (Feature feature = 1; feature < FEATURE_COUNT; feature++)
         ident_from(cx, feature_name(feature));
@@ -156,7 +156,7 @@ static bool is_listed(const char *list, const char *name) {
     return false;
 }
 
-bool is_known_attribute(const char *name) {
+bool builtin_is_known_attribute(const char *name) {
     static const char attributes[] = " "
 #define ATTRIBUTE(id, name) name " "
 #include "builtins/attributes.def"
@@ -164,7 +164,7 @@ bool is_known_attribute(const char *name) {
     return is_listed(attributes, name);
 }
 
-bool is_known_intrinsic(const char *name) {
+bool builtin_is_known_intrinsic(const char *name) {
     static const char intrinsics[] = " "
 #define INTRINSIC(id, name, ...) name " "
 #include "builtins/intrinsics.def"
@@ -172,7 +172,7 @@ bool is_known_intrinsic(const char *name) {
     return is_listed(intrinsics, name);
 }
 
-bool is_language_feature(const Context *cx, const char *name, bool or_extension) {
+bool builtin_is_language_feature(const Context *cx, const char *name, bool or_extension) {
     static const char features[] =
         " attribute_deprecated_with_message attribute_ext_vector_type attribute_overloadable"
         " attribute_unused_on_fields enumerator_attributes ";

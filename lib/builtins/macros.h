@@ -40,14 +40,14 @@ typedef struct {
     Feature extension; // whose header gives the plain spelling
 } PredefinedMacro;
 
-bool predefined_macro(Context *cx, const Ident *name, PredefinedMacro *macro);
+bool builtin_predefined_macro(Context *cx, const Ident *name, PredefinedMacro *macro);
 
 // Interns the plain name of every macro that may be predefined.
-void intern_predefined_names(Context *cx);
+void builtin_intern_predefined_names(Context *cx);
 
 // For __has_attribute, __has_builtin, __has_feature and __has_extension.
-bool is_known_attribute(const char *name);
-bool is_known_intrinsic(const char *name);
-bool is_language_feature(const Context *cx, const char *name, bool or_extension);
+bool builtin_is_known_attribute(const char *name);
+bool builtin_is_known_intrinsic(const char *name);
+bool builtin_is_language_feature(const Context *cx, const char *name, bool or_extension);
 
 #endif

@@ -160,7 +160,7 @@ static NOINLINE void define_if_predefined(Preprocessor *pp, Ident *name) {
     Context *cx = pp->cx;
     name->lex_flags &= (uint8_t)~IDENT_NEW;
     PredefinedMacro predefined;
-    if (!predefined_macro(cx, name, &predefined)) return;
+    if (!builtin_predefined_macro(cx, name, &predefined)) return;
     Macro *macro = ARENA_NEW(&cx->arena, Macro);
     macro->predefined = arena_copy(&cx->arena, &predefined, sizeof predefined);
     Lexer lexer = lexer_for_text(cx, predefined.text, strlen(predefined.text));

@@ -82,10 +82,10 @@ static bool expect(Preprocessor *pp, const Token *name, TokenKind kind, Token *t
 
 static bool answer_about_name(Preprocessor *pp, DynamicMacro kind, const Ident *name) {
     switch (kind) {
-    case DYNAMIC_HAS_ATTRIBUTE: return is_known_attribute(name->text);
-    case DYNAMIC_HAS_BUILTIN: return is_known_intrinsic(name->text);
-    case DYNAMIC_HAS_EXTENSION: return is_language_feature(pp->cx, name->text, true);
-    case DYNAMIC_HAS_FEATURE: return is_language_feature(pp->cx, name->text, false);
+    case DYNAMIC_HAS_ATTRIBUTE: return builtin_is_known_attribute(name->text);
+    case DYNAMIC_HAS_BUILTIN: return builtin_is_known_intrinsic(name->text);
+    case DYNAMIC_HAS_EXTENSION: return builtin_is_language_feature(pp->cx, name->text, true);
+    case DYNAMIC_HAS_FEATURE: return builtin_is_language_feature(pp->cx, name->text, false);
     case DYNAMIC_IS_IDENTIFIER: return name->token_kind == TOKEN_IDENTIFIER;
     default: return false;
     }

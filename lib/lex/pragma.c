@@ -52,7 +52,7 @@ static void extension_pragma(Pragma *p) {
         return;
     }
     PredefinedMacro macro;
-    if (!is_all && !predefined_macro(p->cx, name->ident, &macro)) {
+    if (!is_all && !builtin_predefined_macro(p->cx, name->ident, &macro)) {
         bool is_known = feature_named(name->ident->text, name->ident->length) != FEATURE_NONE;
         warn_at(p->cx, WARNING_IGNORED_PRAGMA, name->loc,
                 "%s OpenCL extension '%s'; ignoring the pragma",

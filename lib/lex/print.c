@@ -102,7 +102,7 @@ static void list_macros(Preprocessor *pp, Buffer *output) {
     Token token;
     do lex_read_expanded(pp, &token);
     while (token.kind != TOKEN_END);
-    intern_predefined_names(cx);
+    builtin_intern_predefined_names(cx);
     LIST(Ident *) names = {0}; // a copy, since reading a body may add names
     size_t position = 0;
     for (Ident *name; (name = ident_next(cx, &position));) LIST_PUSH(cx, &names, name);

@@ -8,6 +8,7 @@
 #define OCLCC_AST_AST_H
 
 #include "ast/type.h"
+#include "support/int128.h"
 
 enum { MAX_NESTING = 512 };
 
@@ -21,9 +22,10 @@ typedef enum {
     // Constants. Sema folds scalars as it goes. The initialiser of a variable with static storage
     // is a constant, an EXPR_STRING, an EXPR_BLOCK, a CAST_SAMPLER of an EXPR_INTEGER, or an
     // EXPR_VECTOR (one constant a lane) or EXPR_AGGREGATE of those.
-    EXPR_INTEGER,  // `integer`, sign- or zero-extended to 64 bits; or a pointer with that address
-    EXPR_FLOATING, // `floating`, exact in its type
-    EXPR_ZERO,     // a null pointer, event, queue or clk_event_t; or any type's zero
+    EXPR_INTEGER, // `integer`, sign- or zero-extended to 64 bits; or a pointer with that address
+    EXPR_LARGE_INTEGER,  // `large`: a value of a 128-bit type that EXPR_INTEGER cannot hold
+    EXPR_FLOATING,       // `floating`, exact in its type
+    EXPR_ZERO,           // a null pointer, event, queue or clk_event_t; or any type's zero
     EXPR_STATIC_ADDRESS, // `address`, as a pointer (perhaps generic) or a pointer-sized integer
 
     EXPR_STRING,    // `string`: initialises a char array, cut or padded with zeros to fit
@@ -167,6 +169,7 @@ struct Expr {
     const Type *type;
     union {
         uint64_t integer;
+        Int128 large;
         double floating;
         Decl *decl;
         Expr *operand;
@@ -211,6 +214,12 @@ struct Expr {
 
 _Static_assert(sizeof(Expr) <= 40, "large units hold hundreds of thousands of these");
 
+// The value of an EXPR_INTEGER or EXPR_LARGE_INTEGER.
+static inline Int128 expr_int128(const Expr *e) {
+    return e->kind == EXPR_LARGE_INTEGER ? e->large
+                                         : int128_extend(e->integer, type_is_signed(e->type));
+}
+
 static inline unsigned swizzle_lane(uint64_t lanes, unsigned index) {
     return (lanes >> (4 * index)) & 15;
 }
@@ -234,7 +243,7 @@ typedef struct Label {
     Ident *name; // NULL for case and default
     Loc loc;
     bool is_defined;
-    uint64_t value;     // of a case, extended like an EXPR_INTEGER
+    Int128 value;       // of a case, sign- or zero-extended
     struct Label *next; // the switch's next case
     void *lowered;      // codegen's
 } Label;
@@ -398,6 +407,8 @@ struct Function {
 typedef struct {
     Context *cx;
     Types types;
+    struct Builtins *builtins; // those that its calls refer to
+
     LIST(Function *) functions; // in the order of their first declarations, with block literals
     LIST(Decl *) variables;     // those at program scope
     // Has something that only codegen can judge, such as whether assembly can be reached.

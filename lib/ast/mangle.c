@@ -18,7 +18,7 @@ static const char *const scalar_codes[TYPE_DOUBLE + 1] = {
     [TYPE_ERROR] = "v", [TYPE_VOID] = "v",   [TYPE_BOOL] = "b",   [TYPE_CHAR] = "c",
     [TYPE_UCHAR] = "h", [TYPE_SHORT] = "s",  [TYPE_USHORT] = "t", [TYPE_INT] = "i",
     [TYPE_UINT] = "j",  [TYPE_LONG] = "l",   [TYPE_ULONG] = "m",  [TYPE_HALF] = "Dh",
-    [TYPE_FLOAT] = "f", [TYPE_DOUBLE] = "d",
+    [TYPE_FLOAT] = "f", [TYPE_DOUBLE] = "d", [TYPE_INT128] = "x", [TYPE_UINT128] = "y",
 };
 
 static const char *const opaque_names[] = {

@@ -16,9 +16,10 @@ static unsigned pointer_size(const Types *types) { return types->cx->config->add
 
 void types_init(Types *types, Context *cx) {
     static const uint8_t sizes[] = {
-        [TYPE_ERROR] = 1, [TYPE_VOID] = 1,   [TYPE_BOOL] = 1,  [TYPE_CHAR] = 1,   [TYPE_UCHAR] = 1,
-        [TYPE_SHORT] = 2, [TYPE_USHORT] = 2, [TYPE_INT] = 4,   [TYPE_UINT] = 4,   [TYPE_LONG] = 8,
-        [TYPE_ULONG] = 8, [TYPE_HALF] = 2,   [TYPE_FLOAT] = 4, [TYPE_DOUBLE] = 8,
+        [TYPE_ERROR] = 1, [TYPE_VOID] = 1,   [TYPE_BOOL] = 1,    [TYPE_CHAR] = 1,
+        [TYPE_UCHAR] = 1, [TYPE_SHORT] = 2,  [TYPE_USHORT] = 2,  [TYPE_INT] = 4,
+        [TYPE_UINT] = 4,  [TYPE_LONG] = 8,   [TYPE_ULONG] = 8,   [TYPE_HALF] = 2,
+        [TYPE_FLOAT] = 4, [TYPE_DOUBLE] = 8, [TYPE_INT128] = 16, [TYPE_UINT128] = 16,
     };
     *types = (Types){.cx = cx};
     for (unsigned kind = 0; kind < TYPE_BASIC_COUNT; kind++) {

@@ -18,6 +18,8 @@ typedef enum {
     TYPE_UINT,
     TYPE_LONG,
     TYPE_ULONG,
+    TYPE_INT128, // `long long` and `__int128`
+    TYPE_UINT128,
     TYPE_HALF,
     TYPE_FLOAT,
     TYPE_DOUBLE,
@@ -181,7 +183,10 @@ static inline const Type *type_lane(const Type *type) {
 
 // These test scalars; pass type_lane(type) to test vectors too. bool counts as an integer.
 static inline bool type_is_integer(const Type *type) {
-    return type->kind >= TYPE_BOOL && type->kind <= TYPE_ULONG;
+    return type->kind >= TYPE_BOOL && type->kind <= TYPE_UINT128;
+}
+static inline bool type_is_int128(const Type *type) {
+    return type->kind == TYPE_INT128 || type->kind == TYPE_UINT128;
 }
 static inline bool type_is_floating(const Type *type) {
     return type->kind >= TYPE_HALF && type->kind <= TYPE_DOUBLE;
@@ -190,7 +195,8 @@ static inline bool type_is_arithmetic(const Type *type) {
     return type->kind >= TYPE_BOOL && type->kind <= TYPE_DOUBLE;
 }
 static inline bool type_is_signed(const Type *type) {
-    return type->kind >= TYPE_CHAR && type->kind <= TYPE_LONG && (type->kind - TYPE_CHAR) % 2 == 0;
+    return type->kind >= TYPE_CHAR && type->kind <= TYPE_INT128 &&
+           (type->kind - TYPE_CHAR) % 2 == 0;
 }
 static inline bool type_is_scalar(const Type *type) {
     return type_is_arithmetic(type) || type->kind == TYPE_POINTER;

@@ -12,10 +12,28 @@ const char *space_name(AddressSpace space) {
 }
 
 static const char *basic_name(TypeKind kind) {
-    static const char names[TYPE_BASIC_COUNT][13] = {
-        "<error>",   "void",    "bool",    "char",        "uchar",        "short", "ushort",
-        "int",       "uint",    "long",    "ulong",       "half",         "float", "double",
-        "sampler_t", "event_t", "queue_t", "clk_event_t", "reserve_id_t",
+    static const char names[TYPE_BASIC_COUNT][19] = {
+        "<error>",
+        "void",
+        "bool",
+        "char",
+        "uchar",
+        "short",
+        "ushort",
+        "int",
+        "uint",
+        "long",
+        "ulong",
+        "long long",
+        "unsigned long long",
+        "half",
+        "float",
+        "double",
+        "sampler_t",
+        "event_t",
+        "queue_t",
+        "clk_event_t",
+        "reserve_id_t",
     };
     return names[kind];
 }

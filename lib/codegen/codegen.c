@@ -23,6 +23,7 @@ static void lower_pending(Codegen *g) {
         codegen_define_function(g, g->pending_functions.items[i]);
     g->pending_functions.count = 0;
     while (g->pending_kernels.count) codegen_define_block_kernel(g, LIST_POP(&g->pending_kernels));
+    if (g->int128_divide && !g->int128_divide->block_count) codegen_define_int128_divide(g);
     codegen_resolve_addresses(g);
 }
 
@@ -55,6 +56,7 @@ Codegen *codegen_create(Unit *unit, IrModule *module) {
     *g = (Codegen){
         .cx = unit->cx,
         .unit = unit,
+
         .module = module,
         .void_type = ir_type_basic(module, IR_TYPE_VOID),
         .bool_type = ir_type_basic(module, IR_TYPE_BOOL),

@@ -32,7 +32,7 @@ static void branch_on(Codegen *g, IrValue *truth, JumpTarget *if_true, JumpTarge
 static IrValue *lower_truth(Codegen *g, Expr *expr) {
     IrValue *value = codegen_value(g, expr);
     g->b.loc = expr->loc;
-    return codegen_test_nonzero(g, value);
+    return codegen_test_nonzero(g, value, expr->type);
 }
 
 static bool is_short_circuit(const Expr *expr) {
@@ -76,7 +76,8 @@ IrValue *codegen_short_circuit(Codegen *g, const Expr *expr, IrValue *left) {
     Address result = codegen_temporary_address(g, expr->type);
     g->b.loc = expr->left->loc;
     store_to(g, result, int_constant(g, !is_and));
-    branch_on(g, codegen_test_nonzero(g, left), is_and ? &right : &end, is_and ? &end : &right);
+    branch_on(g, codegen_test_nonzero(g, left, expr->left->type), is_and ? &right : &end,
+              is_and ? &end : &right);
     codegen_continue_at(g, &right);
     store_to(g, result, codegen_widen_truth(g, lower_truth(g, expr->right), expr->type));
     codegen_continue_at(g, &end);
@@ -88,6 +89,7 @@ IrValue *codegen_short_circuit(Codegen *g, const Expr *expr, IrValue *left) {
 static bool is_cheap(const Expr *expr, unsigned depth) {
     switch (expr->kind) {
     case EXPR_INTEGER:
+    case EXPR_LARGE_INTEGER:
     case EXPR_FLOATING:
     case EXPR_ZERO: return true;
     case EXPR_VARIABLE: return expr->decl->storage != STORAGE_STATIC && !is_volatile(expr->type);
@@ -114,7 +116,7 @@ static void begin_select(Codegen *g, Expr *expr) {
     IrValue *condition = codegen_value(g, test);
     g->b.loc = test->loc;
     condition = test->type->kind == TYPE_VECTOR ? codegen_test_top_bits(g, condition)
-                                                : codegen_test_nonzero(g, condition);
+                                                : codegen_test_nonzero(g, condition, test->type);
     IrValue *then = codegen_value(g, expr->conditional->then);
     LIST_PUSH(g->cx, &g->arms, (PendingArm){.expr = expr, .condition = condition, .then = then});
 }

@@ -169,6 +169,8 @@ IrValue *codegen_constant(Codegen *g, const Expr *initializer) {
     const IrType *type = codegen_type(g, initializer->type);
     if (type_is_aggregate(initializer->type) && type_size(initializer->type) == 0)
         return ir_null(g->module, type);
+    if (type_is_int128(initializer->type) && initializer->kind != EXPR_ZERO)
+        return codegen_int128_constant(g, expr_int128(initializer));
     switch (initializer->kind) {
     case EXPR_INTEGER: return integer_constant(g, type, initializer->integer);
     case EXPR_FLOATING: return ir_constant_float(g->module, type, initializer->floating);

@@ -17,7 +17,10 @@ static IrValue *original_truth(const Codegen *g, IrValue *value) {
     return ir_type_lane(value->type) == g->bool_type ? value : NULL;
 }
 
-IrValue *codegen_test_nonzero(Codegen *g, IrValue *value) {
+IrValue *codegen_test_nonzero(Codegen *g, IrValue *value, const Type *type) {
+    if (type_is_int128(type))
+        return codegen_int128_binary(g, OP_NOT_EQUAL, false, value,
+                                     ir_null(g->module, value->type));
     IrValue *truth = original_truth(g, value);
     if (truth) return truth;
     IrOp op = ir_type_lane(value->type)->kind == IR_TYPE_FLOAT ? IR_FLOAT_NOT_EQUAL : IR_NOT_EQUAL;
@@ -50,7 +53,10 @@ IrValue *codegen_convert_number(Codegen *g, IrValue *value, const Type *from, co
     from = number_type(from);
     to = number_type(to);
     if (from->kind == to->kind) return value;
-    if (to->kind == TYPE_BOOL) return codegen_widen_truth(g, codegen_test_nonzero(g, value), to);
+    if (to->kind == TYPE_BOOL)
+        return codegen_widen_truth(g, codegen_test_nonzero(g, value, from), to);
+    if (type_is_int128(from) || type_is_int128(to))
+        return codegen_int128_convert(g, value, from, to);
     if (type_is_integer(from) && type_is_integer(to))
         return resize_integer(g, value, type_is_signed(from), type);
 
@@ -106,14 +112,14 @@ IrValue *codegen_apply_cast(Codegen *g, const Expr *cast, IrValue *operand) {
     switch ((CastKind)cast->op) {
     case CAST_VALUE: return operand;
     case CAST_TO_VOID: return NULL;
-    case CAST_TO_BOOL: return codegen_widen_truth(g, codegen_test_nonzero(g, operand), to);
+    case CAST_TO_BOOL: return codegen_widen_truth(g, codegen_test_nonzero(g, operand, from), to);
     case CAST_NUMERIC: return codegen_convert_number(g, operand, from, to);
     case CAST_SPLAT: return splat(g, operand, to->lanes);
     case CAST_POINTER: return codegen_convert_pointer(g, operand, codegen_type(g, to));
     case CAST_POINTER_TO_INTEGER:
-        return resize_integer(g, codegen_address_bits(g, operand), false, codegen_type(g, to));
+        return codegen_convert_number(g, codegen_address_bits(g, operand), g->unit->types.size, to);
     case CAST_INTEGER_TO_POINTER:
-        operand = resize_integer(g, operand, type_is_signed(from), g->module->size_type);
+        operand = codegen_convert_number(g, operand, from, g->unit->types.size);
         return ir_convert(&g->b, IR_INTEGER_TO_POINTER, operand, codegen_type(g, to));
     case CAST_REINTERPRET: return reinterpret(g, operand, codegen_type(g, to));
     case CAST_SAMPLER: return codegen_constant(g, cast);

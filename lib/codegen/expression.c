@@ -55,6 +55,7 @@ static IrValue *lower_static_address(Codegen *g, const Expr *expr) {
 
 static IrValue *lower_integer(Codegen *g, const Expr *expr) {
     const IrType *type = codegen_type(g, expr->type);
+    if (type->kind == IR_TYPE_VECTOR) return codegen_constant(g, expr); // of 128 bits
     if (type->kind != IR_TYPE_POINTER) return ir_constant(g->module, type, expr->integer);
     if (expr->integer == 0) return ir_null(g->module, type);
     g->b.loc = expr->loc;
@@ -181,6 +182,7 @@ static IrValue *lower_unreachable(Codegen *g, const Expr *expr) {
 IrValue *codegen_value(Codegen *g, Expr *expr) {
     switch ((ExprKind)expr->kind) {
     case EXPR_INTEGER: return lower_integer(g, expr);
+    case EXPR_LARGE_INTEGER:
     case EXPR_FLOATING: return codegen_constant(g, expr);
     case EXPR_ZERO:
         return type_is_aggregate(expr->type) ? private_copy(g, expr) : codegen_constant(g, expr);

@@ -78,7 +78,7 @@ void codegen_define_function(Codegen *g, Function *function) {
     ir_begin_function(&g->b, g->module, lowered);
     g->b.loc = lowered->loc;
     g->function = function;
-    g->has_clusters = false;
+    g->has_clusters = g->has_int128 = false;
     g->result = type_is_aggregate(signature->element) ? lowered->parameters[0].value : NULL;
 
     const IrParameter *parameters = lowered->parameters + first_source_parameter(function);
@@ -93,5 +93,6 @@ void codegen_define_function(Codegen *g, Function *function) {
     if (is_reachable(g))
         ir_return(&g->b, result == g->void_type ? NULL : ir_undefined(g->module, result));
     ir_finish_function(&g->b);
+    if (g->has_int128) codegen_forward_halves(g, lowered);
     if (g->has_clusters) codegen_check_clusters(g, lowered);
 }

@@ -19,6 +19,7 @@ static bool is_plain_constant(const Expr *expr, uint64_t *count) {
     switch (expr->kind) {
     case EXPR_ZERO: return !type_is_opaque(expr->type);
     case EXPR_INTEGER:
+    case EXPR_LARGE_INTEGER:
     case EXPR_FLOATING: *count += !is_zero(expr); return expr->type->kind != TYPE_POINTER;
     case EXPR_STRING: *count += expr->string.length; return true;
     case EXPR_VECTOR:

@@ -1,6 +1,7 @@
 // What the files of codegen share.
 //
-// The value of a scalar or vector is an IR value, in which a bool has 8 bits. The value of a
+// The value of a scalar or vector is an IR value, in which a bool has 8 bits and a 128-bit
+// integer is a vector of two 64-bit halves, the low one first. The value of a
 // struct, union or array is the address of a private copy that nothing else refers to. The value of
 // a block is the generic address of its literal, and a void expression gives NULL.
 #ifndef OCLCC_CODEGEN_LOWER_H
@@ -76,9 +77,10 @@ struct Codegen {
     LIST(BlockKernel) pending_kernels;
     LIST(PendingAddress) pending_addresses;
     LIST(ForeignAssembly) foreign_assembly;
-    Table names;             // those taken in the module
-    Table functions_by_name; // filled when the first import is met
-    Table blocks;            // Function to BlockLayout
+    IrFunction *int128_divide; // once some division needs it
+    Table names;               // those taken in the module
+    Table functions_by_name;   // filled when the first import is met
+    Table blocks;              // Function to BlockLayout
     unsigned name_suffix, block_count;
     bool is_analysis_only; // of the functions that are found now
 
@@ -87,6 +89,7 @@ struct Codegen {
     const Function *function;
     IrValue *result; // where a struct is returned, or NULL
     JumpTarget *break_target, *continue_target;
+    bool has_int128;   // it takes a 128-bit value apart
     bool has_clusters; // it calls a built-in that takes a cluster size
 };
 
@@ -131,6 +134,7 @@ IrValue *codegen_short_circuit(Codegen *g, const Expr *expr, IrValue *left);
 IrValue *codegen_conditional(Codegen *g, Expr *expr);
 
 // operator.c
+IrValue *codegen_guard_divisor(Codegen *g, IrValue *divisor);
 IrValue *codegen_apply_unary(Codegen *g, const Expr *expr, IrValue *operand);
 IrValue *codegen_apply_binary(Codegen *g, const Expr *expr, IrValue *left, IrValue *right);
 IrValue *codegen_apply_compound(Codegen *g, const Expr *expr, IrValue *left, IrValue *right);
@@ -140,9 +144,19 @@ IrValue *codegen_apply_cast(Codegen *g, const Expr *cast, IrValue *operand);
 IrValue *codegen_convert_number(Codegen *g, IrValue *value, const Type *from, const Type *to);
 IrValue *codegen_convert_pointer(Codegen *g, IrValue *pointer, const IrType *type);
 IrValue *codegen_address_bits(Codegen *g, IrValue *value); // numbers pass unchanged
-IrValue *codegen_test_nonzero(Codegen *g, IrValue *value);
+IrValue *codegen_test_nonzero(Codegen *g, IrValue *value, const Type *type);
 IrValue *codegen_test_top_bits(Codegen *g, IrValue *vector);
 IrValue *codegen_widen_truth(Codegen *g, IrValue *truth, const Type *type); // 1, or -1 in a vector
+
+// int128.c and int128_convert.c
+IrValue *codegen_int128_constant(Codegen *g, Int128 value);
+IrValue *codegen_int128_unary(Codegen *g, Operator op, IrValue *operand);
+// A comparison gives a bool.
+IrValue *codegen_int128_binary(Codegen *g, Operator op, bool is_signed, IrValue *left,
+                               IrValue *right);
+IrValue *codegen_int128_convert(Codegen *g, IrValue *value, const Type *from, const Type *to);
+void codegen_forward_halves(Codegen *g, IrFunction *function); // of a finished function
+void codegen_define_int128_divide(Codegen *g);
 
 // lvalue.c
 Address codegen_variable_address(Codegen *g, Decl *variable);

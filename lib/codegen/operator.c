@@ -46,8 +46,10 @@ static unsigned overflow_flags(const Expr *expr, const Type *type) {
 IrValue *codegen_apply_unary(Codegen *g, const Expr *expr, IrValue *operand) {
     g->b.loc = expr->loc;
     if (expr->op == OP_LOGICAL_NOT)
-        return codegen_widen_truth(g, ir_unary(&g->b, IR_NOT, codegen_test_nonzero(g, operand), 0),
-                                   expr->type);
+        return codegen_widen_truth(
+            g, ir_unary(&g->b, IR_NOT, codegen_test_nonzero(g, operand, expr->operand->type), 0),
+            expr->type);
+    if (type_is_int128(expr->type)) return codegen_int128_unary(g, expr->op, operand);
     return ir_unary(&g->b, instruction_for(expr, expr->type), operand,
                     overflow_flags(expr, expr->type));
 }
@@ -79,7 +81,7 @@ static IrValue *floating_arithmetic(Codegen *g, const Expr *expr, IrValue *left,
 
 // Dividing by zero gives an unspecified value in OpenCL C, but is undefined in SPIR-V and LLVM IR:
 // drivers conclude that a divisor is not zero, and drop the code that deals with it.
-static IrValue *guard_divisor(Codegen *g, IrValue *divisor) {
+IrValue *codegen_guard_divisor(Codegen *g, IrValue *divisor) {
     bool is_safe = divisor->op == IR_COMPOSITE;
     for (uint32_t i = 0; is_safe && i < divisor->count; i++) is_safe = divisor->operands[i]->bits;
     if (is_safe) return divisor;
@@ -92,12 +94,14 @@ static IrValue *arithmetic(Codegen *g, const Expr *expr, IrValue *left, IrValue 
                            unsigned flags) {
     const Type *type = expr->right->type;
     if (type_is_floating(type_lane(type))) return floating_arithmetic(g, expr, left, right);
+    if (type_is_int128(type))
+        return codegen_int128_binary(g, expr->op, type_is_signed(type), left, right);
     if (operator_is_shift(expr->op)) {
         IrValue *mask = ir_constant(g->module, right->type, ir_type_lane(right->type)->bits - 1U);
         right = ir_binary(&g->b, IR_AND, right, mask, 0);
     }
     IrOp op = instruction_for(expr, type);
-    if (ir_op_has(op, IR_DIVIDES)) right = guard_divisor(g, right);
+    if (ir_op_has(op, IR_DIVIDES)) right = codegen_guard_divisor(g, right);
     return ir_binary(&g->b, op, left, right, flags);
 }
 
@@ -116,13 +120,16 @@ static IrValue *pointer_difference(Codegen *g, IrValue *left, IrValue *right) {
 static IrValue *compare(Codegen *g, const Expr *expr, IrValue *left, IrValue *right) {
     left = codegen_address_bits(g, left);
     right = codegen_address_bits(g, right);
-    IrValue *truth = ir_compare(&g->b, instruction_for(expr, expr->left->type), left, right);
+    const Type *type = expr->left->type;
+    IrValue *truth = type_is_int128(type)
+                         ? codegen_int128_binary(g, expr->op, type_is_signed(type), left, right)
+                         : ir_compare(&g->b, instruction_for(expr, type), left, right);
     return codegen_widen_truth(g, truth, expr->type);
 }
 
 static IrValue *vector_logic(Codegen *g, const Expr *expr, IrValue *left, IrValue *right) {
-    left = codegen_test_nonzero(g, left);
-    right = codegen_test_nonzero(g, right);
+    left = codegen_test_nonzero(g, left, expr->left->type);
+    right = codegen_test_nonzero(g, right, expr->right->type);
     IrOp op = expr->op == OP_LOGICAL_AND ? IR_AND : IR_OR;
     return codegen_widen_truth(g, ir_binary(&g->b, op, left, right, 0), expr->type);
 }

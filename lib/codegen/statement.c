@@ -102,17 +102,46 @@ static void lower_loop(Codegen *g, const Stmt *stmt) {
     g->continue_target = outer_continue;
 }
 
+static void leave_if(Codegen *g, IrValue *condition, IrBlock *target) {
+    IrBlock *rest = ir_block_create(&g->b);
+    ir_branch(&g->b, condition, target, rest);
+    ir_start_block(&g->b, rest);
+}
+
+// Deals with the 128-bit values that do not fit in 64 bits, and gives the others as 64 bits.
+static IrValue *dispatch_large(Codegen *g, const Switch *selection, IrValue *value,
+                               IrBlock *otherwise) {
+    const Type *type = selection->value->type;
+    bool is_signed = type_is_signed(type);
+    for (Label *label = selection->cases; label; label = label->next)
+        if (!int128_fits_64_bits(label->value, is_signed))
+            leave_if(g,
+                     codegen_int128_binary(g, OP_EQUAL, false, value,
+                                           codegen_int128_constant(g, label->value)),
+                     label_block(g, label));
+    const Type *narrow = type_basic(&g->unit->types, is_signed ? TYPE_LONG : TYPE_ULONG);
+    IrValue *low = codegen_convert_number(g, value, type, narrow);
+    leave_if(g,
+             codegen_int128_binary(g, OP_NOT_EQUAL, false, value,
+                                   codegen_convert_number(g, low, narrow, type)),
+             otherwise);
+    return low;
+}
+
 static void dispatch(Codegen *g, const Switch *selection, IrValue *value, JumpTarget *exit) {
     Context *cx = g->cx;
     uint64_t *cases = heap_allocate(cx, selection->case_count * sizeof(uint64_t));
     IrBlock **targets = heap_allocate(cx, selection->case_count * sizeof(IrBlock *));
     size_t count = 0;
     for (Label *label = selection->cases; label; label = label->next) {
-        cases[count] = label->value;
+        if (!int128_fits_64_bits(label->value, type_is_signed(selection->value->type))) continue;
+        cases[count] = label->value.low;
         targets[count++] = label_block(g, label);
     }
     IrBlock *otherwise = selection->default_label ? label_block(g, selection->default_label)
                                                   : codegen_target_block(g, exit);
+    if (type_is_int128(selection->value->type))
+        value = dispatch_large(g, selection, value, otherwise);
     ir_switch(&g->b, value, otherwise, cases, targets, count);
     heap_release(cx, targets);
     heap_release(cx, cases);

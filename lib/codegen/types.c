@@ -169,6 +169,7 @@ static const IrType *convert_pointer_type(Codegen *g, const Type *target) {
 
 static const IrType *create(Codegen *g, const Type *type) {
     IrModule *module = g->module;
+    if (type_is_int128(type)) return ir_type_vector(module, ir_type_int(module, 64), 2);
     if (type_is_integer(type)) return ir_type_int(module, (unsigned)type->size * 8);
     if (type_is_floating(type)) return ir_type_float(module, (unsigned)type->size * 8);
     switch (type->kind) {

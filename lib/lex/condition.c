@@ -112,7 +112,10 @@ static NOINLINE Value parse_literal(ConditionReader *e) {
         if (!literal_number(e->pp->cx, &e->token, false, &number)) return give_up(e);
         if (number.is_floating)
             return fail(e, e->token.loc, "floating point literal in preprocessor expression");
-        value = (Value){number.integer, number.is_unsigned || number.integer > INT64_MAX};
+        if (number.integer.high)
+            return fail(e, e->token.loc,
+                        "integer literal is too large for a preprocessor expression");
+        value = (Value){number.integer.low, number.is_unsigned || number.integer.low > INT64_MAX};
     }
     advance(e);
     return value;

@@ -3,6 +3,7 @@
 #define OCLCC_LEX_LITERAL_H
 
 #include "lex/token.h"
+#include "support/int128.h"
 #include "support/list.h"
 
 typedef enum { SUFFIX_NONE, SUFFIX_HALF, SUFFIX_FLOAT, SUFFIX_LONG_DOUBLE } FloatSuffix;
@@ -13,7 +14,7 @@ typedef struct {
     uint8_t long_count;           // of an integer: 0, 1 or 2 letters L
     FloatSuffix suffix;
     union {
-        uint64_t integer;
+        Int128 integer;
         double floating; // rounded once, to the precision of the literal's type
     };
 } NumberLiteral;

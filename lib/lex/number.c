@@ -50,8 +50,10 @@ static bool read_integer(NumberReader *r, const char *digit, NumberLiteral *numb
                      base == 8 ? "octal" : "binary");
             return false;
         }
-        if (__builtin_mul_overflow(number->integer, base, &number->integer) ||
-            __builtin_add_overflow(number->integer, digit_value(*digit), &number->integer))
+        // Only 60 bits leave room for any digit.
+        if (!number->integer.high && !(number->integer.low >> 60))
+            number->integer.low = number->integer.low * base + digit_value(*digit);
+        else if (!int128_append_digit(&number->integer, base, digit_value(*digit)))
             return fail(r, "integer literal is too large to be represented in any integer type");
     }
     number->is_unsigned = accept_letter(r, 'u');
@@ -144,7 +146,7 @@ static ALWAYS_INLINE bool read_plain(const char *text, size_t length, unsigned b
         if (digit >= base) return false;
         value = value * base + digit;
     }
-    *number = (NumberLiteral){.is_decimal = base == 10 && value, .integer = value};
+    *number = (NumberLiteral){.is_decimal = base == 10 && value, .integer = {value, 0}};
     return true;
 }
 

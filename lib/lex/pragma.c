@@ -108,8 +108,9 @@ static void pop_pack(Pragma *p, const Ident *label) {
 static bool read_alignment(Pragma *p, unsigned *alignment) {
     NumberLiteral number;
     if (!literal_number(p->cx, p->next, false, &number) || number.is_floating) return false;
-    if (number.integer > 16 || (number.integer & (number.integer - 1))) return false;
-    *alignment = (unsigned)number.integer;
+    uint64_t value = number.integer.low;
+    if (number.integer.high || value > 16 || (value & (value - 1))) return false;
+    *alignment = (unsigned)value;
     return accept(p, TOKEN_NUMBER);
 }
 

@@ -159,7 +159,7 @@ Unit *parse_unit(Context *cx, Preprocessor *pp, Builtins **builtins) {
     Unit *unit = ARENA_NEW(&cx->arena, Unit);
     unit->cx = cx;
     types_init(&unit->types, cx);
-    *builtins = builtins_create(&unit->types);
+    *builtins = unit->builtins = builtins_create(&unit->types);
     parse_into(unit, *builtins, pp);
     return unit;
 }

@@ -118,10 +118,11 @@ static Expr *parse_offsetof(Parser *p, Loc loc) {
 
 // constant-expression , assignment-expression , assignment-expression
 static Expr *parse_choice(Parser *p) {
-    const Expr *condition = sema_integer_constant(p->sema, parse_assignment(p), "the condition");
+    const Expr *condition = sema_int128_constant(p->sema, parse_assignment(p), "the condition");
     Expr *chosen = error_here(p);
     for (int arm = 0; arm < 2 && parser_expect(p, TOKEN_COMMA); arm++)
-        parse_alternative(p, condition && (condition->integer ? 0 : 1) == arm, &chosen);
+        parse_alternative(p, condition && (sema_is_true_constant(condition) ? 0 : 1) == arm,
+                          &chosen);
     return chosen;
 }
 

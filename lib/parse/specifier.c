@@ -4,7 +4,7 @@
 // What has been seen of the type so far.
 typedef struct {
     const Type *named; // a typedef, a tag or typeof
-    uint8_t base;      // the TokenKind of void, bool, char, int, half, float or double; or 0
+    uint8_t base;      // the TokenKind of a word such as void, char, int or float; or 0
     uint8_t sign;      // TOKEN_SIGNED, TOKEN_UNSIGNED or 0
     uint8_t longs;
     bool is_short;
@@ -235,12 +235,15 @@ static TypeKind combined_kind(const TypeWords *words) {
     bool is_unsigned = words->sign == TOKEN_UNSIGNED;
     if (!words->base || words->base == TOKEN_INT) {
         if (words->is_short) return words->longs ? TYPE_ERROR : TYPE_SHORT + is_unsigned;
-        return (words->longs ? TYPE_LONG : TYPE_INT) + is_unsigned;
+        return TYPE_INT + 2 * words->longs + is_unsigned;
     }
     if (words->is_short || words->longs > (words->base == TOKEN_DOUBLE)) return TYPE_ERROR;
     if (words->base == TOKEN_CHAR) return TYPE_CHAR + is_unsigned;
+    if (words->base == TOKEN_INT128) return TYPE_INT128 + is_unsigned;
     if (words->sign) return TYPE_ERROR;
     switch (words->base) {
+    case TOKEN_INT128_T: return TYPE_INT128;
+    case TOKEN_UINT128_T: return TYPE_UINT128;
     case TOKEN_HALF: return TYPE_HALF;
     case TOKEN_FLOAT: return TYPE_FLOAT;
     case TOKEN_DOUBLE: return TYPE_DOUBLE;
@@ -261,10 +264,9 @@ static const Type *base_type(Parser *p, const Specifiers *specifiers, const Type
     TypeKind kind = combined_kind(words);
     if (kind == TYPE_ERROR)
         error_at(p->cx, loc, "these type specifiers cannot be combined");
-    else if (words->longs > (kind != TYPE_DOUBLE))
+    else if (words->longs && kind == TYPE_DOUBLE)
         warn_at(p->cx, WARNING_RESERVED_TYPE, loc,
-                "'long %s' is reserved in OpenCL C; it is taken as '%s'",
-                kind == TYPE_DOUBLE ? "double" : "long", kind == TYPE_DOUBLE ? "double" : "long");
+                "'long double' is reserved in OpenCL C; it is taken as 'double'");
     return sema_basic_type(p->sema, kind, loc);
 }
 

@@ -131,7 +131,7 @@ void sema_attribute(Sema *s, Attributes *attributes, AttributeKind kind, Loc loc
 
 void sema_vector_type_hint(Sema *s, Attributes *attributes, const Type *type, Loc loc) {
     const Type *lane = type_lane(type);
-    if (type_is_arithmetic(lane) && lane->kind != TYPE_BOOL) {
+    if (is_vector_element(lane)) {
         attributes->present |= (uint64_t)1 << ATTRIBUTE_VEC_TYPE_HINT;
         attributes->loc = loc;
         attributes->kernel.vector_type_hint = type_vector(s->types, lane->kind, type->lanes);

@@ -36,6 +36,7 @@ const Type *sema_convert_vector_operands(Sema *s, Expr **left, Expr **right, Loc
     bool is_left_vector = (*left)->type->kind == TYPE_VECTOR;
     const Type *vector = type_of(is_left_vector ? *left : *right);
     Expr **other = is_left_vector ? right : left;
+    sema_narrow_constant(s, *other);
     const Type *other_type = type_of(*other);
     if (other_type == vector) return vector;
     if (other_type->kind == TYPE_VECTOR)

@@ -155,6 +155,7 @@ static bool has_plain_bits(const Type *type) {
 Expr *sema_reinterpret(Sema *s, const Type *type, Expr *operand, Loc loc) {
     Expr *value = sema_value(s, operand);
     if (is_error(value) || type->kind == TYPE_ERROR) return sema_error_expr(s, loc);
+    if (type_size(type) == 8) sema_narrow_constant(s, value);
     const Type *from = type_of(value);
     type = type->bare;
     // CLK_NULL_EVENT and CLK_NULL_RESERVE_ID are spelled so.
@@ -172,6 +173,7 @@ Expr *sema_reinterpret(Sema *s, const Type *type, Expr *operand, Loc loc) {
     if (from->kind == TYPE_POINTER) value = sema_convert(s, value, s->types->size);
     if (type_of(value) == type) return sema_without_lvalue(s, value);
     if (is_number(value) && type->kind != TYPE_VECTOR) {
+        if (type_is_int128(type)) return sema_convert(s, value, type);
         Expr *folded = copy_expr(s, value);
         sema_set_constant_bits(folded, type, sema_constant_bits(value));
         return folded;

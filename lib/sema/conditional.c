@@ -40,11 +40,14 @@ static const Type *check_for_scalar_condition(Sema *s, Conditional *parts, Loc l
 }
 
 static const Type *check_for_vector_condition(Sema *s, Conditional *parts, Loc loc) {
+    sema_narrow_constant(s, parts->then);
+    sema_narrow_constant(s, parts->otherwise);
     const Type *a = type_of(parts->then), *b = type_of(parts->otherwise);
     const Type *condition = type_of(parts->condition), *type;
     if (a->kind == TYPE_VECTOR || b->kind == TYPE_VECTOR) {
         type = sema_convert_vector_operands(s, &parts->then, &parts->otherwise, loc);
-    } else if (type_is_arithmetic(a) && type_is_arithmetic(b)) {
+    } else if (type_is_arithmetic(a) && type_is_arithmetic(b) && !type_is_int128(a) &&
+               !type_is_int128(b)) {
         // Scalars are not promoted here, so that two chars suit a vector of chars.
         TypeKind lane = MAX(MAX(a->kind, b->kind), TYPE_CHAR);
         type = convert_arms(s, parts, type_vector(s->types, lane, condition->lanes));

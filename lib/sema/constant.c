@@ -56,15 +56,18 @@ static Expr *reinterpret(Sema *s, const Expr *e, const Expr *operand) {
     for (unsigned i = 0; i < operand->type->lanes; i++) {
         const Expr *lane = lane_of(s, operand, i);
         if (!is_number(lane)) return NULL;
+        Int128 bits = from > 8 ? expr_int128(lane) : (Int128){sema_constant_bits(lane), 0};
         for (size_t k = 0; k < from; k++)
-            bytes[i * from + k] = (uint8_t)(sema_constant_bits(lane) >> 8 * k);
+            bytes[i * from + k] = (uint8_t)((k < 8 ? bits.low : bits.high) >> 8 * (k % 8));
     }
     Expr *vector = e->type->kind == TYPE_VECTOR ? new_vector(s, e) : NULL;
     for (unsigned i = 0; i < e->type->lanes; i++) {
-        uint64_t bits = 0;
-        for (size_t k = 0; k < to; k++) bits |= (uint64_t)bytes[i * to + k] << 8 * k;
+        Int128 bits = {0};
+        for (size_t k = 0; k < to; k++)
+            *(k < 8 ? &bits.low : &bits.high) |= (uint64_t)bytes[i * to + k] << 8 * (k % 8);
         Expr *lane = copy_expr(s, e);
-        sema_set_constant_bits(lane, type_lane(type_of(e)), bits);
+        if (to > 8) return sema_set_int128(lane, type_of(e), bits);
+        sema_set_constant_bits(lane, type_lane(type_of(e)), bits.low);
         if (!vector) return lane;
         vector->list.items[i] = lane;
     }
@@ -80,7 +83,9 @@ static Expr *moved(Sema *s, const Expr *base, uint64_t offset, const Type *type)
         e->address.offset = (int64_t)((uint64_t)e->address.offset + offset);
         return type_size(type) == type_size(s->types->size) ? e : NULL;
     }
-    e->integer = sema_wrap_integer((base->kind == EXPR_ZERO ? 0 : base->integer) + offset, type);
+    uint64_t address = (base->kind == EXPR_ZERO ? 0 : base->integer) + offset;
+    if (type_is_int128(type)) return sema_set_int128(e, type, (Int128){address, 0});
+    e->integer = sema_wrap_integer(address, type);
     e->kind = type->kind == TYPE_POINTER && !e->integer ? EXPR_ZERO : EXPR_INTEGER;
     return e;
 }
@@ -361,14 +366,20 @@ Expr *sema_constant_form(Sema *s, Expr *e, const Expr **culprit) {
     return value;
 }
 
-Expr *sema_integer_constant(Sema *s, Expr *e, const char *what) {
+Expr *sema_int128_constant(Sema *s, Expr *e, const char *what) {
     e = sema_value(s, e);
     if (is_error(e)) return NULL;
     const Expr *culprit;
     Expr *value = type_is_integer(e->type) ? sema_constant_form(s, e, &culprit) : NULL;
-    if (value == e && value->kind == EXPR_INTEGER) return e;
-    if (value && value->kind == EXPR_INTEGER)
-        return with_range(copy_expr(s, value), e->first, e->last);
+    if (value == e && is_number(value)) return e;
+    if (value && is_number(value)) return with_range(copy_expr(s, value), e->first, e->last);
     (void)REJECT_AT(s, e->first, e, "%s is not an integer constant expression", what);
+    return NULL;
+}
+
+Expr *sema_integer_constant(Sema *s, Expr *e, const char *what) {
+    Expr *value = sema_int128_constant(s, e, what);
+    if (!value || value->kind == EXPR_INTEGER || sema_narrow_constant(s, value)) return value;
+    (void)REJECT_AT(s, value->first, value, "%s does not fit in 64 bits", what);
     return NULL;
 }

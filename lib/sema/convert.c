@@ -208,15 +208,22 @@ static bool has_fraction(double value) {
     return fabs(value) < 0x1p52 && (double)(int64_t)value != value;
 }
 
+// As either a signed or an unsigned number, so that at most the sign changes. Up to 64 bits.
+static bool fits_bits(const Expr *integer, unsigned bits) {
+    Int128 value = expr_int128(integer);
+    uint64_t sign = is_negative(integer) ? UINT64_MAX : 0;
+    return value.high == sign && !((value.low ^ sign) >> 1 >> (bits - 1));
+}
+
 static Expr *convert_number(Sema *s, Expr *value, const Type *type) {
     if (!is_number(value) || !type_is_integer(type) || type->kind == TYPE_BOOL)
         return sema_convert(s, value, type);
     Expr before = *value;
     sema_fold_conversion(value, type);
-    // Only the sign changes if the value fits as either signed or unsigned.
+
     unsigned bits = 8 * (unsigned)type_size(type);
-    if (before.kind == EXPR_INTEGER && bits < 8 * type_size(before.type) &&
-        (is_negative(&before) ? ~before.integer : before.integer) >> bits) {
+    if (before.kind != EXPR_FLOATING && bits < 8 * type_size(before.type) &&
+        !fits_bits(&before, bits)) {
         warn_at(s->cx, WARNING_CONSTANT_CONVERSION, value->first,
                 "implicit conversion from '%s' to '%s' changes the value to %lld",
                 spell(s, before.type), spell(s, type), (long long)value->integer);

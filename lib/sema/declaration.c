@@ -126,8 +126,8 @@ void sema_empty_declaration(Sema *s, const Specifiers *specifiers) {
 }
 
 void sema_static_assert(Sema *s, Expr *condition, const char *message, Loc loc) {
-    const Expr *value = sema_integer_constant(s, condition, "a static assertion");
-    if (!value || value->integer) return;
+    const Expr *value = sema_int128_constant(s, condition, "a static assertion");
+    if (!value || sema_is_true_constant(value)) return;
     error_at(s->cx, loc, "static assertion failed%s%s", *message ? ": " : "", message);
     mark(s, value);
 }

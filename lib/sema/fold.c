@@ -9,12 +9,14 @@ static unsigned width_of(const Type *type) { return 8 * (unsigned)type_size(type
 
 uint64_t sema_wrap_integer(uint64_t value, const Type *type) {
     if (type->kind == TYPE_BOOL) return value & 1;
+    if (type_is_int128(type)) return value;
     if (type_is_signed(type)) return (uint64_t)integer_sign_extend(value, width_of(type));
     return integer_zero_extend(value, width_of(type));
 }
 
 bool sema_is_true_constant(const Expr *number) {
-    return number->kind == EXPR_INTEGER ? number->integer != 0 : number->floating != 0;
+    if (number->kind == EXPR_FLOATING) return number->floating != 0;
+    return number->kind == EXPR_LARGE_INTEGER || number->integer != 0;
 }
 
 // One operation on floats or halves, done in double and rounded again, is still correctly rounded.
@@ -43,6 +45,23 @@ static Expr *set_integer(Expr *e, const Type *type, uint64_t value) {
     return e;
 }
 
+Expr *sema_set_int128(Expr *e, const Type *type, Int128 value) {
+    if (!type_is_int128(type) || int128_fits_64_bits(value, type_is_signed(type)))
+        return set_integer(e, type, value.low);
+    e->kind = EXPR_LARGE_INTEGER;
+    e->type = type;
+    e->large = value;
+    return e;
+}
+
+bool sema_narrow_constant(Sema *s, Expr *e) {
+    if (!type_is_int128(e->type) || !is_number(e)) return false;
+    if (e->kind == EXPR_LARGE_INTEGER && e->large.high) return false;
+    bool is_signed = e->kind == EXPR_INTEGER && type_is_signed(e->type);
+    set_integer(e, basic(s, is_signed ? TYPE_LONG : TYPE_ULONG), expr_int128(e).low);
+    return true;
+}
+
 static Expr *set_floating(Expr *e, const Type *type, double value) {
     e->kind = EXPR_FLOATING;
     e->type = type;
@@ -60,28 +79,33 @@ static uint64_t truncate_floating(double value, const Type *type) {
     return value <= -ldexp(1, bits) ? ~most : (uint64_t)(int64_t)value;
 }
 
-static double integer_as_floating(const Expr *e, const Type *type) {
-    if (type->kind == TYPE_FLOAT)
-        return is_negative(e) ? (float)(int64_t)e->integer : (float)e->integer;
-    return is_negative(e) ? (double)(int64_t)e->integer : (double)e->integer;
-}
-
 Expr *sema_fold_conversion(Expr *operand, const Type *type) {
     if (!is_number(operand)) return NULL;
-    bool is_integer = operand->kind == EXPR_INTEGER;
     if (type->kind == TYPE_BOOL) return set_integer(operand, type, sema_is_true_constant(operand));
-    if (type_is_floating(type))
-        return set_floating(operand, type,
-                            is_integer ? integer_as_floating(operand, type) : operand->floating);
-    return set_integer(operand, type,
-                       is_integer ? operand->integer : truncate_floating(operand->floating, type));
+    if (operand->kind != EXPR_FLOATING) {
+        Int128 value = expr_int128(operand);
+        if (!type_is_floating(type)) return sema_set_int128(operand, type, value);
+        return set_floating(
+            operand, type,
+            int128_to_floating(value, type_is_signed(operand->type), type->kind == TYPE_FLOAT));
+    }
+    double value = operand->floating;
+    if (type_is_int128(type))
+        return sema_set_int128(operand, type, int128_from_floating(value, type_is_signed(type)));
+    if (!type_is_floating(type)) return set_integer(operand, type, truncate_floating(value, type));
+    // A conversion makes a signalling NaN quiet, as it would at run time.
+    if (isnan(value) && type->kind != operand->type->kind)
+        value = float_decode(float_encode(value, 64) | 1ULL << 51, 64);
+    return set_floating(operand, type, value);
 }
 
 Expr *sema_fold_unary(Operator op, Expr *operand, const Type *type) {
     if (!is_number(operand)) return NULL;
     if (op == OP_LOGICAL_NOT) return set_integer(operand, type, !sema_is_true_constant(operand));
     if (operand->kind == EXPR_FLOATING) return set_floating(operand, type, -operand->floating);
-    return set_integer(operand, type, op == OP_NEGATE ? -operand->integer : ~operand->integer);
+    Int128 value = expr_int128(operand);
+    return sema_set_int128(
+        operand, type, op == OP_NEGATE ? int128_negate(value) : (Int128){~value.low, ~value.high});
 }
 
 static bool compare(Operator op, bool is_less, bool is_equal, bool is_greater) {
@@ -135,6 +159,14 @@ static Expr *fold_integer(Operator op, Expr *left, uint64_t right, const Type *t
     return set_integer(left, type, result);
 }
 
+static Expr *fold_int128(Operator op, Expr *left, const Expr *right, const Type *type) {
+    Int128 result;
+    if (!int128_compute(integer_operations[op], type_is_signed(left->type), expr_int128(left),
+                        expr_int128(right), &result))
+        return NULL;
+    return sema_set_int128(left, type, result);
+}
+
 Expr *sema_fold_binary(Operator op, Expr *left, const Expr *right, const Type *type) {
     if (!is_number(left)) return NULL;
     if (operator_is_logical(op)) {
@@ -144,6 +176,7 @@ Expr *sema_fold_binary(Operator op, Expr *left, const Expr *right, const Type *t
     }
     if (!is_number(right) || !(operator_is_arithmetic(op) || operator_is_comparison(op)))
         return NULL;
+    if (UNLIKELY(type_is_int128(left->type))) return fold_int128(op, left, right, type);
     return left->kind == EXPR_FLOATING ? fold_floating(op, left, right->floating, type)
                                        : fold_integer(op, left, right->integer, type);
 }

@@ -75,7 +75,10 @@ static inline bool has_kernel_attribute(const KernelAttributes *kernel) {
 }
 
 static inline bool is_negative(const Expr *integer) {
-    return type_is_signed(integer->type) && (int64_t)integer->integer < 0;
+    return type_is_signed(integer->type) && int128_is_negative(expr_int128(integer));
+}
+static inline bool is_vector_element(const Type *type) {
+    return type_is_arithmetic(type) && type->kind != TYPE_BOOL && !type_is_int128(type);
 }
 
 static inline bool is_string_literal(const Expr *e) {
@@ -244,7 +247,10 @@ Expr *sema_fold_conversion(Expr *operand, const Type *type);
 Expr *sema_fold_unary(Operator op, Expr *operand, const Type *type);
 Expr *sema_fold_binary(Operator op, Expr *left, const Expr *right, const Type *type);
 uint64_t sema_wrap_integer(uint64_t value, const Type *type);
-bool sema_is_true_constant(const Expr *number);
+Expr *sema_set_int128(Expr *e, const Type *type, Int128 value);
+// Code for compilers with a 64-bit `long long` writes 1ULL where only a ulong fits. If `e` is such
+// a constant, this makes it a long or ulong and returns true.
+bool sema_narrow_constant(Sema *s, Expr *e);
 uint64_t sema_constant_bits(const Expr *number);
 void sema_set_constant_bits(Expr *number, const Type *type, uint64_t bits);
 

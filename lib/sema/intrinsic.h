@@ -22,6 +22,7 @@ typedef enum {
     AS_LOAD,
     AS_STORE,
     // The rest work on integers.
+    AS_ABSOLUTE,
     AS_POPCOUNT,
     AS_PARITY,
     AS_COUNT_LEADING,

@@ -7,26 +7,49 @@ static Expr *call(Rewrite *r, const char *name, Expr *first, Expr *second) {
 
 static unsigned width_of(const Expr *e) { return 8 * (unsigned)type_size(e->type); }
 
+static Expr *half_of(Rewrite *r, Decl *int128, bool is_high) {
+    return cast_to(
+        r, TYPE_ULONG,
+        operate(r, use(r, int128), OP_SHIFT_RIGHT, number(r, TYPE_INT, is_high ? 64 : 0)));
+}
+
 static Expr *count_ones(Rewrite *r, Expr *x) {
-    if (x->kind == EXPR_INTEGER)
-        return number(r, TYPE_INT, (uint64_t)__builtin_popcountll(x->integer));
-    return cast_to(r, TYPE_INT, call(r, "popcount", x, NULL));
+    if (is_number(x)) {
+        Int128 bits = expr_int128(x);
+        return number(r, TYPE_INT,
+                      (unsigned)(__builtin_popcountll(bits.low) + __builtin_popcountll(bits.high)));
+    }
+    if (!type_is_int128(x->type)) return cast_to(r, TYPE_INT, call(r, "popcount", x, NULL));
+    Decl *kept = keep(r, x);
+    return operate(r, count_ones(r, half_of(r, kept, false)), OP_ADD,
+                   count_ones(r, half_of(r, kept, true)));
 }
 
 static Expr *count_leading(Rewrite *r, Expr *x) {
-    if (x->kind == EXPR_INTEGER && x->integer)
-        return number(r, TYPE_INT, (unsigned)__builtin_clzll(x->integer) - (64 - width_of(x)));
-    return cast_to(r, TYPE_INT, call(r, "clz", x, NULL));
+    if (is_number(x) && sema_is_true_constant(x)) {
+        Int128 bits = expr_int128(x);
+        int zeros = bits.high ? __builtin_clzll(bits.high) : 64 + __builtin_clzll(bits.low);
+        return number(r, TYPE_INT, (unsigned)zeros - (128 - width_of(x)));
+    }
+    if (!type_is_int128(x->type)) return cast_to(r, TYPE_INT, call(r, "clz", x, NULL));
+    Decl *kept = keep(r, x);
+    Expr *in_low =
+        operate(r, count_leading(r, half_of(r, kept, false)), OP_ADD, number(r, TYPE_INT, 64));
+    return sema_conditional(r->s, half_of(r, kept, true), count_leading(r, half_of(r, kept, true)),
+                            in_low, r->loc);
 }
 
 // ctz is not in every version, so this counts the ones below the lowest one: ~x & (x - 1).
 static Expr *count_trailing(Rewrite *r, Expr *x, bool is_find_first) {
-    if (x->kind == EXPR_INTEGER && x->integer)
-        return number(r, TYPE_INT, (unsigned)__builtin_ctzll(x->integer) + is_find_first);
+    if (is_number(x) && sema_is_true_constant(x)) {
+        Int128 bits = expr_int128(x);
+        int zeros = bits.low ? __builtin_ctzll(bits.low) : 64 + __builtin_ctzll(bits.high);
+        return number(r, TYPE_INT, (unsigned)zeros + is_find_first);
+    }
     Decl *kept = keep(r, x);
     Expr *below = operate(r, use(r, kept), OP_SUBTRACT, number(r, TYPE_INT, 1));
-    Expr *count = count_ones(
-        r, operate(r, sema_unary(r->s, TOKEN_TILDE, use(r, kept), r->loc), OP_AND, below));
+    below = operate(r, sema_unary(r->s, TOKEN_TILDE, use(r, kept), r->loc), OP_AND, below);
+    Expr *count = count_ones(r, cast_to(r, x->type->kind, below));
     if (!is_find_first) return count;
     return sema_conditional(r->s, use(r, kept), operate(r, count, OP_ADD, number(r, TYPE_INT, 1)),
                             number(r, TYPE_INT, 0), r->loc);
@@ -58,27 +81,37 @@ static Expr *reverse_bits(Rewrite *r, Expr *x) {
     return x;
 }
 
-// An integer of 128 bits, which holds any sum, difference or product well enough to compare it.
-typedef struct {
-    Decl *low, *high;
-} Wide;
-
-static Wide widen(Rewrite *r, Expr *value) {
-    Decl *kept = keep(r, value);
-    Expr *is_below_zero = operate(r, use(r, kept), OP_LESS, number(r, TYPE_INT, 0));
-    Decl *low = keep(r, cast_to(r, TYPE_ULONG, use(r, kept)));
-    return (Wide){
-        low, keep(r, cast_to(r, TYPE_ULONG, sema_unary(r->s, TOKEN_MINUS, is_below_zero, r->loc)))};
+static Expr *is_below_zero(Rewrite *r, Decl *value) {
+    return operate(r, use(r, value), OP_LESS, number(r, TYPE_INT, 0));
 }
 
-static Expr *high_half(Rewrite *r, Wide a, Operator op, Wide b, Decl *low) {
-    if (op == OP_MULTIPLY) {
-        Expr *crossed = operate(r, operate(r, use(r, a.high), op, use(r, b.low)), OP_ADD,
-                                operate(r, use(r, a.low), op, use(r, b.high)));
-        return operate(r, call(r, "mul_hi", use(r, a.low), use(r, b.low)), OP_ADD, crossed);
+static Expr *as_unsigned(Rewrite *r, Decl *value) {
+    return cast_to(r, TYPE_UINT128, use(r, value));
+}
+
+static Expr *magnitude(Rewrite *r, Decl *value) {
+    return sema_conditional(r->s, is_below_zero(r, value),
+                            sema_unary(r->s, TOKEN_MINUS, as_unsigned(r, value), r->loc),
+                            as_unsigned(r, value), r->loc);
+}
+
+// Whether the exact result of `a op b` lies outside the range of `stored`, although they agree in
+// their low 128 bits, `wrapped`.
+static Expr *differs_beyond_128_bits(Rewrite *r, Decl *a, Operator op, Decl *b, Decl *wrapped,
+                                     Decl *stored) {
+    if (op != OP_MULTIPLY) {
+        Expr *carry =
+            operate(r, use(r, wrapped), op == OP_ADD ? OP_LESS : OP_GREATER, as_unsigned(r, a));
+        Expr *signs = operate(r, is_below_zero(r, a), op, is_below_zero(r, b));
+        return operate(r, operate(r, signs, op == OP_ADD ? OP_SUBTRACT : OP_ADD, carry),
+                       OP_NOT_EQUAL, is_below_zero(r, stored));
     }
-    Expr *carry = operate(r, use(r, low), op == OP_ADD ? OP_LESS : OP_GREATER, use(r, a.low));
-    return operate(r, operate(r, use(r, a.high), op, use(r, b.high)), op, carry);
+    Decl *x = keep(r, magnitude(r, a)), *y = keep(r, magnitude(r, b));
+    Expr *undone = operate(r, operate(r, use(r, x), OP_MULTIPLY, use(r, y)), OP_DIVIDE, use(r, x));
+    Expr *sign = operate(r, is_below_zero(r, a), OP_XOR, is_below_zero(r, b));
+    Expr *is_wrong = operate(r, operate(r, undone, OP_NOT_EQUAL, use(r, y)), OP_OR,
+                             operate(r, sign, OP_NOT_EQUAL, is_below_zero(r, stored)));
+    return operate(r, operate(r, use(r, x), OP_LOGICAL_AND, use(r, y)), OP_LOGICAL_AND, is_wrong);
 }
 
 static Expr *checked_arithmetic(Rewrite *r, Operator op, Expr **arguments) {
@@ -89,19 +122,21 @@ static Expr *checked_arithmetic(Rewrite *r, Operator op, Expr **arguments) {
             return REJECT(r->s, arguments[i], "expected %s integer, not '%s'",
                           i < 2 ? "an" : "a pointer to an", spell(r->s, type->bare));
     }
-    Wide a = widen(r, arguments[0]), b = widen(r, arguments[1]);
-    Decl *low = keep(r, operate(r, use(r, a.low), op, use(r, b.low)));
-    Expr *store =
-        sema_assign(r->s, sema_dereference(r->s, arguments[2], r->loc), use(r, low), r->loc);
-    Wide stored = widen(r, store);
-    Expr *low_differs = operate(r, use(r, stored.low), OP_NOT_EQUAL, use(r, low));
-    Expr *high_differs = operate(r, use(r, stored.high), OP_NOT_EQUAL, high_half(r, a, op, b, low));
-    return cast_to(r, TYPE_BOOL, operate(r, low_differs, OP_OR, high_differs));
+    Decl *a = keep(r, arguments[0]), *b = keep(r, arguments[1]);
+    Decl *wrapped = keep(r, operate(r, as_unsigned(r, a), op, as_unsigned(r, b)));
+    Decl *stored = keep(r, sema_assign(r->s, sema_dereference(r->s, arguments[2], r->loc),
+                                       use(r, wrapped), r->loc));
+    Expr *overflows = operate(r, as_unsigned(r, stored), OP_NOT_EQUAL, use(r, wrapped));
+    if (type_is_int128(a->type) || type_is_int128(b->type) || type_is_int128(stored->type))
+        overflows =
+            operate(r, overflows, OP_OR, differs_beyond_128_bits(r, a, op, b, wrapped, stored));
+    return cast_to(r, TYPE_BOOL, overflows);
 }
 
 Expr *sema_rewrite_integer_intrinsic(Rewrite *r, IntrinsicForm form, Expr **arguments) {
     Expr *x = arguments[0];
     switch (form) {
+    case AS_ABSOLUTE: return cast_to(r, x->type->kind, magnitude(r, keep(r, x)));
     case AS_POPCOUNT: return count_ones(r, x);
     case AS_PARITY: return operate(r, count_ones(r, x), OP_AND, number(r, TYPE_INT, 1));
     case AS_COUNT_LEADING: return count_leading(r, x);

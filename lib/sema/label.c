@@ -22,11 +22,11 @@ static void place_label(Sema *s, StmtList *list, Label *label, Loc loc) {
     sema_append_statement(s, list, STMT_LABEL, loc)->label = label;
 }
 
-static void add_case(Sema *s, StmtList *list, Enclosure *enclosure, uint64_t value, Loc loc) {
+static void add_case(Sema *s, StmtList *list, Enclosure *enclosure, Int128 value, Loc loc) {
     Switch *selection = enclosure->stmt->selection;
     Label *label = ARENA_NEW(s->arena, Label), *previous = enclosure->last_case;
     label->value = value;
-    enclosure->has_unordered_cases |= previous && previous->value >= value;
+    enclosure->has_unordered_cases |= previous && previous->value.low >= value.low;
     *(previous ? &previous->next : &selection->cases) = enclosure->last_case = label;
     selection->case_count++;
     place_label(s, list, label, loc);
@@ -42,7 +42,7 @@ static void add_default(Sema *s, StmtList *list, Switch *selection, Loc loc) {
 }
 
 static Expr *case_value(Sema *s, const Switch *selection, Expr *value) {
-    value = sema_integer_constant(s, value, "a case's value");
+    value = sema_int128_constant(s, value, "a case's value");
     return value && !is_error(selection->value) ? sema_convert(s, value, type_of(selection->value))
                                                 : NULL;
 }
@@ -63,8 +63,9 @@ void sema_case(Sema *s, StmtList *list, Expr *value, Expr *last, Loc loc) {
     const Expr *from = case_value(s, selection, value);
     const Expr *to = from && last ? case_value(s, selection, last) : from;
     if (!to) return;
-    uint64_t more = to->integer - from->integer;
-    if (more >= MAX_CASE_RANGE) {
+    Int128 distance = int128_add(expr_int128(to), int128_negate(expr_int128(from)));
+    uint64_t more = distance.low;
+    if (distance.high || more >= MAX_CASE_RANGE) {
         (void)REJECT(s, to, "a case range must have from 1 to the limit of %d values",
                      MAX_CASE_RANGE);
         return;
@@ -73,17 +74,22 @@ void sema_case(Sema *s, StmtList *list, Expr *value, Expr *last, Loc loc) {
         fatal_at(s->cx, loc, "case ranges have more values in all than the limit of %d",
                  MAX_RANGED_CASES);
     for (uint64_t i = 0; i <= more; i++)
-        add_case(s, list, enclosure, from->integer + i, from->first);
+        add_case(s, list, enclosure, int128_add(expr_int128(from), (Int128){i, 0}), from->first);
+}
+
+static bool has_value(const void *label, const void *value) {
+    return !memcmp(&((const Label *)label)->value, value, sizeof(Int128));
 }
 
 void sema_check_duplicate_cases(Sema *s, const Switch *selection) {
     Table seen = {0};
     Loc reported = NO_LOC;
     for (Label *label = selection->cases; label; label = label->next) {
-        void **slot = table_slot_for(s->cx, &seen, label->value);
+        uint64_t hash = hash_mix(hash_mix(0, label->value.high), label->value.low);
+        void **slot = table_slot(s->cx, &seen, hash, has_value, &label->value);
         const Label *previous = *slot;
         if (previous && label->loc != reported) {
-            error_at(s->cx, label->loc, "duplicate case value '%lld'", (long long)label->value);
+            error_at(s->cx, label->loc, "duplicate case value '%lld'", (long long)label->value.low);
             note_at(s->cx, previous->loc, "previous case is here");
             reported = label->loc;
         }

@@ -235,6 +235,13 @@ static Function *exact_function(Sema *s, const CallSite *site, Function *first) 
     return function;
 }
 
+static bool narrow_constants(Sema *s, const CallSite *site) {
+    bool has_changed = false;
+    for (size_t i = 0; i < site->count; i++)
+        has_changed |= sema_narrow_constant(s, site->arguments[i]);
+    return has_changed;
+}
+
 Expr *sema_overloaded_call(Sema *s, const CallSite *site, Function *functions,
                            BuiltinName *builtin) {
     Function *function = functions ? exact_function(s, site, functions) : NULL;
@@ -246,6 +253,10 @@ Expr *sema_overloaded_call(Sema *s, const CallSite *site, Function *functions,
     const Candidate *best = best_of(viable_among(s, site, gather(s, functions, builtin, true)));
     if (!best && functions && builtin)
         best = best_of(viable_among(s, site, gather(s, functions, NULL, true)));
+    if (!best && builtin && narrow_constants(s, site)) {
+        arena_rewind(&s->cx->scratch, scratch);
+        return sema_overloaded_call(s, site, functions, builtin);
+    }
     Candidate chosen = best ? *best : (Candidate){0};
     if (!best) report_failure(s, site, functions, builtin);
     arena_rewind(&s->cx->scratch, scratch);

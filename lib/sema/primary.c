@@ -9,19 +9,28 @@ Expr *sema_integer(Sema *s, TypeKind kind, uint64_t value, Loc loc) {
     return e;
 }
 
-// C99 6.4.4.1, with `long long` as `long`.
+// C99 6.4.4.1.
 static TypeKind integer_kind(Sema *s, const NumberLiteral *number, Loc loc) {
-    uint64_t value = number->integer;
+    uint64_t value = number->integer.low;
     bool may_be_unsigned = number->is_unsigned || !number->is_decimal;
-    if (!number->long_count) {
+    if (!number->integer.high && !number->long_count) {
         if (value <= INT32_MAX && !number->is_unsigned) return TYPE_INT;
         if (value <= UINT32_MAX && may_be_unsigned) return TYPE_UINT;
     }
-    if (value <= INT64_MAX && !number->is_unsigned) return TYPE_LONG;
+    if (!number->integer.high && number->long_count < 2) {
+        if (value <= INT64_MAX && !number->is_unsigned) return TYPE_LONG;
+        if (may_be_unsigned) return TYPE_ULONG;
+    }
+    if (!int128_is_negative(number->integer) && !number->is_unsigned) return TYPE_INT128;
     if (!may_be_unsigned)
         warn_at(s->cx, WARNING_IMPLICITLY_UNSIGNED_LITERAL, loc,
-                "integer literal is too large for 'long', so it is unsigned");
-    return TYPE_ULONG;
+                "integer literal is too large for 'long long', so it is unsigned");
+    return TYPE_UINT128;
+}
+
+static Expr *integer_literal(Sema *s, const NumberLiteral *number, Loc loc) {
+    Expr *e = sema_integer(s, integer_kind(s, number, loc), number->integer.low, loc);
+    return UNLIKELY(type_is_int128(e->type)) ? sema_set_int128(e, e->type, number->integer) : e;
 }
 
 Expr *sema_number(Sema *s, const Token *token) {
@@ -30,8 +39,7 @@ Expr *sema_number(Sema *s, const Token *token) {
     bool single_precision = s->cx->config->single_precision_constant || !has_double;
     NumberLiteral number;
     if (!literal_number(s->cx, token, single_precision, &number)) return sema_error_expr(s, loc);
-    if (!number.is_floating)
-        return sema_integer(s, integer_kind(s, &number, loc), number.integer, loc);
+    if (!number.is_floating) return integer_literal(s, &number, loc);
 
     TypeKind kind = single_precision ? TYPE_FLOAT : TYPE_DOUBLE;
     if (number.suffix == SUFFIX_FLOAT) kind = TYPE_FLOAT;

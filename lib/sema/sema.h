@@ -208,6 +208,8 @@ void sema_begin_unevaluated(Sema *s);
 void sema_end_unevaluated(Sema *s);
 // Reports "`what` is not an integer constant expression" and gives NULL if so.
 Expr *sema_integer_constant(Sema *s, Expr *e, const char *what);
+Expr *sema_int128_constant(Sema *s, Expr *e, const char *what); // may be an EXPR_LARGE_INTEGER
+bool sema_is_true_constant(const Expr *number);
 
 typedef enum {
 #define INTRINSIC(id, ...) INTRINSIC_##id,

@@ -37,6 +37,8 @@ static const Type *check_printf(const SpecialCall *c) {
         }
         if (type_is_floating(type))
             c->types[i] = basic(s, has_feature(s->cx, FEATURE_FP64) ? TYPE_DOUBLE : TYPE_FLOAT);
+        else if (type_is_int128(type)) // no format prints more than 64 bits
+            c->types[i] = basic(s, type_is_signed(type) ? TYPE_LONG : TYPE_ULONG);
         else
             c->types[i] = sema_promoted_type(s, type);
     }

@@ -205,8 +205,9 @@ static bool fits(const Decl *enumerator, const Type *type) {
 
 Decl *sema_enumerator(Sema *s, Ident *name, Loc loc, Expr *value, const Decl *previous) {
     Decl *decl = sema_new_decl(s, DECL_ENUMERATOR, name, loc, s->int_type);
-    const Expr *given = value ? sema_integer_constant(s, value, "an enumerator's value") : NULL;
+    Expr *given = value ? sema_integer_constant(s, value, "an enumerator's value") : NULL;
     if (given) {
+        sema_narrow_constant(s, given);
         decl->type = sema_promoted_type(s, given->type);
         decl->value = given->integer;
     } else if (previous) {

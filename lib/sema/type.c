@@ -39,7 +39,7 @@ static const Type *within_limits(Sema *s, const Type *type, Loc loc) {
 const Type *sema_basic_type(Sema *s, TypeKind kind, Loc loc) {
     if (kind == TYPE_DOUBLE)
         require(s->cx, loc, (Requirement){.feature = FEATURE_FP64}, "'double'");
-    if (kind == TYPE_LONG || kind == TYPE_ULONG)
+    if (type_is_integer(basic(s, kind)) && type_size(basic(s, kind)) >= 8)
         require(s->cx, loc, (Requirement){.feature = FEATURE_INT64}, "a 64-bit integer type");
     return basic(s, kind);
 }
@@ -99,7 +99,7 @@ const Type *sema_qualify(Sema *s, const Type *type, Qualifiers qualifiers) {
 
 const Type *sema_attributed_type(Sema *s, const Type *type, const Attributes *attributes) {
     if (!attributes->vector_size || type->kind == TYPE_ERROR) return type;
-    if (!type_is_arithmetic(type) || type->kind == TYPE_BOOL)
+    if (!is_vector_element(type))
         return REJECT_TYPE(s, attributes->loc, "invalid vector element type '%s'", spell(s, type));
     uint64_t lanes = attributes->vector_size;
     if (has_attribute(attributes, ATTRIBUTE_VECTOR_SIZE))
@@ -157,10 +157,10 @@ const Type *sema_array_type(Sema *s, const Type *element, Expr *count, Loc loc) 
         return REJECT(s, count, "size of array has non-integer type '%s'", spell(s, type_of(count)))
             ->type;
     const Expr *culprit, *value = sema_constant_form(s, count, &culprit);
-    if (!value || value->kind != EXPR_INTEGER)
+    if (!value || !is_number(value))
         return REJECT(s, count, "variable-length arrays are not supported in OpenCL C")->type;
     if (is_negative(value)) return REJECT(s, count, "array has a negative size")->type;
-    if (value->integer > MAX_OBJECT_SIZE)
+    if (value->kind == EXPR_LARGE_INTEGER || value->integer > MAX_OBJECT_SIZE)
         return REJECT(s, count, "array is larger than the limit of %d bytes for an object",
                       MAX_OBJECT_SIZE)
             ->type;
@@ -204,7 +204,7 @@ const Type *sema_atomic_type(Sema *s, const Type *element, Loc loc) {
     if (element->kind == TYPE_ERROR ||
         !require(s->cx, loc, (Requirement){.version = CL_2_0}, "'_Atomic'"))
         return s->error_type;
-    if (element->kind < TYPE_INT || element->kind > TYPE_DOUBLE)
+    if (!is_vector_element(element) || (type_is_integer(element) && type_size(element) < 4))
         return REJECT_TYPE(s, loc, "there is no atomic form of '%s'", spell(s, element));
     return type_atomic(s->types, basic(s, element->kind));
 }

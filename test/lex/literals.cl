@@ -19,7 +19,7 @@ void errors(void) {
     i = 1f; // expected-error {{invalid suffix 'f' on integer constant}}
     i = 0x; // expected-error {{invalid suffix 'x' on integer constant}}
     i = 1lL; // expected-error {{invalid suffix 'lL'}}
-    i = 18446744073709551616; // expected-error {{too large}}
+    i = 0x100000000000000000000000000000000; // expected-error {{too large}}
     f = 1.0ff; // expected-error {{invalid suffix 'ff' on floating constant}}
     f = 1e+; // expected-error {{exponent has no digits}}
     f = 0x1.8; // expected-error {{requires an exponent}}

@@ -24,7 +24,6 @@ struct Tail { int n; int rest[]; }; // expected-warning {{flexible array members
 _Complex float wave(void); // expected-error {{complex and imaginary}}
 quad wide(void); // expected-error {{'quad' is reserved}}
 float5 odd(void); // expected-error {{'float5' is reserved}}
-long long huge(void); // expected-warning {{'long long' is reserved}}
 
 struct Opaque {
     image2d_t image; // expected-error {{cannot have type '__read_only image2d_t'}}

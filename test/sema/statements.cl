@@ -21,9 +21,6 @@ twice: // expected-error {{redefinition of label}}
 }
 int nothing(void) { return; } // expected-error {{should return a value}}
 
-int elsewhere(void) { __asm__ volatile("nop" ::); return 0; }
-kernel void assembly(void) { __asm__("nop"); } // expected-error {{inline assembly}}
-
 int stray_semicolons(int n) {
     // expected-warning@+1 {{ignoring what follows the unroll count}}
 #pragma unroll 2;

@@ -21,7 +21,6 @@ void suspicious(global int *p, global const int *fixed, int spare) { // all-warn
     *p = 1.5f; // expected-warning {{changes the value to 1}}
     *p = 1L << 40; // expected-warning {{changes the value to 0}}
     *p = 0xffffffff;
-    *p = 9223372036854775808 > 0; // expected-warning {{so it is unsigned}}
     *p = pair[3]; // expected-warning {{outside the array}}
     *p = &pair[2] - pair;
     *p /= 0; // expected-warning {{division by zero}}

@@ -220,6 +220,13 @@ static inline Int128 expr_int128(const Expr *e) {
                                          : int128_extend(e->integer, type_is_signed(e->type));
 }
 
+// The bit-field that `e` names, or NULL.
+static inline const Member *expr_bit_field(const Expr *e) {
+    if (e->kind != EXPR_MEMBER) return NULL;
+    const Member *member = &e->member.base->type->tag->members[e->member.index];
+    return member->is_bit_field ? member : NULL;
+}
+
 static inline unsigned swizzle_lane(uint64_t lanes, unsigned index) {
     return (lanes >> (4 * index)) & 15;
 }
@@ -334,6 +341,7 @@ struct Decl {
     bool is_used : 1;
     bool is_size_type : 1; // spelled with size_t or its kin
     bool is_builtin : 1;
+    bool is_weak : 1;     // of a variable: a link may put another definition in its place
     bool is_stand_in : 1; // made up after an error, so that it is reported once
     bool is_constant : 1; // never changes, and `initializer` is in constant form
     Loc loc;
@@ -401,6 +409,8 @@ struct Function {
     Function *next_overload, *last_caller;
     struct OverloadSet *overloads; // of the first function with a name, once it has a second
     struct BuiltinName *namesake;  // the built-in function with the same name, or NULL
+    // GNU's rules for `inline`: whether they hold, and what its declarations have said.
+    bool is_gnu_inline, was_plain_inline, is_now_extern_inline;
     uint8_t visit_state;
 };
 

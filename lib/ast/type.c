@@ -197,14 +197,38 @@ static unsigned member_alignment(const Member *member, unsigned pack) {
     return pack ? MIN(alignment, pack) : alignment;
 }
 
+// The System V rules: a bit-field stays within one aligned unit of its type, unless it is packed.
+// `start` and the result count bits.
+static uint64_t place_bit_field(Member *member, uint64_t start, unsigned pack) {
+    uint64_t unit = 8 * (uint64_t)type_alignment(member->type);
+    bool straddles = start % unit + member->bit_width > 8 * type_size(member->type);
+    if (!member->bit_width || (straddles && !member->is_packed && !pack))
+        start = align_up(start, unit);
+    if (member->alignment && (!pack || member->alignment <= pack))
+        start = align_up(start, 8 * (uint64_t)member->alignment);
+    member->offset = start / 8;
+    member->bit_offset = start % 8;
+    member->alignment = member->name ? member_alignment(member, pack) : 1;
+    return start + member->bit_width;
+}
+
 void tag_complete_record(Tag *tag, unsigned alignment, unsigned pack) {
     Type *type = tag->type;
     uint64_t size = 0;
+    unsigned spare_bits = 0; // that a bit-field has left of the last byte
     alignment = MAX(alignment, 1);
     for (Member *member = tag->members; member < tag->members + tag->member_count; member++) {
-        member->alignment = member_alignment(member, pack);
-        member->offset = tag->is_union ? 0 : align_up(size, member->alignment);
-        size = MIN(MAX(size, member->offset + type_size(member->type)), SATURATED_SIZE);
+        if (member->is_bit_field) {
+            uint64_t end = place_bit_field(member, tag->is_union ? 0 : 8 * size - spare_bits, pack);
+            size = MAX(size, (end + 7) / 8);
+            spare_bits = -end % 8;
+            tag->has_bit_fields = true;
+        } else {
+            member->alignment = member_alignment(member, pack);
+            member->offset = tag->is_union ? 0 : align_up(size, member->alignment);
+            size = MIN(MAX(size, member->offset + type_size(member->type)), SATURATED_SIZE);
+            spare_bits = 0;
+        }
         alignment = MAX(alignment, member->alignment);
         type->depth = MAX(type->depth, member->type->bare->depth + 1);
     }

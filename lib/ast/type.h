@@ -76,13 +76,16 @@ typedef struct {
     uint32_t alignment; // before layout: what `aligned` asked for, or 0
     bool is_packed;
     bool is_size_type; // spelled with size_t or its kin
+    bool is_bit_field;
+    uint8_t bit_width,
+        bit_offset; // of a bit-field, which starts at this bit of the byte at `offset`
 } Member;
 
 // A struct, union or enumeration.
 typedef struct Tag {
     Ident *name; // its tag or, failing that, its first typedef; may be NULL
     Loc loc;
-    bool is_union, is_enum, is_complete, is_named_by_typedef;
+    bool is_union, is_enum, is_complete, is_named_by_typedef, has_bit_fields;
     bool is_being_defined, has_const_member, suits_kernels; // sema's
     bool is_packed; // this and `alignment` gather the attributes of all its declarations
     uint32_t alignment;

@@ -27,7 +27,7 @@ typedef enum {
 } Condition;
 
 // The tables hold no pointers, so loading the library touches none of their pages.
-static const char names[][40] = {
+static const char names[][44] = {
 #define MACRO(name, ...) name,
 #define LATE MACRO
 #define LENIENT MACRO
@@ -56,6 +56,7 @@ static const char RESERVED_PREFIX[] = "_CL_";
 
 static bool holds(const Context *cx, Condition condition) {
     const Config *config = cx->config;
+    bool is_spirv = !config->targets_spir && !config->targets_ptx;
     switch (condition) {
     case WHEN_BITS_32: return config->address_bits == 32;
     case WHEN_BITS_64: return config->address_bits == 64;
@@ -68,9 +69,9 @@ static bool holds(const Context *cx, Condition condition) {
     case WHEN_SPIR: return config->targets_spir;
     case WHEN_SPIR_32: return config->targets_spir && config->address_bits == 32;
     case WHEN_SPIR_64: return config->targets_spir && config->address_bits == 64;
-    case WHEN_SPIRV: return !config->targets_spir;
-    case WHEN_SPIRV_32: return !config->targets_spir && config->address_bits == 32;
-    case WHEN_SPIRV_64: return !config->targets_spir && config->address_bits == 64;
+    case WHEN_SPIRV: return is_spirv;
+    case WHEN_SPIRV_32: return is_spirv && config->address_bits == 32;
+    case WHEN_SPIRV_64: return is_spirv && config->address_bits == 64;
     case WHEN_VERSION_1_0: return config->language_version == CL_1_0;
     default: return true;
     }
@@ -126,7 +127,8 @@ bool builtin_predefined_macro(Context *cx, const Ident *name, PredefinedMacro *m
         *macro = (PredefinedMacro){.text = "1"};
         return true;
     }
-    if (name->text[0] >= 'a' && !ident_is(name, "kernel_exec")) return false;
+    if (name->text[0] >= 'a' && !ident_is(name, "kernel_exec") && !starts_with(name, "cl_clang_"))
+        return false;
     const MacroRow *row = find_row(cx, name->text);
     bool is_reserved_spelling = !row && starts_with(name, RESERVED_PREFIX);
     if (is_reserved_spelling) row = find_row(cx, name->text + strlen(RESERVED_PREFIX));
@@ -175,7 +177,7 @@ bool builtin_is_known_intrinsic(const char *name) {
 bool builtin_is_language_feature(const Context *cx, const char *name, bool or_extension) {
     static const char features[] =
         " attribute_deprecated_with_message attribute_ext_vector_type attribute_overloadable"
-        " attribute_unused_on_fields enumerator_attributes ";
+        " attribute_unused_on_fields enumerator_attributes nullability ";
     static const char extensions[] =
         " c_alignas c_alignof c_generic_selections c_static_assert cxx_binary_literals"
         " overloadable_unmarked statement_attributes_with_gnu_syntax ";

@@ -31,6 +31,8 @@ static void lower_blank(Codegen *g, const Assembly *assembly) {
 void codegen_assembly(Codegen *g, const Stmt *stmt) {
     if (is_blank(stmt->assembly->text))
         lower_blank(g, stmt->assembly);
+    else if (is_reachable(g) && g->cx->config->targets_ptx)
+        codegen_ptx_assembly(g, stmt);
     else if (is_reachable(g))
         LIST_PUSH(g->cx, &g->foreign_assembly,
                   (ForeignAssembly){g->b.function, g->b.block, stmt->loc});

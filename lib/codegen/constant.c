@@ -112,13 +112,36 @@ static IrValue *exact_record(Codegen *g, const Expr *expr, size_t values) {
     return pop_composite(g, type, start);
 }
 
+// Pushes the field's bytes, of which the first may be shared with the one before. The pieces so
+// far reach to `end`; gives the new end.
+static uint64_t push_bit_field(Codegen *g, const Member *field, const Expr *value, uint64_t end) {
+    uint64_t bits = value->kind == EXPR_ZERO
+                        ? 0
+                        : integer_zero_extend(expr_int128(value).low, field->bit_width);
+    uint64_t first = bits << field->bit_offset;
+    if (field->offset < end)
+        first |= LIST_POP(&g->values)->bits;
+    else
+        push_zeros(g, g->byte_type, field->offset - end);
+    LIST_PUSH(g->cx, &g->values, ir_constant(g->module, g->byte_type, first));
+    end = field->offset + 1;
+    for (unsigned done = 8U - field->bit_offset; done < field->bit_width; done += 8, end++)
+        LIST_PUSH(g->cx, &g->values, ir_constant(g->module, g->byte_type, bits >> done));
+    return end;
+}
+
 static IrValue *pieced_record(Codegen *g, const Expr *expr, size_t values) {
     size_t start = g->values.count;
     uint64_t end = 0;
     for (size_t i = 0; i < expr->aggregate.count; i++) {
         IrValue *value = g->values.items[values + i];
         if (value->type->size == 0) continue;
-        uint64_t offset = expr->type->tag->members[expr->aggregate.entries[i].index].offset;
+        const Member *member = &expr->type->tag->members[expr->aggregate.entries[i].index];
+        if (member->is_bit_field) {
+            end = push_bit_field(g, member, expr->aggregate.entries[i].value, end);
+            continue;
+        }
+        uint64_t offset = member->offset;
         push_zeros(g, g->byte_type, offset - end);
         LIST_PUSH(g->cx, &g->values, value);
         end = offset + value->type->size;

@@ -110,9 +110,9 @@ static IrValue *private_copy(Codegen *g, Expr *expr) {
 
 static IrValue *lower_read(Codegen *g, Expr *expr) {
     if (type_is_aggregate(expr->type)) return private_copy(g, expr);
-    Address address = codegen_address(g, expr);
+    Lvalue source = codegen_lvalue(g, expr);
     g->b.loc = expr->loc;
-    return expr->type->kind == TYPE_VOID ? NULL : load_from(g, address);
+    return expr->type->kind == TYPE_VOID ? NULL : codegen_load_lvalue(g, &source);
 }
 
 static IrValue *lower_variable(Codegen *g, Expr *expr) {
@@ -143,8 +143,7 @@ static IrValue *lower_assignment(Codegen *g, const Expr *expr) {
     IrValue *value = codegen_value(g, expr->right);
     Lvalue target = codegen_lvalue(g, expr->left);
     g->b.loc = expr->loc;
-    codegen_store_lvalue(g, &target, value);
-    return value;
+    return codegen_store_lvalue(g, &target, value);
 }
 
 static IrValue *lower_compound_assignment(Codegen *g, const Expr *expr) {
@@ -153,7 +152,7 @@ static IrValue *lower_compound_assignment(Codegen *g, const Expr *expr) {
     g->b.loc = expr->loc;
     IrValue *old_value = codegen_load_lvalue(g, &target);
     IrValue *new_value = codegen_apply_compound(g, expr, old_value, right);
-    codegen_store_lvalue(g, &target, new_value);
+    new_value = codegen_store_lvalue(g, &target, new_value);
     return expr->flags & EXPR_IS_POSTFIX ? old_value : new_value;
 }
 

@@ -41,6 +41,7 @@ static bool leaves_zeros(const Expr *expr) {
     if (expr->kind == EXPR_ZERO) return true;
     if (expr->kind == EXPR_STRING) return expr->string.length < type->count;
     if (type->kind == TYPE_ARRAY) return expr->aggregate.count < type->count;
+    if (type->tag->has_bit_fields) return true;
     if (!type->tag->is_union) return expr->aggregate.count < type->tag->member_count;
     return !expr->aggregate.count ||
            type_size(expr->aggregate.entries[0].value->type) < type_size(type);
@@ -58,6 +59,12 @@ static void initialize_entries(Codegen *g, Address target, const Expr *expr, boo
     for (size_t i = 0; i < expr->aggregate.count; i++) {
         const AggregateEntry *entry = &expr->aggregate.entries[i];
         if (is_cleared && is_zero(entry->value)) continue;
+        const Tag *tag = expr->type->tag;
+        if (tag && tag->members[entry->index].is_bit_field) {
+            codegen_store_bit_field(g, target, &tag->members[entry->index],
+                                    codegen_value(g, entry->value));
+            continue;
+        }
         Address part =
             expr->type->kind == TYPE_ARRAY
                 ? codegen_element_address(g, target, expr->type, size_constant(g, entry->index))

@@ -17,12 +17,13 @@ typedef struct {
     unsigned flags; // IR_VOLATILE or 0
 } Address;
 
-// What can be assigned to: an object, or some lanes of one that is a vector.
+// What can be assigned to: an object, some lanes of a vector, or a bit-field of a record.
 typedef struct {
     Address address;
-    IrValue *index;      // of one lane, or NULL
-    uint64_t lanes;      // as in a swizzle
-    unsigned lane_count; // 0 unless `lanes` applies
+    IrValue *index;          // of one lane, or NULL
+    uint64_t lanes;          // as in a swizzle
+    unsigned lane_count;     // 0 unless `lanes` applies
+    const Member *bit_field; // or NULL
 } Lvalue;
 
 // A place to jump forward to. Its block is made by the first jump, so one that nothing jumps to
@@ -167,8 +168,13 @@ Address codegen_element_address(Codegen *g, Address base, const Type *array, IrV
 Address codegen_address(Codegen *g, Expr *expr); // of an lvalue, or of any aggregate
 Lvalue codegen_lvalue(Codegen *g, Expr *expr);
 IrValue *codegen_load_lvalue(Codegen *g, const Lvalue *lvalue);
-void codegen_store_lvalue(Codegen *g, const Lvalue *lvalue, IrValue *value);
+// Gives the value that was stored, which a bit-field may have cut.
+IrValue *codegen_store_lvalue(Codegen *g, const Lvalue *lvalue, IrValue *value);
 IrValue *codegen_pick_lanes(Codegen *g, IrValue *vector, uint64_t lanes, unsigned count);
+
+// bit_field.c
+IrValue *codegen_load_bit_field(Codegen *g, Address record, const Member *field);
+IrValue *codegen_store_bit_field(Codegen *g, Address record, const Member *field, IrValue *value);
 
 // initializer.c
 void codegen_copy_object(Codegen *g, Address target, Address source, const Type *type);
@@ -179,8 +185,9 @@ void codegen_assign_object(Codegen *g, Address target, Expr *value); // `value` 
 // call.c
 IrValue *codegen_call(Codegen *g, Expr *expr);
 
-// assembly.c
+// assembly.c and ptx_assembly.c
 void codegen_assembly(Codegen *g, const Stmt *stmt);
+void codegen_ptx_assembly(Codegen *g, const Stmt *stmt);
 
 // late_checks.c
 void codegen_check_clusters(Codegen *g, const IrFunction *function);

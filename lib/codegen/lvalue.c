@@ -133,6 +133,12 @@ Lvalue codegen_lvalue(Codegen *g, Expr *expr) {
         return (Lvalue){.address = codegen_address(g, expr->swizzle.base),
                         .lanes = expr->swizzle.lanes,
                         .lane_count = expr->type->lanes};
+    const Member *bit_field = expr_bit_field(expr);
+    if (bit_field) {
+        Address record = codegen_address(g, expr->member.base);
+        if (is_volatile(expr->type)) record.flags = IR_VOLATILE;
+        return (Lvalue){.address = record, .bit_field = bit_field};
+    }
     if (expr->kind != EXPR_LANE) return (Lvalue){.address = codegen_address(g, expr)};
 
     Lvalue lvalue = codegen_lvalue(g, expr->left);
@@ -154,6 +160,7 @@ IrValue *codegen_pick_lanes(Codegen *g, IrValue *vector, uint64_t lanes, unsigne
 }
 
 IrValue *codegen_load_lvalue(Codegen *g, const Lvalue *lvalue) {
+    if (lvalue->bit_field) return codegen_load_bit_field(g, lvalue->address, lvalue->bit_field);
     IrValue *value = load_from(g, lvalue->address);
     if (lvalue->index) return ir_extract(&g->b, value, lvalue->index);
     return lvalue->lane_count ? codegen_pick_lanes(g, value, lvalue->lanes, lvalue->lane_count)
@@ -194,12 +201,14 @@ static void store_each_lane(Codegen *g, const Lvalue *lvalue, IrValue *value) {
 
 // A private vector is written whole, so that it can become an SSA value. Elsewhere, the other lanes
 // may belong to other work-items.
-void codegen_store_lvalue(Codegen *g, const Lvalue *lvalue, IrValue *value) {
+IrValue *codegen_store_lvalue(Codegen *g, const Lvalue *lvalue, IrValue *value) {
     Address address = lvalue->address;
+    if (lvalue->bit_field) return codegen_store_bit_field(g, address, lvalue->bit_field, value);
     if (!lvalue->index && !lvalue->lane_count)
         store_to(g, address, value);
     else if (address.pointer->type->space == SPACE_PRIVATE && !address.flags)
         store_to(g, address, replace_lanes(g, lvalue, load_from(g, address), value));
     else
         store_each_lane(g, lvalue, value);
+    return value;
 }

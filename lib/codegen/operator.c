@@ -36,11 +36,12 @@ static IrOp instruction_for(const Expr *expr, const Type *operand) {
 
 // Overflow is undefined for scalar int and long only, and drivers need to hear it: without the flag
 // a stencil ran 8 times slower on Intel's runtime.
-static unsigned overflow_flags(const Expr *expr, const Type *type) {
+static unsigned overflow_flags(const Codegen *g, const Expr *expr, const Type *type) {
     bool may_overflow = expr->op == OP_ADD || expr->op == OP_SUBTRACT || expr->op == OP_MULTIPLY ||
                         expr->op == OP_NEGATE;
     bool is_undefined = type->kind == TYPE_INT || type->kind == TYPE_LONG;
-    return may_overflow && is_undefined ? IR_NO_SIGNED_WRAP : 0;
+    return may_overflow && is_undefined && !g->cx->config->signed_overflow_wraps ? IR_NO_SIGNED_WRAP
+                                                                                 : 0;
 }
 
 IrValue *codegen_apply_unary(Codegen *g, const Expr *expr, IrValue *operand) {
@@ -51,7 +52,7 @@ IrValue *codegen_apply_unary(Codegen *g, const Expr *expr, IrValue *operand) {
             expr->type);
     if (type_is_int128(expr->type)) return codegen_int128_unary(g, expr->op, operand);
     return ir_unary(&g->b, instruction_for(expr, expr->type), operand,
-                    overflow_flags(expr, expr->type));
+                    overflow_flags(g, expr, expr->type));
 }
 
 // The multiplication that was made for it is dropped once nothing uses it.
@@ -137,7 +138,7 @@ static IrValue *vector_logic(Codegen *g, const Expr *expr, IrValue *left, IrValu
 IrValue *codegen_apply_binary(Codegen *g, const Expr *expr, IrValue *left, IrValue *right) {
     g->b.loc = expr->loc;
     if (operator_is_arithmetic(expr->op))
-        return arithmetic(g, expr, left, right, overflow_flags(expr, expr->type));
+        return arithmetic(g, expr, left, right, overflow_flags(g, expr, expr->type));
     if (operator_is_comparison(expr->op)) return compare(g, expr, left, right);
     if (operator_is_logical(expr->op)) return vector_logic(g, expr, left, right);
     if (expr->op == OP_POINTER_DIFFERENCE) return pointer_difference(g, left, right);
@@ -149,7 +150,7 @@ IrValue *codegen_apply_compound(Codegen *g, const Expr *expr, IrValue *left, IrV
     const Type *stored = expr->left->type->bare, *computed = expr->right->type->bare;
     if (stored->kind == TYPE_POINTER) return move_pointer(g, expr, left, right);
     // Code that narrows the result relies on wrapping, whatever C says.
-    unsigned flags = stored->size < computed->size ? 0 : overflow_flags(expr, computed);
+    unsigned flags = stored->size < computed->size ? 0 : overflow_flags(g, expr, computed);
     left = codegen_convert_number(g, left, stored, computed);
     return codegen_convert_number(g, arithmetic(g, expr, left, right, flags), computed, stored);
 }

@@ -33,7 +33,7 @@ static Linkage linkage_of(const Codegen *g, const Decl *decl) {
 }
 
 static Linkage function_linkage(const Codegen *g, const Function *function) {
-    if (function->is_block || function->is_inline_definition)
+    if (function->is_block || (function->is_inline_definition && function->decl->is_defined))
         return function->is_kernel ? LINKAGE_EXPORT : LINKAGE_INTERNAL;
     if (function->is_kernel && function->decl->is_defined) return LINKAGE_EXPORT;
     return linkage_of(g, function->decl);
@@ -82,6 +82,7 @@ IrFunction *codegen_function_symbol(Codegen *g, Function *function) {
     IrFunction *lowered = ir_function_create(g->module, name, codegen_signature(g, function));
     lowered->linkage = linkage;
     lowered->source = function;
+    lowered->is_weak = linkage == LINKAGE_EXPORT && function->is_weak && !function->is_kernel;
     lowered->is_kernel = function->is_kernel && linkage != LINKAGE_IMPORT;
     lowered->is_analysis_only = g->is_analysis_only;
     lowered->loc = decl->loc;
@@ -127,6 +128,7 @@ IrGlobal *codegen_variable_symbol(Codegen *g, Decl *variable) {
                          initializer ? initializer->type : codegen_type(g, type), type_space(type));
     global->linkage = linkage;
     global->initializer = initializer;
+    global->is_weak = linkage == LINKAGE_EXPORT && variable->is_weak;
     global->alignment = decl_alignment(variable);
     global->is_constant = type->space == SPACE_CONSTANT ||
                           (type->space == SPACE_GLOBAL && type->qualifiers == QUALIFIER_CONST);

@@ -87,7 +87,8 @@ static void push_covering_field(Codegen *g, const Type *record, uint32_t *fields
     const Tag *tag = record->tag;
     for (uint32_t i = 0; i < tag->member_count; i++) {
         const Type *type = tag->members[i].type->bare;
-        if (type->size == record->size && type->alignment == record->alignment && is_solid(type)) {
+        if (type->size == record->size && type->alignment == record->alignment && is_solid(type) &&
+            !tag->members[i].is_bit_field) {
             fields[i] = 0;
             LIST_PUSH(g->cx, &g->type_stack, convert(g, type));
             return;
@@ -97,7 +98,8 @@ static void push_covering_field(Codegen *g, const Type *record, uint32_t *fields
 }
 
 static bool is_covered(const Tag *tag) {
-    return tag->is_union || tag->member_count >= IR_MAX_STRUCT_MEMBERS / 2; // each may need padding
+    return tag->is_union || tag->has_bit_fields ||
+           tag->member_count >= IR_MAX_STRUCT_MEMBERS / 2; // each may need padding
 }
 
 static void define_record(Codegen *g, const Type *record) {

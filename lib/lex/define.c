@@ -256,7 +256,13 @@ static void check_name(Preprocessor *pp, const Token *name) {
                          : strncmp(text, "__cl_", 5) == 0 ? "__cl_"
                                                           : NULL;
     if (prefix) {
-        if (source_is_system(cx, name->loc)) return;
+        if (source_is_system(cx, name->loc) || cx->config->no_standard_header ||
+            !warning_enabled(cx, WARNING_RESERVED_CL_MACRO, name->loc))
+            return;
+        SourceFile *file = LIST_LAST(&pp->files).segment.file;
+        void **warned = table_slot_for(cx, &pp->reserved_name_files, (uintptr_t)file);
+        if (*warned) return;
+        *warned = file;
         warn_at(cx, WARNING_RESERVED_CL_MACRO, name->loc,
                 "macro name '%s' begins with '%s', which is reserved for OpenCL C; rename it, "
                 "for example to '%s'",

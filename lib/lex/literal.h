@@ -6,7 +6,13 @@
 #include "support/int128.h"
 #include "support/list.h"
 
-typedef enum { SUFFIX_NONE, SUFFIX_HALF, SUFFIX_FLOAT, SUFFIX_LONG_DOUBLE } FloatSuffix;
+typedef enum {
+    SUFFIX_NONE,
+    SUFFIX_HALF,
+    SUFFIX_FLOAT16,
+    SUFFIX_FLOAT,
+    SUFFIX_LONG_DOUBLE
+} FloatSuffix;
 
 typedef struct {
     bool is_floating;

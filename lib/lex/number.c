@@ -80,7 +80,7 @@ static FloatSuffix read_floating_suffix(NumberReader *r) {
     if (!accept_letter(r, 'f')) return SUFFIX_NONE;
     if (r->end - r->next != 2 || memcmp(r->next, "16", 2) != 0) return SUFFIX_FLOAT;
     r->next = r->end;
-    return SUFFIX_HALF;
+    return SUFFIX_FLOAT16;
 }
 
 static void check_range(const NumberReader *r, Spelling digits, double value, const char *type) {
@@ -103,7 +103,7 @@ static bool read_floating(NumberReader *r, Spelling digits, bool single_precisio
     number->is_floating = true;
     number->suffix = read_floating_suffix(r);
     if (!end_suffix(r, suffix, "floating")) return false;
-    bool is_half = number->suffix == SUFFIX_HALF;
+    bool is_half = number->suffix == SUFFIX_HALF || number->suffix == SUFFIX_FLOAT16;
     bool is_single = number->suffix == SUFFIX_FLOAT || (!number->suffix && single_precision);
     FloatFormat format = is_half ? HALF : is_single ? SINGLE : DOUBLE;
     number->floating = lex_floating_from_digits(digits, r->base == 16, exponent, format);

@@ -57,9 +57,14 @@ static void extension_pragma(Pragma *p) {
         warn_at(p->cx, WARNING_IGNORED_PRAGMA, name->loc,
                 "%s OpenCL extension '%s'; ignoring the pragma",
                 is_known ? "unsupported" : "unknown", name->ident->text);
-    } else if (is_all || ident_is(name->ident, feature_name(FEATURE_KHR_FP16))) {
-        p->pp->pragmas.half_enabled = enable;
+        return;
     }
+    PragmaState *state = &p->pp->pragmas;
+    if (is_all || ident_is(name->ident, feature_name(FEATURE_KHR_FP16)))
+        state->half_enabled = enable;
+    if (is_all || ident_is(name->ident, "__cl_clang_bitfields")) state->bit_fields_enabled = enable;
+    if (is_all || ident_is(name->ident, "cl_clang_storage_class_specifiers"))
+        state->storage_classes_enabled = enable;
 }
 
 // ('OPENCL' | 'STDC') 'FP_CONTRACT' ('ON' | 'OFF' | 'DEFAULT')
@@ -289,6 +294,7 @@ static const PragmaRow pragma_rows[] = {
     {"GCC", "system_header", CONSUMED, system_header_pragma},
     {"clang", "loop", EXPANDS, loop_pragma},
     {"clang", "fp", 0, floating_point_pragma},
+    {"clang", "assume_nonnull", 0, harmless_pragma},
 };
 
 static const PragmaRow *accept_name(Pragma *p) {

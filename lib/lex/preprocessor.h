@@ -18,9 +18,11 @@ typedef struct {
 
 // What the pragmas and built-in headers before the latest token have set.
 typedef struct {
-    bool half_enabled;       // #pragma OPENCL EXTENSION cl_khr_fp16
-    Contraction contraction; // the parser restores it at the end of a block
-    unsigned pack;           // #pragma pack, or 0
+    bool half_enabled;            // #pragma OPENCL EXTENSION cl_khr_fp16
+    bool bit_fields_enabled;      // likewise __cl_clang_bitfields
+    bool storage_classes_enabled; // and cl_clang_storage_class_specifiers
+    Contraction contraction;      // the parser restores it at the end of a block
+    unsigned pack;                // #pragma pack, or 0
 } PragmaState;
 
 Preprocessor *preprocessor_create(Context *cx, FileProvider files, const char *name,

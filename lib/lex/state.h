@@ -96,7 +96,8 @@ struct Preprocessor {
     FileProvider provider;
     Table paths; // what each path led to
     Table once_files;
-    Table c_headers; // by name
+    Table reserved_name_files; // those that have had their warning
+    Table c_headers;           // by name
     LIST(OpenFile) files;
     LIST(OpenConditional) conditionals;
     size_t include_count, forced_include_count;

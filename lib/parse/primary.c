@@ -140,6 +140,12 @@ static Expr *parse_conversion(Parser *p, Intrinsic intrinsic, Loc loc) {
                                          : sema_convert_vector(p->sema, type, operand, loc);
 }
 
+static Expr *parse_bit_cast(Parser *p, Loc loc) {
+    const Type *type = parse_type_name(p);
+    parser_expect(p, TOKEN_COMMA);
+    return sema_bit_cast(p->sema, type, parse_assignment(p), loc);
+}
+
 static Expr *parse_intrinsic_call(Parser *p, Intrinsic intrinsic, Loc loc, Loc opener) {
     size_t start = p->expressions.count;
     bool is_sound = parse_arguments(p, opener);
@@ -160,6 +166,7 @@ static Expr *parse_intrinsic(Parser *p, Intrinsic intrinsic) {
     case INTRINSIC_OFFSETOF: e = parse_offsetof(p, loc); break;
     case INTRINSIC_CHOOSE_EXPR: e = parse_choice(p); break;
     case INTRINSIC_TYPES_COMPATIBLE_P: e = parse_type_comparison(p, loc); break;
+    case INTRINSIC_BIT_CAST: e = parse_bit_cast(p, loc); break;
     case INTRINSIC_ASTYPE:
     case INTRINSIC_CONVERTVECTOR: e = parse_conversion(p, intrinsic, loc); break;
     default: return parse_intrinsic_call(p, intrinsic, loc, opener);

@@ -52,7 +52,7 @@ static void apply_qualifier(Parser *p, Qualifiers *qualifiers, TokenKind kind, L
         qualifiers->flags |= QUALIFIER_CONST << (kind - TOKEN_CONST);
     } else if (token_is_address_space(kind)) {
         sema_add_space(p->sema, qualifiers, spaces[kind - TOKEN_GLOBAL], loc);
-    } else {
+    } else if (token_is_access(kind)) { // nullability changes nothing
         Access access = ACCESS_READ_ONLY + (kind - TOKEN_READ_ONLY);
         if (qualifiers->has_access && qualifiers->access != access)
             error_at(p->cx, loc, "multiple access qualifiers");
@@ -118,6 +118,10 @@ static void parse_storage_class(Parser *p, Specifiers *specifiers) {
     TokenKind kind = p->token.kind;
     Loc loc = advance(p);
     if (kind == TOKEN_AUTO || kind == TOKEN_REGISTER) {
+        if (preprocessor_pragmas(p->pp)->storage_classes_enabled) {
+            specifiers->automatic_loc = loc;
+            return;
+        }
         error_at(p->cx, loc, "OpenCL C does not support the '%s' storage class",
                  token_kind_text(kind));
         diagnostic_replace(p->cx, loc, loc, "");
@@ -244,6 +248,7 @@ static TypeKind combined_kind(const TypeWords *words) {
     switch (words->base) {
     case TOKEN_INT128_T: return TYPE_INT128;
     case TOKEN_UINT128_T: return TYPE_UINT128;
+    case TOKEN_FLOAT16:
     case TOKEN_HALF: return TYPE_HALF;
     case TOKEN_FLOAT: return TYPE_FLOAT;
     case TOKEN_DOUBLE: return TYPE_DOUBLE;
@@ -262,6 +267,7 @@ static const Type *base_type(Parser *p, const Specifiers *specifiers, const Type
                 "a type is missing; C99 has no implicit 'int'");
     }
     TypeKind kind = combined_kind(words);
+    if (words->base == TOKEN_FLOAT16) sema_allow_half(p->sema);
     if (kind == TYPE_ERROR)
         error_at(p->cx, loc, "these type specifiers cannot be combined");
     else if (words->longs && kind == TYPE_DOUBLE)

@@ -1,7 +1,8 @@
 // Struct, union and enum specifiers (C99 6.7.2.1 and 6.7.2.2).
 #include "parse/parser.h"
 
-// member-declaration: specifiers [ declarator { , declarator } ] ;
+// member-declaration: specifiers [ member { , member } ] ;
+// member: declarator | [ declarator ] : constant-expression
 static void parse_member_declaration(Parser *p) {
     Specifiers specifiers = {0};
     parse_specifiers(p, &specifiers);
@@ -15,11 +16,13 @@ static void parse_member_declaration(Parser *p) {
         if (!at(p, TOKEN_SEMICOLON) && !at(p, TOKEN_COLON))
             parse_declarator(p, &specifiers, NAME_REQUIRED, &declarator);
         if (at(p, TOKEN_COLON)) {
-            error_at(p->cx, advance(p), "bit-fields are not supported in OpenCL C");
-            parse_conditional(p);
-            if (!declarator.name) continue;
+            Loc colon = advance(p);
+            Expr *width = parse_conditional(p);
+            parse_attributes(p, &declarator.attributes);
+            sema_bit_field(p->sema, &specifiers, &declarator, width, colon);
+        } else {
+            sema_member(p->sema, &specifiers, &declarator);
         }
-        sema_member(p->sema, &specifiers, &declarator);
     } while (accept(p, TOKEN_COMMA));
     if (!at(p, TOKEN_RIGHT_BRACE)) parser_expect_semicolon(p, "a member");
 }

@@ -171,6 +171,10 @@ static const Type *check_other_operands(Sema *s, Operator *op, Expr **left, Expr
 }
 
 const Type *sema_check_operands(Sema *s, Operator *op, Expr **left, Expr **right, Loc loc) {
+    if (UNLIKELY(s->has_bit_fields) && (*left)->type->lanes == 1 && (*right)->type->lanes == 1) {
+        *left = sema_promote_bit_field(s, *left);
+        *right = sema_promote_bit_field(s, *right);
+    }
     const Type *a = type_lane((*left)->type), *b = type_lane((*right)->type);
     if (UNLIKELY(!type_is_arithmetic(a) || !type_is_arithmetic(b)))
         return check_other_operands(s, op, left, right, loc);

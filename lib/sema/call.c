@@ -37,6 +37,7 @@ static Expr *new_call(Sema *s, ExprKind kind, const CallSite *site, const Type *
 Expr *sema_builtin_call(Sema *s, const CallSite *site, const BuiltinOverload *overload) {
     Expr *e = new_call(s, EXPR_BUILTIN_CALL, site, overload->result, overload->parameters, NULL);
     e->call->overload = overload;
+    if (overload->parts.is_explicit && !is_error(e)) sema_check_explicit_atomic(s, e->call);
     if (builtin_is_convergent(overload) && s->body && !s->unevaluated)
         s->body->function->reaches_collective = true;
     return e;

@@ -181,6 +181,28 @@ Expr *sema_reinterpret(Sema *s, const Type *type, Expr *operand, Loc loc) {
     return sema_new_cast(s, CAST_REINTERPRET, value, type);
 }
 
+// Unlike as_type, this also takes structs and unions, by way of memory.
+Expr *sema_bit_cast(Sema *s, const Type *type, Expr *operand, Loc loc) {
+    if (is_error(operand) || type->kind == TYPE_ERROR) return sema_error_expr(s, loc);
+    const Type *from = type_of(operand);
+    bool is_source_plain =
+        has_plain_bits(from) || type_is_aggregate(from) || from->kind == TYPE_BOOL;
+    if (!is_source_plain ||
+        !(has_plain_bits(type) || type->kind == TYPE_RECORD || type->kind == TYPE_BOOL) ||
+        !type_is_complete(type) || type_size(from) != type_size(type))
+        return REJECT_AT(s, loc, operand, "'__builtin_bit_cast' cannot turn '%s' into '%s'",
+                         spell(s, from), spell(s, type->bare));
+    if (has_plain_bits(from) && has_plain_bits(type))
+        return sema_reinterpret(s, type, operand, loc);
+    StmtList list = {0};
+    Decl *copy = sema_hold(s, &list, from->kind == TYPE_ARRAY ? operand : sema_value(s, operand));
+    copy->alignment = type_alignment(type->bare);
+    Expr *address = sema_address(s, sema_variable_expr(s, copy, loc), loc);
+    Expr *value =
+        sema_dereference(s, sema_convert(s, address, type_pointer(s->types, type->bare)), loc);
+    return sema_statements_expr(s, list.first, sema_value(s, value), loc);
+}
+
 Expr *sema_convert_vector(Sema *s, const Type *type, Expr *operand, Loc loc) {
     Expr *value = sema_value(s, operand);
     if (is_error(value) || type->kind == TYPE_ERROR) return sema_error_expr(s, loc);

@@ -18,8 +18,12 @@ static const Type *convert_arms(Sema *s, Conditional *parts, const Type *type) {
 
 static const Type *check_for_scalar_condition(Sema *s, Conditional *parts, Loc loc) {
     const Type *a = type_of(parts->then), *b = type_of(parts->otherwise);
-    if (type_is_arithmetic(a) && type_is_arithmetic(b))
-        return convert_arms(s, parts, sema_common_type(s, a, b));
+    if (type_is_arithmetic(a) && type_is_arithmetic(b)) {
+        parts->then = promoted_operand(s, parts->then);
+        parts->otherwise = promoted_operand(s, parts->otherwise);
+        return convert_arms(s, parts,
+                            sema_common_type(s, parts->then->type, parts->otherwise->type));
+    }
     if (a->kind == TYPE_VOID || b->kind == TYPE_VOID) {
         const Type *type = basic(s, TYPE_VOID);
         if (a != type) parts->then = sema_new_cast(s, CAST_TO_VOID, parts->then, type);

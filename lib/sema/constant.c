@@ -252,7 +252,9 @@ static Expr *evaluate_whole(ConstantEvaluator *v, Expr *e) {
 static Expr *evaluate_aggregate(ConstantEvaluator *v, Expr *e) {
     for (size_t i = 0; i < e->aggregate.count; i++) {
         Expr *value = evaluate_whole(v, e->aggregate.entries[i].value);
-        if (!value) return NULL;
+        const Tag *tag = e->type->tag;
+        bool is_bit_field = tag && tag->members[e->aggregate.entries[i].index].is_bit_field;
+        if (!value || (is_bit_field && !is_number(value))) return NULL;
         e->aggregate.entries[i].value = value;
     }
     return e;
@@ -279,6 +281,16 @@ static Expr *part_of(Sema *s, const Expr *whole, uint64_t index, const Expr *e) 
             high = (low + high) / 2;
     }
     return zero_of(s, e->type, e->loc);
+}
+
+static Expr *evaluate_member(ConstantEvaluator *v, const Expr *e) {
+    Expr *value = part_of(v->s, evaluate(v, e->member.base), e->member.index, e);
+    const Member *field = expr_bit_field(e);
+    if (!value || !field) return value;
+    uint64_t bits = integer_zero_extend(expr_int128(value).low, field->bit_width);
+    if (type_is_signed(field->type)) bits = (uint64_t)integer_sign_extend(bits, field->bit_width);
+    return sema_set_int128(copy_expr(v->s, value), value->type,
+                           int128_extend(bits, type_is_signed(field->type)));
 }
 
 // Reads through a pointer to a constant variable, or to one of its elements.
@@ -329,7 +341,7 @@ static Expr *evaluate_kind(ConstantEvaluator *v, Expr *e) {
     case EXPR_COMPOUND_LITERAL: return evaluate(v, e->decl->initializer);
     case EXPR_DEREFERENCE: return evaluate_pointed(v, e);
     case EXPR_INDEX: return evaluate_element(v, e);
-    case EXPR_MEMBER: return part_of(v->s, evaluate(v, e->member.base), e->member.index, e);
+    case EXPR_MEMBER: return evaluate_member(v, e);
     case EXPR_SWIZZLE: return evaluate_swizzle(v, e);
     case EXPR_ADDRESS: return address_of(v, e->operand, e->type);
     case EXPR_CAST: return evaluate_cast(v, e);

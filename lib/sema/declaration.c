@@ -57,7 +57,11 @@ static Decl *declare_typedef(Sema *s, const Specifiers *specifiers, const Declar
 
 Decl *sema_declare(Sema *s, const Specifiers *specifiers, const Declarator *declarator) {
     bool is_typedef = specifiers->storage == TOKEN_TYPEDEF;
-    if (specifiers->storage && !is_typedef)
+    if (specifiers->automatic_loc &&
+        (!s->body || specifiers->storage || declarator->type->kind == TYPE_FUNCTION))
+        error_at(s->cx, specifiers->automatic_loc,
+                 "'auto' and 'register' apply only to a function's own variables");
+    if (specifiers->storage && !is_typedef && !s->pragmas->storage_classes_enabled)
         require(s->cx, specifiers->storage_loc, (Requirement){.version = CL_1_2},
                 specifiers->storage == TOKEN_STATIC ? "'static'" : "'extern'");
     if (!is_typedef && declarator->type->kind == TYPE_FUNCTION)

@@ -7,6 +7,7 @@ typedef struct {
     unsigned lanes; // 1 for a scalar
     unsigned size;  // in bytes, from the length modifier; or 0
     char conversion;
+    bool has_two_longs;
 } Specification;
 
 static const char *skip_digits(const char *at) { return at + strspn(at, "0123456789"); }
@@ -27,6 +28,7 @@ static const char *parse_length(const Sema *s, const char *at, Specification *sp
         if (strncmp(at, modifiers[i].text, length) != 0) continue;
         specification->size =
             modifiers[i].size ? modifiers[i].size : (unsigned)type_size(s->types->size);
+        specification->has_two_longs = !strcmp(modifiers[i].text, "ll");
         return at + length;
     }
     return at;
@@ -58,6 +60,14 @@ static const char *problem_with(const Specification *specification) {
     return specification->size ? NULL : "needs a length modifier (hh, h, hl or l) for a vector";
 }
 
+// What C has and OpenCL C lacks ("Differences Between OpenCL C and C99 printf"), or NULL.
+static const char *part_of_c_alone(const Specification *specification) {
+    if (specification->stars) return "'*' for a width or precision";
+    if (specification->has_two_longs) return "the length modifier 'll'; a 'long' takes 'l'";
+    return specification->size == 8 && strchr("cs", specification->conversion) ? "wide characters"
+                                                                               : NULL;
+}
+
 static bool suits(const Specification *specification, const Type *type) {
     const Type *lane = type_lane(type);
     if (specification->conversion == 'p') return type->kind == TYPE_POINTER;
@@ -68,12 +78,32 @@ static bool suits(const Specification *specification, const Type *type) {
         !(wants_integer ? type_is_integer(lane) : type_is_floating(lane)))
         return false;
     if (type->lanes > 1) return type_size(lane) == specification->size;
+    if (type_is_int128(lane)) return specification->has_two_longs;
     return !wants_integer || (type_size(lane) == 8) == (specification->size == 8);
 }
 
-static const Expr *string_of(const Expr *pointer) {
-    while (pointer->kind == EXPR_CAST) pointer = pointer->operand;
-    return is_string_literal(pointer) ? pointer->decl->initializer : NULL;
+// The string that `pointer` is known to point to the start of, or NULL.
+static const Expr *string_of(Sema *s, Expr *pointer) {
+    const Expr *culprit, *address = sema_constant_form(s, pointer, &culprit);
+    if (!address || address->kind != EXPR_STATIC_ADDRESS || address->address.offset) return NULL;
+    const Decl *variable = address->address.variable;
+    return variable->is_constant && variable->initializer->kind == EXPR_STRING
+               ? variable->initializer
+               : NULL;
+}
+
+// Whether the text can be known at compile time, as far as a glance shows.
+static bool is_resolvable(const Expr *e) {
+    for (;;) {
+        if (e->kind == EXPR_CAST || e->kind == EXPR_ADDRESS)
+            e = e->operand;
+        else if (e->kind == EXPR_BINARY || e->kind == EXPR_INDEX)
+            e = e->left;
+        else
+            break;
+    }
+    if (e->kind == EXPR_VARIABLE && e->decl->storage == STORAGE_PARAMETER) return false;
+    return e->kind != EXPR_CALL;
 }
 
 static void check_argument(Sema *s, const Specification *specification, const Expr *argument) {
@@ -86,10 +116,16 @@ static void check_argument(Sema *s, const Specification *specification, const Ex
 }
 
 void sema_check_format(Sema *s, const CallSite *site) {
-    const Expr *format = string_of(site->arguments[0]);
-    if (!format) return;
+    const Expr *format = site->arguments[0], *text = string_of(s, site->arguments[0]);
+    if (!text && !is_resolvable(format)) {
+        warn_at(
+            s->cx, WARNING_FORMAT_NONLITERAL, format->first,
+            "the format of 'printf' must be known at compile time; some drivers fail on this one");
+        mark(s, format);
+    }
+    if (!text) return;
     size_t next = 1;
-    for (const char *at = format->string.bytes; (at = strchr(at, '%'));) {
+    for (const char *at = text->string.bytes; (at = strchr(at, '%'));) {
         Specification specification = parse_specification(s, at);
         const char *problem = problem_with(&specification);
         next += specification.stars;
@@ -100,6 +136,13 @@ void sema_check_format(Sema *s, const CallSite *site) {
                     (int)(specification.end - at), at, problem);
             mark(s, format);
             return;
+        }
+        const char *foreign = part_of_c_alone(&specification);
+        if (foreign) {
+            warn_at(s->cx, WARNING_FORMAT_OF_C, format->first,
+                    "format '%.*s': OpenCL C does not support %s", (int)(specification.end - at),
+                    at, foreign);
+            mark(s, format);
         }
         if (specification.conversion != '%')
             check_argument(s, &specification, site->arguments[next++]);

@@ -120,6 +120,29 @@ static Function *first_declaration(Sema *s, const Specifiers *specifiers,
     return function;
 }
 
+// In C99 6.7.4, `extern inline` makes a definition that others may link to and plain `inline` does
+// not. In GNU C89 it is the other way round.
+static void merge_inline(Sema *s, Function *function, const Specifiers *specifiers,
+                         const Declarator *declarator) {
+    if (s->body) return;
+    function->is_gnu_inline |=
+        s->cx->config->gnu89_inline || has_attribute(declarator->attributes, ATTRIBUTE_GNU_INLINE);
+    function->is_now_extern_inline = specifiers->is_inline && specifiers->storage == TOKEN_EXTERN;
+    bool is_plain_inline = specifiers->is_inline && !specifiers->storage;
+    function->was_plain_inline |= is_plain_inline;
+    if (function->is_kernel || (function->is_gnu_inline ? is_plain_inline : !is_plain_inline))
+        function->is_inline_definition = false;
+}
+
+// A real definition may follow GNU's `extern inline` one.
+static void begin_gnu_definition(Function *function) {
+    if (function->is_inline_definition && !function->is_now_extern_inline)
+        function->decl->is_defined = false;
+    function->is_inline_definition = function->is_now_extern_inline &&
+                                     !function->was_plain_inline && function->decl->is_external &&
+                                     !function->is_kernel;
+}
+
 Decl *sema_declare_function(Sema *s, const Specifiers *specifiers, const Declarator *declarator) {
     // The name is bound to the first of its overloads, which leads to the others.
     Decl *first = sema_linked_declaration(s, DECL_FUNCTION, declarator);
@@ -141,8 +164,7 @@ Decl *sema_declare_function(Sema *s, const Specifiers *specifiers, const Declara
     function->is_kernel |= specifiers->is_kernel;
     function->is_inline |= specifiers->is_inline;
     function->is_noreturn |= specifiers->is_noreturn;
-    if (!s->body && (!specifiers->is_inline || specifiers->storage || function->is_kernel))
-        function->is_inline_definition = false;
+    merge_inline(s, function, specifiers, declarator);
     if (declarator->attributes) merge_attributes(function, declarator->attributes);
     s->unit->needs_lowering |= function->link_name != NULL;
     check_function(s, function, specifiers, declarator);
@@ -174,6 +196,7 @@ void sema_begin_body(Sema *s, Function *function, Decl **parameters, size_t coun
 void sema_begin_function(Sema *s, Decl *decl, const Declarator *declarator) {
     const Type *type = declarator->type;
     Function *function = decl->kind == DECL_FUNCTION ? decl->function : NULL;
+    if (function && function->is_gnu_inline) begin_gnu_definition(function);
     if (!function) {
         error_at(s->cx, declarator->loc, "a function definition cannot be a typedef");
     } else if (decl->is_defined) {

@@ -52,6 +52,8 @@ struct Sema {
     Body *body;
     unsigned unevaluated;
     unsigned suggestions_made;
+    bool is_half_allowed, has_bit_fields;
+    Table reserved_name_files;                            // those that have had their warning
     uint64_t repeated_values, ranged_cases, string_bytes; // so far in the unit
 
     LIST(Member) members;          // of the records being defined
@@ -86,6 +88,10 @@ static inline bool is_string_literal(const Expr *e) {
            e->decl->initializer->kind == EXPR_STRING;
 }
 
+// The one struct that is built in, and so has no place.
+static inline bool is_ndrange(const Type *type) {
+    return type->kind == TYPE_RECORD && !type->tag->loc;
+}
 static inline const Type *innermost_element(const Type *type) {
     while (type->kind == TYPE_ARRAY) type = type->element;
     return type;
@@ -169,6 +175,13 @@ const Type *sema_element_of_array(Sema *s, const Type *array);
 // Gives the index of the member that is, or as an anonymous record holds, `name`; or -1.
 int sema_find_member(Sema *s, Tag *tag, const Ident *name);
 void sema_report_no_member(Sema *s, const Type *record, const Ident *name, Loc loc);
+
+// bit_field.c
+void sema_drop_unnamed_bit_fields(Tag *tag);
+Expr *sema_promote_bit_field(Sema *s, Expr *value); // other values pass unchanged
+static inline Expr *promoted_operand(Sema *s, Expr *value) {
+    return UNLIKELY(s->has_bit_fields) ? sema_promote_bit_field(s, value) : value;
+}
 
 // declaration.c, variable.c, function.c, kernel.c and block.c
 // Finds what an earlier declaration with linkage declared, after checking that it is of `kind`.
@@ -297,5 +310,10 @@ Expr *sema_special_call(Sema *s, CallSite *site, BuiltinName *builtin);
 // Calls a built-in function that the source does not name.
 Expr *sema_call_builtin_named(Sema *s, const char *name, Expr **arguments, size_t count, Loc loc);
 void sema_check_format(Sema *s, const CallSite *site);
+
+// atomic.c
+void sema_check_explicit_atomic(Sema *s, const Call *call);
+// If a call of `builtin` failed since that atomic function is for other types, names the right one.
+bool sema_report_atomic_type(Sema *s, const CallSite *site, BuiltinName *builtin);
 
 #endif

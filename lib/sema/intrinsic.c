@@ -2,11 +2,7 @@
 #include "sema/intrinsic.h"
 
 #include <math.h>
-
-typedef struct {
-    char name[36], builtin[16];
-    uint8_t form, type;
-} IntrinsicRow;
+#include <stdlib.h>
 
 static const IntrinsicRow rows[] = {
 #define INTRINSIC(id, name, form, type, builtin) {name, builtin, AS_##form, TYPE_##type},
@@ -14,7 +10,7 @@ static const IntrinsicRow rows[] = {
 };
 
 Intrinsic sema_intrinsic_named(const Ident *name) {
-    if (strncmp(name->text, "__builtin_", 10) != 0) return INTRINSIC_COUNT;
+    if (strncmp(name->text, "__", 2) != 0) return INTRINSIC_COUNT;
     Intrinsic intrinsic = 0;
     while (intrinsic < INTRINSIC_COUNT && !ident_is(name, rows[intrinsic].name)) intrinsic++;
     return intrinsic;
@@ -101,6 +97,26 @@ static Expr *assume(Rewrite *r, Expr *condition) {
     return cast_to(r, TYPE_VOID, number(r, TYPE_INT, 0));
 }
 
+// The argument is the payload, as a string that holds an integer.
+static Expr *not_a_number(Rewrite *r, const IntrinsicRow *row, const Expr *argument) {
+    while (argument->kind == EXPR_CAST) argument = argument->operand;
+    if (!is_string_literal(argument))
+        return REJECT(r->s, argument, "'%s' needs a string literal", row->name);
+    const Type *type = sema_basic_type(r->s, row->type, r->loc);
+    uint64_t infinity = float_encode(INFINITY, 8 * (unsigned)type_size(type)),
+             quiet = (infinity & -infinity) / 2;
+    uint64_t payload = strtoull(argument->decl->initializer->string.bytes, NULL, 0) & (quiet - 1);
+    if (row->form == AS_NAN) payload |= quiet;
+    Expr *e = new_expr(r->s, EXPR_FLOATING, type, r->loc);
+    sema_set_constant_bits(e, type, infinity | (payload ? payload : quiet / 2));
+    return e;
+}
+
+static Expr *store_half(Rewrite *r, Expr *value, Expr *pointer) {
+    return sema_call_builtin_named(r->s, "vstore_half",
+                                   (Expr *[]){value, number(r, TYPE_INT, 0), pointer}, 3, r->loc);
+}
+
 static Expr *rewrite(Rewrite *r, const IntrinsicRow *row, const CallSite *site) {
     Sema *s = r->s;
     Expr **arguments = site->arguments, *e;
@@ -109,11 +125,17 @@ static Expr *rewrite(Rewrite *r, const IntrinsicRow *row, const CallSite *site) 
     case AS_CALL:
         e = sema_call_builtin_named(s, row->builtin, arguments, site->count, r->loc);
         return row->type == TYPE_VOID ? e : cast_to(r, row->type, e);
+    case AS_CALL_ON:
+        return sema_call_builtin_named(s, row->builtin, arguments, site->count, r->loc);
     case AS_INFINITY:
-    case AS_NAN:
         e = new_expr(s, EXPR_FLOATING, sema_basic_type(s, row->type, r->loc), r->loc);
-        e->floating = row->form == AS_NAN ? NAN : INFINITY;
+        e->floating = INFINITY;
         return e;
+    case AS_NAN:
+    case AS_SIGNALLING_NAN: return not_a_number(r, row, arguments[0]);
+    case AS_LOAD_HALF:
+        return cast_to(r, row->type, call(r, "vload_half", number(r, TYPE_INT, 0), arguments[0]));
+    case AS_STORE_HALF: return store_half(r, arguments[0], arguments[1]);
     case AS_EXPECT: return cast_to(r, TYPE_LONG, arguments[0]);
     case AS_ASSUME_ALIGNED: return as_pointer_to(r, TYPE_VOID, arguments[0]);
     case AS_ASSUME: return assume(r, arguments[0]);
@@ -129,18 +151,33 @@ static Expr *rewrite(Rewrite *r, const IntrinsicRow *row, const CallSite *site) 
     case AS_STORE:
         e = sema_assign(s, sema_dereference(s, arguments[1], r->loc), arguments[0], r->loc);
         return cast_to(r, TYPE_VOID, e);
-    default: return sema_rewrite_integer_intrinsic(r, row->form, arguments);
+    default:
+        if (form_is_atomic(row->form)) return sema_rewrite_atomic_intrinsic(r, row, site);
+        if (form_works_on_lanes(row->form)) return sema_rewrite_lane_intrinsic(r, row, site);
+        return sema_rewrite_integer_intrinsic(r, row->form, arguments);
     }
 }
 
-static bool checks_overflow(IntrinsicForm form) {
-    return form == AS_ADD_OVERFLOW || form == AS_SUBTRACT_OVERFLOW || form == AS_MULTIPLY_OVERFLOW;
+// Whether this argument is converted to the row's type.
+static bool has_operand_type(const IntrinsicRow *row, size_t index) {
+    switch (row->form) {
+    case AS_NAN:
+    case AS_SIGNALLING_NAN:
+    case AS_LOAD_HALF: return false;
+    case AS_CALL_ON:
+    case AS_STORE_HALF: return index == 0;
+    case AS_ADD_CARRY:
+    case AS_SUBTRACT_BORROW: return index < 3;
+    case AS_CALL: return row->type != TYPE_VOID;
+    default: return row->type != TYPE_VOID && index < 2;
+    }
 }
 
 static bool check_count(Sema *s, IntrinsicForm form, const CallSite *site) {
     switch (form) {
     case AS_INFINITY:
     case AS_UNREACHABLE: return sema_check_argument_count(s, site, 0, 0);
+    case AS_STORE_HALF:
     case AS_STORE:
     case AS_ROTATE_RIGHT: return sema_check_argument_count(s, site, 2, 2);
     case AS_ADD_OVERFLOW:
@@ -149,12 +186,17 @@ static bool check_count(Sema *s, IntrinsicForm form, const CallSite *site) {
     case AS_COPY:
     case AS_MOVE:
     case AS_FILL: return sema_check_argument_count(s, site, 3, 3);
+    case AS_ADD_CARRY:
+    case AS_SUBTRACT_BORROW: return sema_check_argument_count(s, site, 4, 4);
+    case AS_CALL_ON:
     case AS_CALL: return true; // the built-in checks it
     case AS_EXPECT:
     case AS_ASSUME_ALIGNED:
     case AS_PREFETCH: return sema_check_argument_count(s, site, 1, 3);
     case AS_SHUFFLE: return sema_check_argument_count(s, site, 4, 18);
-    default: return sema_check_argument_count(s, site, 1, 1);
+    default:
+        return form_is_atomic(form) || form_works_on_lanes(form) ||
+               sema_check_argument_count(s, site, 1, 1);
     }
 }
 
@@ -162,17 +204,18 @@ Expr *sema_intrinsic(Sema *s, Intrinsic intrinsic, Expr **arguments, size_t coun
                      Loc last) {
     const IntrinsicRow *row = &rows[intrinsic];
     CallSite site = {row->name, first, last, arguments, count};
+    if (row->type == TYPE_HALF) sema_allow_half(s);
     for (size_t i = 0; i < count; i++) {
-        bool is_pointer = row->form == AS_NAN || (checks_overflow(row->form) && i == 2);
         arguments[i] =
-            row->type == TYPE_VOID || is_pointer
-                ? sema_value(s, arguments[i])
-                : sema_convert_implicitly(s, arguments[i], basic(s, row->type), FOR_ARGUMENT);
+            has_operand_type(row, i)
+                ? sema_convert_implicitly(s, arguments[i], basic(s, row->type), FOR_ARGUMENT)
+                : sema_value(s, arguments[i]);
         if (is_error(arguments[i])) return arguments[i];
     }
     if (!check_count(s, row->form, &site)) return sema_error_expr(s, first);
     Rewrite r = {.s = s, .loc = first};
     Expr *result = rewrite(&r, row, &site);
+    if (is_error(result)) return result;
     if (r.list.first) result = sema_statements_expr(s, r.list.first, result, first);
     return with_range(sema_without_lvalue(s, result), first, last);
 }

@@ -1,10 +1,6 @@
 // The __builtin_* functions on integers.
 #include "sema/intrinsic.h"
 
-static Expr *call(Rewrite *r, const char *name, Expr *first, Expr *second) {
-    return sema_call_builtin_named(r->s, name, (Expr *[]){first, second}, second ? 2 : 1, r->loc);
-}
-
 static unsigned width_of(const Expr *e) { return 8 * (unsigned)type_size(e->type); }
 
 static Expr *half_of(Rewrite *r, Decl *int128, bool is_high) {
@@ -64,23 +60,6 @@ static Expr *swap_bytes(Rewrite *r, Expr *x) {
     return sema_reinterpret(r->s, type, swapped, r->loc);
 }
 
-// Swaps bytes, then the halves of each byte, and so on down to single bits.
-static Expr *reverse_bits(Rewrite *r, Expr *x) {
-    TypeKind kind = x->type->kind;
-    x = swap_bytes(r, x);
-    for (unsigned shift = 4; shift; shift /= 2) {
-        uint64_t low = UINT64_MAX / ((1U << shift) + 1);
-        Decl *kept = keep(r, x);
-        Expr *down =
-            operate(r, operate(r, use(r, kept), OP_SHIFT_RIGHT, number(r, TYPE_INT, shift)), OP_AND,
-                    number(r, kind, low));
-        Expr *up = operate(r, operate(r, use(r, kept), OP_AND, number(r, kind, low)), OP_SHIFT_LEFT,
-                           number(r, TYPE_INT, shift));
-        x = cast_to(r, kind, operate(r, down, OP_OR, up));
-    }
-    return x;
-}
-
 static Expr *is_below_zero(Rewrite *r, Decl *value) {
     return operate(r, use(r, value), OP_LESS, number(r, TYPE_INT, 0));
 }
@@ -133,6 +112,19 @@ static Expr *checked_arithmetic(Rewrite *r, Operator op, Expr **arguments) {
     return cast_to(r, TYPE_BOOL, overflows);
 }
 
+// a op b op carry, which also stores the carry or borrow that comes out.
+static Expr *with_carry(Rewrite *r, Operator op, Expr **arguments) {
+    TypeKind kind = arguments[0]->type->kind;
+    Operator wraps = op == OP_ADD ? OP_LESS : OP_GREATER;
+    Decl *a = keep(r, arguments[0]);
+    Decl *partial = keep(r, cast_to(r, kind, operate(r, use(r, a), op, arguments[1])));
+    Decl *whole = keep(r, cast_to(r, kind, operate(r, use(r, partial), op, arguments[2])));
+    Expr *carry = operate(r, operate(r, use(r, partial), wraps, use(r, a)), OP_OR,
+                          operate(r, use(r, whole), wraps, use(r, partial)));
+    perform(r, sema_assign(r->s, sema_dereference(r->s, arguments[3], r->loc), carry, r->loc));
+    return use(r, whole);
+}
+
 Expr *sema_rewrite_integer_intrinsic(Rewrite *r, IntrinsicForm form, Expr **arguments) {
     Expr *x = arguments[0];
     switch (form) {
@@ -143,10 +135,12 @@ Expr *sema_rewrite_integer_intrinsic(Rewrite *r, IntrinsicForm form, Expr **argu
     case AS_COUNT_TRAILING: return count_trailing(r, x, false);
     case AS_FIND_FIRST: return count_trailing(r, x, true);
     case AS_BYTE_SWAP: return swap_bytes(r, x);
-    case AS_BIT_REVERSE: return reverse_bits(r, x);
+
     case AS_ROTATE_RIGHT:
         return call(r, "rotate", x,
                     cast_to(r, x->type->kind, sema_unary(r->s, TOKEN_MINUS, arguments[1], r->loc)));
+    case AS_ADD_CARRY: return with_carry(r, OP_ADD, arguments);
+    case AS_SUBTRACT_BORROW: return with_carry(r, OP_SUBTRACT, arguments);
     case AS_ADD_OVERFLOW: return checked_arithmetic(r, OP_ADD, arguments);
     case AS_SUBTRACT_OVERFLOW: return checked_arithmetic(r, OP_SUBTRACT, arguments);
     default: return checked_arithmetic(r, OP_MULTIPLY, arguments);

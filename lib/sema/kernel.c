@@ -4,10 +4,9 @@
 // Types whose size the host cannot know.
 static const char *host_cannot_pass(const Sema *s, const Type *type, bool is_size_type) {
     if (is_size_type) return "'size_t', 'ptrdiff_t', 'intptr_t' or 'uintptr_t'";
-    const Tag *tag = type->tag;
-    bool is_ndrange = tag && !tag->loc && type->kind == TYPE_RECORD;
+
     if (type->kind == TYPE_BOOL || type->kind == TYPE_EVENT || type->kind == TYPE_CLK_EVENT ||
-        type->kind == TYPE_RESERVE_ID || is_ndrange)
+        type->kind == TYPE_RESERVE_ID || is_ndrange(type))
         return arena_format(s->arena, "'%s'", spell(s, type->bare));
     return NULL;
 }

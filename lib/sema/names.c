@@ -7,14 +7,23 @@ static size_t reserved_prefix_length(const Ident *name) {
     return strncmp(name->text, "_CL", 3) == 0 ? 3 : 0;
 }
 
+// A file gets every error, but only one warning. -cl-no-stdinc marks an implementation of OpenCL,
+// which the prefixes are reserved for.
 static COLD void report_reserved(Sema *s, const Ident *name, Loc loc, size_t prefix) {
-    if (source_is_system(s->cx, loc)) return;
+    if (source_is_system(s->cx, loc) || s->cx->config->no_standard_header ||
+        !warning_enabled(s->cx, WARNING_RESERVED_CL_IDENTIFIER, loc))
+        return;
+    SourceFile *file = source_segment(s->cx, source_file_loc(s->cx, loc))->file;
+    void **warned = table_slot_for(s->cx, &s->reserved_name_files, (uintptr_t)file);
+    if (*warned) return;
+    unsigned errors = s->cx->error_count;
     const char *rename = name->text + strspn(name->text, "_");
     warn_at(s->cx, WARNING_RESERVED_CL_IDENTIFIER, loc,
             "'%s' starts with '%.*s', which is reserved for OpenCL's built-ins; rename it, for "
             "example to '%s'",
             name->text, (int)prefix, name->text, rename);
     diagnostic_range(s->cx, loc, loc);
+    if (s->cx->error_count == errors) *warned = file;
 }
 
 static void warn_if_future_builtin(Sema *s, const Ident *name, Loc loc) {

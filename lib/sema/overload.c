@@ -203,6 +203,7 @@ static COLD void report_failure(Sema *s, const CallSite *site, Function *functio
     if (meant && !require(s->cx, site->loc, meant->overload->requirement,
                           ARENA_JOIN(s->arena, "'", call, "'")))
         return;
+    if (builtin && !functions && sema_report_atomic_type(s, site, builtin)) return;
     if (viable.count)
         error_at(s->cx, site->loc, "call to '%s' is ambiguous", call);
     else

@@ -43,7 +43,8 @@ Expr *sema_number(Sema *s, const Token *token) {
 
     TypeKind kind = single_precision ? TYPE_FLOAT : TYPE_DOUBLE;
     if (number.suffix == SUFFIX_FLOAT) kind = TYPE_FLOAT;
-    if (number.suffix == SUFFIX_HALF) kind = TYPE_HALF;
+    if (number.suffix == SUFFIX_FLOAT16) sema_allow_half(s);
+    if (number.suffix == SUFFIX_HALF || number.suffix == SUFFIX_FLOAT16) kind = TYPE_HALF;
     if (number.suffix == SUFFIX_LONG_DOUBLE) kind = has_double ? TYPE_DOUBLE : TYPE_FLOAT;
     if (!has_double && number.suffix == SUFFIX_NONE && !s->cx->config->single_precision_constant)
         warn_at(s->cx, WARNING_DOUBLE_CONSTANT, loc,
@@ -83,9 +84,16 @@ Expr *sema_function_name(Sema *s, Loc loc) {
     return sema_string(s, name ? name->text : "", name ? name->length : 0, loc, loc);
 }
 
+// As in Clang, a block also copies a variable in local memory. Arrays and atomics stay shared.
+static bool is_captured(const Decl *variable) {
+    const Type *type = variable->type;
+    return variable->storage != STORAGE_STATIC ||
+           (type->space == SPACE_LOCAL && type->kind != TYPE_ARRAY && type->kind != TYPE_ATOMIC);
+}
+
 static Expr *variable_name(Sema *s, Decl *decl, Loc loc) {
-    if (UNLIKELY(decl->storage != STORAGE_STATIC && s->body && decl->owner != s->body->function &&
-                 !s->unevaluated && decl->owner)) {
+    if (UNLIKELY(s->body && decl->owner != s->body->function && decl->owner && !s->unevaluated &&
+                 is_captured(decl))) {
         Decl *copy = sema_capture(s, decl, loc);
         if (!copy) return sema_error_expr(s, loc);
         Expr *e = sema_variable_expr(s, copy, loc);

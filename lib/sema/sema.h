@@ -80,6 +80,7 @@ typedef struct {
 
 void sema_add_space(Sema *s, Qualifiers *qualifiers, AddressSpace space, Loc loc);
 const Type *sema_basic_type(Sema *s, TypeKind kind, Loc loc);
+void sema_allow_half(Sema *s); // _Float16 is half without the pragma, for the rest of the unit
 const Type *sema_qualify(Sema *s, const Type *type, Qualifiers qualifiers);
 const Type *sema_attributed_type(Sema *s, const Type *type, const Attributes *attributes);
 const Type *sema_pointer_type(Sema *s, const Type *target, Loc loc);
@@ -99,7 +100,8 @@ typedef struct {
     Tag *defined_tag;   // if it was defined here
     Attributes *attributes;
     Loc loc, storage_loc;
-    uint8_t storage;       // TOKEN_TYPEDEF, TOKEN_EXTERN, TOKEN_STATIC or 0
+    Loc automatic_loc; // of `auto` or `register`, which a pragma allows and which change nothing
+    uint8_t storage;   // TOKEN_TYPEDEF, TOKEN_EXTERN, TOKEN_STATIC or 0
     uint8_t operand_space; // where the operand of typeof lives, unless that is private memory
     bool is_inline, is_kernel, is_noreturn, is_auto_type;
 } Specifiers;
@@ -141,6 +143,8 @@ Tag *sema_tag(Sema *s, TagKind kind, TagUse use, Ident *name, Loc loc);
 void sema_tag_attributes(Tag *tag, const Attributes *attributes);
 size_t sema_begin_members(const Sema *s); // gives the `start` for sema_end_record
 void sema_member(Sema *s, const Specifiers *specifiers, const Declarator *declarator);
+void sema_bit_field(Sema *s, const Specifiers *specifiers, const Declarator *declarator,
+                    Expr *width, Loc colon);
 void sema_end_record(Sema *s, Tag *tag, size_t start, const Attributes *attributes, unsigned pack);
 // `previous` is the one before it, or NULL.
 Decl *sema_enumerator(Sema *s, Ident *name, Loc loc, Expr *value, const Decl *previous);
@@ -196,6 +200,7 @@ Expr *sema_vector_literal(Sema *s, const Type *type, Expr **parts, size_t count,
                           Loc last);
 Expr *sema_compound_literal(Sema *s, const Type *type, Expr *initializer, Loc loc);
 Expr *sema_reinterpret(Sema *s, const Type *type, Expr *operand, Loc loc);
+Expr *sema_bit_cast(Sema *s, const Type *type, Expr *operand, Loc loc);
 Expr *sema_convert_vector(Sema *s, const Type *type, Expr *operand, Loc loc);
 // `operand` is NULL if the source names a type.
 Expr *sema_trait(Sema *s, Trait trait, const Type *type, const Expr *operand, Loc first, Loc last);

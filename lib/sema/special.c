@@ -30,7 +30,8 @@ static const Type *check_printf(const SpecialCall *c) {
     if (!sema_check_argument_count(s, c->site, 1, SIZE_MAX)) return NULL;
     c->types[0] = pointer_to(s, basic(s, TYPE_CHAR), QUALIFIER_CONST, SPACE_CONSTANT);
     for (size_t i = 1; i < c->site->count; i++) {
-        const Type *type = c->types[i];
+        c->site->arguments[i] = promoted_operand(s, c->site->arguments[i]);
+        const Type *type = type_of(c->site->arguments[i]);
         if (!type_is_scalar(type_lane(type))) {
             reject_argument(c, i, "a scalar, a vector or a pointer");
             return NULL;

@@ -77,6 +77,7 @@ void sema_begin_switch(Sema *s, StmtList *list, Enclosure *enclosure, Expr *valu
     Stmt *stmt = sema_append_statement(s, list, STMT_SWITCH, loc);
     stmt->selection = ARENA_NEW(s->arena, Switch);
     stmt->selection->is_on_enum = value->type->tag;
+    value = promoted_operand(s, value);
     stmt->selection->value = sema_convert(s, value, sema_promoted_type(s, value->type));
     enclose(s, enclosure, stmt);
 }

@@ -186,12 +186,14 @@ void sema_end_record(Sema *s, Tag *tag, size_t start, const Attributes *attribut
         const Tag *inner = innermost_element(member->type)->tag;
         tag->has_const_member |=
             member->type->qualifiers & QUALIFIER_CONST || (inner && inner->has_const_member);
-        if (tag->member_count >= INDEXED_MEMBER_COUNT) index_member(s, tag, member, member);
     }
     s->members.count = start;
+    tag_complete_record(tag, tag->alignment, pack);
+    if (tag->has_bit_fields) sema_drop_unnamed_bit_fields(tag);
+    for (uint32_t i = 0; tag->member_count >= INDEXED_MEMBER_COUNT && i < tag->member_count; i++)
+        index_member(s, tag, &tag->members[i], &tag->members[i]);
     for (uint32_t i = 0; i < tag->member_count; i++) check_duplicates(s, tag, i, &tag->members[i]);
 
-    tag_complete_record(tag, tag->alignment, pack);
     tag->is_being_defined = false;
     if (!sema_check_object_size(s, tag->type, tag->loc)) tag->type->size = tag->type->alignment;
 }

@@ -7,14 +7,18 @@ AddressSpace sema_default_pointer_space(const Sema *s) {
     return has_feature(s->cx, FEATURE_GENERIC_ADDRESS_SPACE) ? SPACE_GENERIC : SPACE_PRIVATE;
 }
 
+void sema_allow_half(Sema *s) { s->is_half_allowed = true; }
+
 bool sema_check_half(Sema *s, const Type *type, Loc loc, const char *what) {
     if (LIKELY(type->kind != TYPE_HALF) || s->pragmas->half_enabled) return true;
-    if (require(s->cx, loc, (Requirement){.feature = FEATURE_KHR_FP16},
-                arena_format(s->arena, "%s of type 'half'", what)))
-        error_at(s->cx, loc,
-                 "%s of type 'half' requires '#pragma OPENCL EXTENSION cl_khr_fp16 : enable'; "
-                 "without it, use vload_half and vstore_half",
-                 what);
+    if (!require(s->cx, loc, (Requirement){.feature = FEATURE_KHR_FP16},
+                 arena_format(s->arena, "%s of type 'half'", what)))
+        return false;
+    if (s->is_half_allowed) return true;
+    error_at(s->cx, loc,
+             "%s of type 'half' requires '#pragma OPENCL EXTENSION cl_khr_fp16 : enable'; "
+             "without it, use vload_half and vstore_half",
+             what);
     return false;
 }
 
@@ -88,6 +92,7 @@ const Type *sema_qualify(Sema *s, const Type *type, Qualifiers qualifiers) {
         error_at(s->cx, qualifiers.loc, "'restrict' requires a pointer, not '%s'", spell(s, type));
         qualifiers.flags &= ~QUALIFIER_RESTRICT;
     }
+
     if (type->kind == TYPE_FUNCTION) {
         if (qualifiers.space)
             error_at(s->cx, qualifiers.loc, "a function type cannot have an address space");
@@ -204,6 +209,8 @@ const Type *sema_atomic_type(Sema *s, const Type *element, Loc loc) {
     if (element->kind == TYPE_ERROR ||
         !require(s->cx, loc, (Requirement){.version = CL_2_0}, "'_Atomic'"))
         return s->error_type;
+    warn_at(s->cx, WARNING_ATOMIC_KEYWORD, loc,
+            "OpenCL C does not support '_Atomic'; use a type such as 'atomic_int'");
     if (!is_vector_element(element) || (type_is_integer(element) && type_size(element) < 4))
         return REJECT_TYPE(s, loc, "there is no atomic form of '%s'", spell(s, element));
     return type_atomic(s->types, basic(s, element->kind));

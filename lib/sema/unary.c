@@ -8,7 +8,7 @@ static bool is_valid_operand(TokenKind op, const Type *type) {
 }
 
 Expr *sema_unary(Sema *s, TokenKind op, Expr *operand, Loc loc) {
-    Expr *value = sema_value(s, operand);
+    Expr *value = promoted_operand(s, sema_value(s, operand));
     if (is_error(value)) return value;
     if (!is_valid_operand(op, value->type))
         return REJECT_AT(s, loc, value, "invalid operand of type '%s' to unary '%s'",
@@ -34,6 +34,8 @@ Expr *sema_address(Sema *s, Expr *operand, Loc loc) {
     if (type->kind == TYPE_ERROR || type->kind == TYPE_FUNCTION) return sema_value(s, operand);
     if (operand->kind == EXPR_SWIZZLE || operand->kind == EXPR_LANE)
         return REJECT_AT(s, loc, operand, "cannot take the address of a vector's component");
+    if (expr_bit_field(operand))
+        return REJECT_AT(s, loc, operand, "cannot take the address of a bit-field");
     if (!is_lvalue(operand))
         return REJECT_AT(s, loc, operand, "cannot take the address of an rvalue of type '%s'",
                          spell(s, type));
@@ -62,8 +64,9 @@ Expr *sema_trait(Sema *s, Trait trait, const Type *type, const Expr *operand, Lo
     static const char names[][9] = {"sizeof", "_Alignof", "vec_step"};
     if (type->kind == TYPE_ERROR) return sema_error_expr(s, first);
     Expr *e = with_range(sema_integer(s, s->types->size->kind, 0, first), first, last);
-    if (type->kind == TYPE_FUNCTION)
-        return REJECT(s, e, "'%s' does not apply to a function", names[trait]);
+    if (type->kind == TYPE_FUNCTION || (operand && expr_bit_field(operand)))
+        return REJECT(s, e, "'%s' does not apply to a %s", names[trait],
+                      type->kind == TYPE_FUNCTION ? "function" : "bit-field");
     if (trait == TRAIT_VEC_STEP) {
         if (!type_is_scalar(type_lane(type)) && type->kind != TYPE_VOID)
             return REJECT(s, e, "'vec_step' needs a scalar or a vector, not '%s'",

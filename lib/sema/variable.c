@@ -7,6 +7,10 @@
 static bool check_variable_type(Sema *s, const Type *type, Loc loc, bool is_static) {
     const Type *element = innermost_element(type);
     TypeKind kind = element->kind;
+    if (is_static && (kind == TYPE_QUEUE || is_ndrange(element)))
+        warn_at(s->cx, WARNING_PROGRAM_SCOPE_HANDLE, loc,
+                "OpenCL C does not allow a program-scope or static variable of type '%s'",
+                spell(s, element->bare));
     if (kind == TYPE_IMAGE || kind == TYPE_PIPE)
         error_at(s->cx, loc, "only a parameter can have type '%s'", spell(s, type));
     else if (is_static && (kind == TYPE_EVENT || kind == TYPE_CLK_EVENT || kind == TYPE_RESERVE_ID))
@@ -124,6 +128,9 @@ Decl *sema_declare_variable(Sema *s, const Specifiers *specifiers, const Declara
     }
     if (declarator->attributes) {
         decl->alignment = MAX(decl->alignment, declarator->attributes->alignment);
+        decl->is_weak |= decl->is_external && s->cx->config->export_functions &&
+                         has_attribute(declarator->attributes, ATTRIBUTE_WEAK);
+        decl->is_constant &= !decl->is_weak;
         decl->is_used |= has_attribute(declarator->attributes, ATTRIBUTE_UNUSED) ||
                          has_attribute(declarator->attributes, ATTRIBUTE_USED);
     }
@@ -170,7 +177,7 @@ static void initialize(Sema *s, Decl *decl, Expr *initializer) {
             (void)REJECT(s, culprit, "initializer element is not a compile-time constant");
         if (!constant) decl->type = s->error_type;
         decl->initializer = constant;
-        decl->is_constant = constant && never_changes;
+        decl->is_constant = constant && never_changes && !decl->is_weak;
     } else {
         decl->initializer = initializer;
         bool is_sampler = initializer->kind == EXPR_CAST && initializer->op == CAST_SAMPLER;

@@ -1,7 +1,13 @@
 // RUN: %verify %s
 kernel void test(global int *p, float4 v, long wide, char narrow, constant char *format) {
     printf("%d %5.2f %v4hlf %ld %hhx %c %s %p %%\n", *p, v.x, v, wide, narrow, 'a', "text", p);
-    printf(format, 1);
+    printf(format, 1); // expected-warning {{must be known at compile time}}
+    constant char named[] = "%d";
+    printf(named, wide); // expected-warning {{does not match}}
+    printf(narrow ? "yes" : "no");
+    printf("%lld", wide); // expected-warning {{format '%lld': OpenCL C does not support the length modifier 'll'}}
+    printf("%*d", 4, 1); // expected-warning {{does not support '*' for a width or precision}}
+    printf("%lu", wide * 2ULL); // expected-warning {{does not match the argument of type 'unsigned long long'}}
     printf("%d", wide); // expected-warning {{'%d' does not match the argument of type 'long'}}
     printf("%f", 1); // expected-warning {{does not match}}
     printf("%f", v); // expected-warning {{does not match}}

@@ -137,6 +137,9 @@ enum {
     EXPR_IS_IMPLICIT = 8, // a conversion that the source does not spell
     EXPR_IS_NULL = 16,    // (void *)0, which converts to a pointer to any space
     EXPR_IS_LITERAL = 32, // a floating-point constant as it was written
+    // These two are for warnings, and only on numbers.
+    EXPR_IS_FOLDED = 64, // `op` and `loc` are those of the operator that gave it
+    EXPR_IS_NAMED = 128, // it stands for an enumerator, a constant variable, a sizeof or a cast
 };
 
 typedef struct {
@@ -250,10 +253,15 @@ typedef struct Label {
     Ident *name; // NULL for case and default
     Loc loc;
     bool is_defined;
-    Int128 value;       // of a case, sign- or zero-extended
+    uint64_t value;     // of a case, extended like an EXPR_INTEGER
+    uint64_t high_half; // the rest of it, as a 128-bit number
     struct Label *next; // the switch's next case
     void *lowered;      // codegen's
 } Label;
+
+static inline Int128 label_int128(const Label *label) {
+    return (Int128){label->value, label->high_half};
+}
 
 // Other values are the number of times to unroll.
 enum { UNROLL_UNSPECIFIED = 0, UNROLL_NEVER = 1, UNROLL_ENABLE = -1 };
@@ -344,11 +352,15 @@ struct Decl {
     bool is_weak : 1;     // of a variable: a link may put another definition in its place
     bool is_stand_in : 1; // made up after an error, so that it is reported once
     bool is_constant : 1; // never changes, and `initializer` is in constant form
+    bool is_marked_unused : 1, is_deprecated : 1, needs_use : 1; // by attributes
+    bool is_array_parameter : 1;
     Loc loc;
     Ident *name; // may be NULL
     const Type *type;
-    uint32_t alignment; // what `aligned` asked for, or 0; see decl_alignment
-    uint32_t scope;     // sema's: the depth of the innermost scope that declares it
+    uint32_t alignment;   // what `aligned` asked for, or 0; see decl_alignment
+    uint32_t scope;       // sema's: the depth of the innermost scope that declares it
+    uint32_t array_bound; // of a parameter that was declared as an array
+    uint8_t read_count;   // lint's: how often the source reads it; it sticks at 255
     union {
         // Of a variable. A sampler with a constant initialiser is replaced by it at each use.
         Expr *initializer;

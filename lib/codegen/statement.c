@@ -114,10 +114,10 @@ static IrValue *dispatch_large(Codegen *g, const Switch *selection, IrValue *val
     const Type *type = selection->value->type;
     bool is_signed = type_is_signed(type);
     for (Label *label = selection->cases; label; label = label->next)
-        if (!int128_fits_64_bits(label->value, is_signed))
+        if (!int128_fits_64_bits(label_int128(label), is_signed))
             leave_if(g,
                      codegen_int128_binary(g, OP_EQUAL, false, value,
-                                           codegen_int128_constant(g, label->value)),
+                                           codegen_int128_constant(g, label_int128(label))),
                      label_block(g, label));
     const Type *narrow = type_basic(&g->unit->types, is_signed ? TYPE_LONG : TYPE_ULONG);
     IrValue *low = codegen_convert_number(g, value, type, narrow);
@@ -134,8 +134,9 @@ static void dispatch(Codegen *g, const Switch *selection, IrValue *value, JumpTa
     IrBlock **targets = heap_allocate(cx, selection->case_count * sizeof(IrBlock *));
     size_t count = 0;
     for (Label *label = selection->cases; label; label = label->next) {
-        if (!int128_fits_64_bits(label->value, type_is_signed(selection->value->type))) continue;
-        cases[count] = label->value.low;
+        if (!int128_fits_64_bits(label_int128(label), type_is_signed(selection->value->type)))
+            continue;
+        cases[count] = label->value;
         targets[count++] = label_block(g, label);
     }
     IrBlock *otherwise = selection->default_label ? label_block(g, selection->default_label)

@@ -49,7 +49,9 @@ static void apply_qualifier(Parser *p, Qualifiers *qualifiers, TokenKind kind, L
                                      SPACE_GENERIC};
     qualifiers->loc = loc;
     if (token_is_c_qualifier(kind)) {
-        qualifiers->flags |= QUALIFIER_CONST << (kind - TOKEN_CONST);
+        unsigned flag = QUALIFIER_CONST << (kind - TOKEN_CONST);
+        if (qualifiers->flags & flag) lint_repeated_qualifier(sema_lint(p->sema), kind, loc);
+        qualifiers->flags |= flag;
     } else if (token_is_address_space(kind)) {
         sema_add_space(p->sema, qualifiers, spaces[kind - TOKEN_GLOBAL], loc);
     } else if (token_is_access(kind)) { // nullability changes nothing

@@ -60,6 +60,22 @@ static Stmt *parse_substatement(Parser *p) {
     return list.first;
 }
 
+// The statement that the keyword at `loc` controls.
+static Stmt *parse_body(Parser *p, TokenKind keyword, Loc loc, Loc else_loc) {
+    LintBody body = {.keyword = keyword,
+                     .keyword_loc = loc,
+                     .else_loc = else_loc,
+                     .header_end = p->previous,
+                     .first = p->token.kind,
+                     .first_loc = p->token.loc};
+    Stmt *list = parse_substatement(p);
+    body.last_loc = p->previous;
+    body.next = p->token.kind;
+    body.next_loc = p->token.loc;
+    if (keyword != TOKEN_DO) lint_body(sema_lint(p->sema), &body);
+    return list;
+}
+
 // ( expression )
 static Expr *parse_parenthesized(Parser *p) {
     Loc opener = p->token.loc;
@@ -72,13 +88,13 @@ static Expr *parse_parenthesized(Parser *p) {
 static void parse_if(Parser *p, StmtList *list) {
     for (Stmt *previous = NULL;;) {
         StmtList chained = {0};
-        Loc loc = advance(p);
+        Loc else_loc = previous ? p->previous : NO_LOC, loc = advance(p);
         Stmt *stmt = sema_if(p->sema, previous ? &chained : list, parse_parenthesized(p), loc);
         if (previous) previous->branch.otherwise = stmt;
-        stmt->branch.then = parse_substatement(p);
+        stmt->branch.then = parse_body(p, TOKEN_IF, loc, else_loc);
         if (!accept(p, TOKEN_ELSE)) return;
         if (!at(p, TOKEN_IF)) {
-            stmt->branch.otherwise = parse_substatement(p);
+            stmt->branch.otherwise = parse_body(p, TOKEN_ELSE, p->previous, NO_LOC);
             return;
         }
         previous = stmt;
@@ -90,7 +106,7 @@ static void parse_switch(Parser *p, StmtList *list) {
     Enclosure enclosure;
     Loc loc = advance(p);
     sema_begin_switch(p->sema, list, &enclosure, parse_parenthesized(p), loc);
-    sema_end_switch(p->sema, parse_substatement(p));
+    sema_end_switch(p->sema, parse_body(p, TOKEN_SWITCH, loc, NO_LOC));
 }
 
 // [ declaration | expression ; | ; ], the first clause of a for loop
@@ -134,7 +150,8 @@ static void parse_loop(Parser *p, StmtList *list, int32_t unroll) {
     if (kind == TOKEN_FOR) parse_for_rest(p, loop, opener);
     if (kind == TOKEN_WHILE) loop->condition = sema_condition(s, parse_parenthesized(p));
     enclosure.is_in_header = false;
-    loop->body = parse_substatement(p);
+    loop->body = parse_body(p, kind, loc, NO_LOC);
+    if (kind == TOKEN_FOR) lint_for(sema_lint(s), loop);
     enclosure.is_in_header = true;
     if (kind == TOKEN_DO && parser_expect(p, TOKEN_WHILE)) {
         loop->condition = sema_condition(s, parse_parenthesized(p));

@@ -1,1 +1,1 @@
-oclcc_add_phase(sema USES lex)
+oclcc_add_phase(sema USES lint)

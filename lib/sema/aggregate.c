@@ -68,6 +68,7 @@ static Expr *merge_at_run_time(Sema *s, const AggregateEntry *run, size_t count)
 static Expr *merge_run(Sema *s, const AggregateEntry *run, size_t count) {
     size_t first = count - 1, start = s->entries.count;
     while (first > 0 && is_partial(run[first].value)) first--;
+    if (first) lint_overridden(&s->lint, run[first - 1].value, run[first].value);
     if (first == count - 1) return run[first].value;
     const Expr *whole = run[first].value, *culprit;
     if (whole->kind != EXPR_AGGREGATE) whole = sema_constant_form(s, run[first].value, &culprit);

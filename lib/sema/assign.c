@@ -53,6 +53,7 @@ bool sema_check_modifiable(Sema *s, const Expr *target, Loc loc) {
 
 Expr *sema_assign(Sema *s, Expr *left, Expr *right, Loc loc) {
     if (!sema_check_modifiable(s, left, loc)) return sema_error_expr(s, loc);
+    lint_assignment(&s->lint, left, right, loc);
     right = sema_convert_implicitly(s, right, left->type, FOR_ASSIGNMENT);
     if (is_error(right)) return right;
     return new_binary(s, EXPR_ASSIGN, 0, type_of(left), left, right, loc);
@@ -61,6 +62,7 @@ Expr *sema_assign(Sema *s, Expr *left, Expr *right, Loc loc) {
 Expr *sema_compound_assign(Sema *s, Operator op, Expr *left, Expr *right, Loc loc) {
     if (!sema_check_modifiable(s, left, loc)) return sema_error_expr(s, loc);
     right = sema_value(s, right);
+    lint_compound_assignment(&s->lint, op, left, right);
     Expr *converted_left = left;
     const Type *type = sema_check_operands(s, &op, &converted_left, &right, loc);
     if (!type) return sema_error_expr(s, loc);

@@ -199,11 +199,13 @@ const Type *sema_check_operands(Sema *s, Operator *op, Expr **left, Expr **right
 Expr *sema_binary(Sema *s, Operator op, Expr *left, Expr *right, Loc loc) {
     left = sema_value(s, left);
     right = sema_value(s, right);
+    lint_binary(&s->lint, op, left, right, loc);
     const Type *type = type_of(right);
     if (op != OP_COMMA) type = sema_check_operands(s, &op, &left, &right, loc);
     if (UNLIKELY(!type || is_error(left) || is_error(right))) return sema_error_expr(s, loc);
     if (is_number(left) && sema_fold_binary(op, left, right, type)) {
         left->flags = 0;
+        lint_folded(left, op, loc);
         return with_range(left, left->first, right->last);
     }
     return new_binary(s, EXPR_BINARY, op, type, left, right, loc);

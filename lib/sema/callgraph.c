@@ -1,5 +1,6 @@
 // What needs the whole call graph: reachability, recursion, imports and collectives.
 #include "sema/internal.h"
+#include "source/source.h"
 
 enum { UNVISITED, ON_PATH, VISITED };
 
@@ -45,9 +46,12 @@ static void report_recursion(Sema *s, const Path *path) {
 static void visit_import(Sema *s, const Callee *call) {
     Decl *decl = call->function->decl;
     if (call->function->builtin || (decl->is_external && s->cx->config->export_functions)) return;
-    warn_at(s->cx, WARNING_UNDEFINED_FUNCTION, call->loc,
-            "%sfunction '%s' is never defined; the module imports it and must be linked",
-            decl->is_external ? "" : "static ", decl->name->text);
+    if (s->cx->config->requires_definitions && !source_is_system(s->cx, decl->loc))
+        error_at(s->cx, call->loc, "function '%s' is never defined", decl->name->text);
+    else
+        warn_at(s->cx, WARNING_UNDEFINED_FUNCTION, call->loc,
+                "%sfunction '%s' is never defined; the module imports it and must be linked",
+                decl->is_external ? "" : "static ", decl->name->text);
     sema_note_declaration(s, decl, "its declaration");
     decl->is_external = true;
 }

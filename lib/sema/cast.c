@@ -77,6 +77,7 @@ Expr *sema_cast(Sema *s, const Type *type, Expr *operand, Loc loc) {
     Loc last = operand->last;
     Expr *value = sema_value(s, operand);
     if (is_error(value) || type->kind == TYPE_ERROR) return sema_error_expr(s, loc);
+    lint_cast(&s->lint, value, type, loc);
     Expr *e = sema_without_lvalue(s, cast_value(s, value, type->bare, loc));
     e->flags &= ~(EXPR_IS_IMPLICIT | EXPR_IS_LITERAL);
     return with_range(e, loc, last);

@@ -90,6 +90,7 @@ Expr *sema_conditional(Sema *s, Expr *condition, Expr *then, Expr *otherwise, Lo
 
     Conditional parts = {condition, sema_value(s, then), sema_value(s, otherwise)};
     if (is_error(parts.then) || is_error(parts.otherwise)) return sema_error_expr(s, loc);
+    lint_conditional(&s->lint, &parts, loc);
     const Type *type = condition->type->kind == TYPE_VECTOR
                            ? check_for_vector_condition(s, &parts, loc)
                            : check_for_scalar_condition(s, &parts, loc);

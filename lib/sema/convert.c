@@ -30,7 +30,7 @@ static Expr *read_variable(Expr *e) {
         return e;
     Expr use = *e;
     *e = *value;
-    e->flags = use.flags & EXPR_IS_PARENTHESIZED;
+    e->flags = (use.flags & EXPR_IS_PARENTHESIZED) | EXPR_IS_NAMED;
     e->loc = use.loc;
     return with_range(e, use.first, use.last);
 }
@@ -274,6 +274,7 @@ Expr *sema_convert_implicitly(Sema *s, Expr *e, const Type *type, ConversionPurp
     const Type *from = type_of(value);
     type = type->bare;
     if (LIKELY(from == type && type->kind != TYPE_ATOMIC)) return value;
+    lint_conversion(&s->lint, value, type, purpose == FOR_INITIALIZATION);
     if (type_is_arithmetic(from)) {
         if (type_is_arithmetic(type)) return convert_number(s, value, type);
         if (type->kind == TYPE_VECTOR) return sema_splat_as_cast(s, value, type);

@@ -55,6 +55,15 @@ static Decl *declare_typedef(Sema *s, const Specifiers *specifiers, const Declar
     return decl;
 }
 
+static Decl *with_marks(Decl *decl, const Attributes *attributes) {
+    if (!attributes) return decl;
+    decl->is_marked_unused |=
+        has_attribute(attributes, ATTRIBUTE_UNUSED) || has_attribute(attributes, ATTRIBUTE_USED);
+    decl->is_deprecated |= has_attribute(attributes, ATTRIBUTE_IGNORED_DEPRECATED);
+    decl->needs_use |= has_attribute(attributes, ATTRIBUTE_IGNORED_WARN_UNUSED_RESULT);
+    return decl;
+}
+
 Decl *sema_declare(Sema *s, const Specifiers *specifiers, const Declarator *declarator) {
     bool is_typedef = specifiers->storage == TOKEN_TYPEDEF;
     if (specifiers->automatic_loc &&
@@ -65,10 +74,11 @@ Decl *sema_declare(Sema *s, const Specifiers *specifiers, const Declarator *decl
         require(s->cx, specifiers->storage_loc, (Requirement){.version = CL_1_2},
                 specifiers->storage == TOKEN_STATIC ? "'static'" : "'extern'");
     if (!is_typedef && declarator->type->kind == TYPE_FUNCTION)
-        return sema_declare_function(s, specifiers, declarator);
+        return with_marks(sema_declare_function(s, specifiers, declarator), declarator->attributes);
     if (declarator->type->kind != TYPE_ERROR) check_function_only(s, specifiers, declarator);
-    return is_typedef ? declare_typedef(s, specifiers, declarator)
-                      : sema_declare_variable(s, specifiers, declarator);
+    return with_marks(is_typedef ? declare_typedef(s, specifiers, declarator)
+                                 : sema_declare_variable(s, specifiers, declarator),
+                      declarator->attributes);
 }
 
 void sema_finish_declaration(Sema *s, const Specifiers *specifiers, Decl *decl, Loc loc,
@@ -109,10 +119,10 @@ Decl *sema_parameter(Sema *s, const Specifiers *specifiers, const Declarator *de
     decl->storage = STORAGE_PARAMETER;
     decl->is_size_type = sema_is_spelled_as_size(specifiers, type);
     decl->spelled_type = specifiers->typedef_decl ? specifiers->typedef_decl->name : NULL;
-    if (declarator->attributes) {
-        decl->alignment = declarator->attributes->alignment;
-        decl->is_used = has_attribute(declarator->attributes, ATTRIBUTE_UNUSED);
-    }
+    if (declarator->attributes) decl->alignment = declarator->attributes->alignment;
+    with_marks(decl, declarator->attributes);
+    decl->is_array_parameter = declarator->type->kind == TYPE_ARRAY;
+    if (decl->is_array_parameter) decl->array_bound = (uint32_t)declarator->type->count;
     if (decl->name) {
         sema_check_unique(s, decl->name, decl->loc);
         sema_check_declared_name(s, decl->name, decl->loc);

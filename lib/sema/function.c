@@ -160,6 +160,9 @@ Decl *sema_declare_function(Sema *s, const Specifiers *specifiers, const Declara
             sema_record_linkage(s, first);
         }
     }
+    if (function->parameters && declarator->parameters)
+        lint_redeclaration(&s->lint, function->parameters, declarator->parameters,
+                           declarator->type->count);
     if (!function->decl->is_defined) function->parameters = parameters_of(s, declarator);
     function->is_kernel |= specifiers->is_kernel;
     function->is_inline |= specifiers->is_inline;
@@ -230,6 +233,7 @@ void sema_end_function(Sema *s, Stmt *body, Loc end) {
     function->body = body;
     function->end = end;
     sema_check_gotos(s);
+    lint_function(&s->lint, function);
     if (result && result->kind != TYPE_VOID && !s->cx->error_count && sema_can_reach_end(body))
         warn_at(s->cx, WARNING_RETURN_TYPE, end, "non-void %s can end without returning a value",
                 function->is_block ? "block" : "function");

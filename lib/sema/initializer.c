@@ -184,6 +184,8 @@ void sema_list_value(Sema *s, Expr *value) {
                                 spell(s, type)));
             return;
         }
+        if (top(s)->has_brace)
+            lint_missing_braces(&s->lint, type, value, s->entries.count == top(s)->first_entry);
         push_level(s, type, value->first, false);
     }
 }
@@ -198,6 +200,7 @@ void sema_begin_list(Sema *s, const Type *type, Loc loc) {
 
 void sema_open_brace(Sema *s, Loc loc) {
     const Type *type = next_part(s, loc);
+    if (type) lint_scalar_braces(&s->lint, top(s)->type, type, loc);
     push_level(s, type ? type : s->error_type, loc, true);
 }
 

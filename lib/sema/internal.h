@@ -51,6 +51,7 @@ struct Sema {
     Table captures;     // by block and variable
     Body *body;
     unsigned unevaluated;
+    Lint lint;
     unsigned suggestions_made;
     bool is_half_allowed, has_bit_fields;
     Table reserved_name_files;                            // those that have had their warning

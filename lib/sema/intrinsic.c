@@ -214,8 +214,13 @@ Expr *sema_intrinsic(Sema *s, Intrinsic intrinsic, Expr **arguments, size_t coun
     }
     if (!check_count(s, row->form, &site)) return sema_error_expr(s, first);
     Rewrite r = {.s = s, .loc = first};
+    if (row->form == AS_ASSUME) lint_assumption(&s->lint, arguments[0]);
+    s->lint.muted++;
     Expr *result = rewrite(&r, row, &site);
+    s->lint.muted--;
     if (is_error(result)) return result;
+    if (row->form == AS_NAN || intrinsic == INTRINSIC_INF || intrinsic == INTRINSIC_INFF)
+        lint_not_finite(&s->lint, result);
     if (r.list.first) result = sema_statements_expr(s, r.list.first, result, first);
     return with_range(sema_without_lvalue(s, result), first, last);
 }

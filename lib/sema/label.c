@@ -25,8 +25,9 @@ static void place_label(Sema *s, StmtList *list, Label *label, Loc loc) {
 static void add_case(Sema *s, StmtList *list, Enclosure *enclosure, Int128 value, Loc loc) {
     Switch *selection = enclosure->stmt->selection;
     Label *label = ARENA_NEW(s->arena, Label), *previous = enclosure->last_case;
-    label->value = value;
-    enclosure->has_unordered_cases |= previous && previous->value.low >= value.low;
+    label->value = value.low;
+    label->high_half = value.high;
+    enclosure->has_unordered_cases |= previous && previous->value >= value.low;
     *(previous ? &previous->next : &selection->cases) = enclosure->last_case = label;
     selection->case_count++;
     place_label(s, list, label, loc);
@@ -43,6 +44,7 @@ static void add_default(Sema *s, StmtList *list, Switch *selection, Loc loc) {
 
 static Expr *case_value(Sema *s, const Switch *selection, Expr *value) {
     value = sema_int128_constant(s, value, "a case's value");
+    if (value && value->kind == EXPR_INTEGER) lint_case(&s->lint, selection, value);
     return value && !is_error(selection->value) ? sema_convert(s, value, type_of(selection->value))
                                                 : NULL;
 }
@@ -77,19 +79,20 @@ void sema_case(Sema *s, StmtList *list, Expr *value, Expr *last, Loc loc) {
         add_case(s, list, enclosure, int128_add(expr_int128(from), (Int128){i, 0}), from->first);
 }
 
-static bool has_value(const void *label, const void *value) {
-    return !memcmp(&((const Label *)label)->value, value, sizeof(Int128));
+static bool has_same_value(const void *first, const void *second) {
+    const Label *a = first, *b = second;
+    return a->value == b->value && a->high_half == b->high_half;
 }
 
 void sema_check_duplicate_cases(Sema *s, const Switch *selection) {
     Table seen = {0};
     Loc reported = NO_LOC;
     for (Label *label = selection->cases; label; label = label->next) {
-        uint64_t hash = hash_mix(hash_mix(0, label->value.high), label->value.low);
-        void **slot = table_slot(s->cx, &seen, hash, has_value, &label->value);
+        uint64_t hash = hash_mix(hash_mix(0, label->high_half), label->value);
+        void **slot = table_slot(s->cx, &seen, hash, has_same_value, label);
         const Label *previous = *slot;
         if (previous && label->loc != reported) {
-            error_at(s->cx, label->loc, "duplicate case value '%lld'", (long long)label->value.low);
+            error_at(s->cx, label->loc, "duplicate case value '%lld'", (long long)label->value);
             note_at(s->cx, previous->loc, "previous case is here");
             reported = label->loc;
         }

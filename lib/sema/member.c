@@ -15,6 +15,7 @@ Expr *sema_dereference(Sema *s, Expr *operand, Loc loc) {
     if (pointer->type->kind != TYPE_POINTER)
         return REJECT_AT(s, loc, pointer, "indirection requires a pointer, not '%s'",
                          spell(s, type_of(pointer)));
+    lint_dereference(&s->lint, pointer, loc);
     return with_range(pointed_object(s, pointer, loc), loc, pointer->last);
 }
 
@@ -32,17 +33,6 @@ static Expr *part_of(Sema *s, Expr *part, const Expr *whole, unsigned alignment)
     }
     part->first = whole->first;
     return part;
-}
-
-static void warn_if_out_of_bounds(Sema *s, const Expr *pointer, const Expr *index) {
-    if (pointer->kind != EXPR_CAST || pointer->op != CAST_DECAY || s->unevaluated) return;
-    // One past the end may have its address taken, and a short last member may be meant as longer.
-    const Type *array = pointer->operand->type;
-    if (array->count <= 1 || index->integer <= array->count) return;
-    warn_at(s->cx, WARNING_ARRAY_BOUNDS, index->first,
-            "index %lld is outside the array of type '%s'", (long long)index->integer,
-            spell(s, array->bare));
-    mark(s, index);
 }
 
 static Expr *index_vector(Sema *s, Expr *vector, Expr *index, Loc loc) {
@@ -79,9 +69,9 @@ Expr *sema_index(Sema *s, Expr *base, Expr *index, Loc loc, Loc last) {
         return REJECT_AT(s, loc, base, "subscript of a pointer to incomplete type '%s'",
                          spell(s, element->bare));
     index = sema_convert(s, index, s->types->ptrdiff);
-    if (index->kind == EXPR_INTEGER) warn_if_out_of_bounds(s, base, index);
     Expr *e = new_binary(s, EXPR_INDEX, 0, element, base, index, loc);
     e->flags = EXPR_IS_LVALUE;
+    lint_index(&s->lint, e, s->body != NULL);
     return with_range(e, first, last);
 }
 

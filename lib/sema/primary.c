@@ -84,11 +84,11 @@ Expr *sema_function_name(Sema *s, Loc loc) {
     return sema_string(s, name ? name->text : "", name ? name->length : 0, loc, loc);
 }
 
-// As in Clang, a block also copies a variable in local memory. Arrays and atomics stay shared.
+// As in Clang, a block also captures a variable in local memory. An atomic cannot be copied.
 static bool is_captured(const Decl *variable) {
     const Type *type = variable->type;
     return variable->storage != STORAGE_STATIC ||
-           (type->space == SPACE_LOCAL && type->kind != TYPE_ARRAY && type->kind != TYPE_ATOMIC);
+           (type->space == SPACE_LOCAL && type->kind != TYPE_ATOMIC);
 }
 
 static Expr *variable_name(Sema *s, Decl *decl, Loc loc) {
@@ -103,15 +103,14 @@ static Expr *variable_name(Sema *s, Decl *decl, Loc loc) {
 }
 
 Expr *sema_name(Sema *s, Decl *decl, Loc loc) {
-    if (LIKELY(decl->kind == DECL_VARIABLE)) {
-        decl->is_used = true;
-        return variable_name(s, decl, loc);
-    }
+    if (!decl->is_builtin) lint_name(&s->lint, decl, loc);
+    if (LIKELY(decl->kind == DECL_VARIABLE)) return variable_name(s, decl, loc);
     if (decl->is_builtin && !sema_check_available(s, decl->builtin, decl->name, loc))
         return sema_error_expr(s, loc);
     Expr *e = new_expr(s, EXPR_INTEGER, decl->type, loc);
     if (decl->kind == DECL_ENUMERATOR) {
         e->integer = decl->is_builtin ? decl->builtin->value : decl->value;
+        lint_enumerator_use(&s->lint, e, decl);
     } else if (decl->kind == DECL_TYPEDEF) {
         return decl->is_stand_in
                    ? sema_error_expr(s, loc)

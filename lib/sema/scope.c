@@ -29,17 +29,6 @@ static VisibleTag *visible_tag(Sema *s, const Ident *name) {
     return *slot;
 }
 
-static void warn_if_unused(Sema *s, const Decl *decl) {
-    if (decl->kind != DECL_VARIABLE || !decl->owner || decl->is_external) return;
-    if (decl->type->kind == TYPE_ERROR || s->cx->error_count) return;
-    if (decl->storage != STORAGE_PARAMETER)
-        warn_at(s->cx, WARNING_UNUSED_VARIABLE, decl->loc, "unused variable '%s'",
-                decl->name->text);
-    else if (decl->is_defined)
-        warn_at(s->cx, WARNING_UNUSED_PARAMETER, decl->loc, "unused parameter '%s'",
-                decl->name->text);
-}
-
 void sema_leave_scope(Sema *s) {
     size_t end = s->bindings.count;
     bool has_unused = false;
@@ -47,20 +36,21 @@ void sema_leave_scope(Sema *s) {
         if (binding->decl) {
             binding->name->decl = binding->shadowed;
             binding->decl->scope = binding->outer_scope;
-            has_unused |= !binding->decl->is_used && binding->decl->is_defined;
+            has_unused |= !binding->decl->read_count;
         } else {
             *visible_tag(s, binding->name) = *(VisibleTag *)binding->shadowed;
         }
     }
     for (size_t i = s->bindings.count + 1; has_unused && i < end; i++) {
         const Decl *decl = s->bindings.items[i].decl;
-        if (decl && !decl->is_used) warn_if_unused(s, decl);
+        if (decl && !decl->read_count) lint_out_of_scope(&s->lint, decl);
     }
     s->scope--;
 }
 
 void sema_bind(Sema *s, Decl *decl) {
     Ident *name = decl->name;
+    if (name->decl) lint_shadow(&s->lint, decl, name->decl);
     if (s->scope != PROGRAM_SCOPE)
         LIST_PUSH(s->cx, &s->bindings, (Binding){name, decl, name->decl, decl->scope});
     name->decl = decl;
@@ -140,5 +130,6 @@ const Type *sema_named_type(Sema *s, Decl *decl, Loc loc) {
     // An unavailable type is still the best guess for checking what follows.
     if (decl->is_builtin && !decl->is_used)
         decl->is_used = sema_check_available(s, decl->builtin, decl->name, loc);
+    if (!decl->is_builtin) lint_name(&s->lint, decl, loc);
     return decl->type;
 }

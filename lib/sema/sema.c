@@ -3,7 +3,7 @@
 Sema *sema_create(Unit *unit, Builtins *builtins, const PragmaState *pragmas) {
     Context *cx = unit->cx;
     Sema *s = ARENA_NEW(&cx->arena, Sema);
-    s->cx = cx;
+    s->cx = s->lint.cx = cx;
     s->arena = &cx->arena;
     s->unit = unit;
     s->types = &unit->types;
@@ -18,8 +18,18 @@ Sema *sema_create(Unit *unit, Builtins *builtins, const PragmaState *pragmas) {
 
 void sema_finish(Sema *s) {
     sema_complete_tentative_arrays(s);
+    lint_unit(&s->lint, s->unit);
     sema_check_call_graph(s);
 }
 
-void sema_begin_unevaluated(Sema *s) { s->unevaluated++; }
-void sema_end_unevaluated(Sema *s) { s->unevaluated--; }
+Lint *sema_lint(Sema *s) { return &s->lint; }
+
+void sema_begin_unevaluated(Sema *s) {
+    s->unevaluated++;
+    s->lint.muted++;
+}
+
+void sema_end_unevaluated(Sema *s) {
+    s->unevaluated--;
+    s->lint.muted--;
+}

@@ -7,12 +7,14 @@
 #include "builtins/builtins.h"
 #include "lex/literal.h"
 #include "lex/preprocessor.h"
+#include "lint/lint.h"
 
 typedef struct Sema Sema;
 
 Sema *sema_create(Unit *unit, Builtins *builtins, const PragmaState *pragmas);
 // Checks what needs the whole unit: the call graph, and what was left undefined.
 void sema_finish(Sema *s);
+Lint *sema_lint(Sema *s); // for what only the parser sees
 
 // ---- Scopes and names ----
 

@@ -1,6 +1,5 @@
 // Statements, other than labels and goto.
 #include "sema/internal.h"
-#include "source/source.h"
 
 Stmt *sema_append_statement(Sema *s, StmtList *list, StmtKind kind, Loc loc) {
     Stmt *stmt = arena_allocate(s->arena, sizeof *stmt);
@@ -10,13 +9,8 @@ Stmt *sema_append_statement(Sema *s, StmtList *list, StmtKind kind, Loc loc) {
 }
 
 Expr *sema_condition(Sema *s, Expr *e) {
-    if (e->kind == EXPR_ASSIGN && !(e->flags & EXPR_IS_PARENTHESIZED)) {
-        warn_at(s->cx, WARNING_PARENTHESES, e->loc,
-                "the result of an assignment is used as a condition; compare with '==', or add "
-                "parentheses");
-        mark(s, e);
-    }
     e = sema_value(s, e);
+    lint_condition(&s->lint, e);
     if (type_is_scalar(e->type) || is_error(e)) return e;
     Expr *error =
         REJECT_AT(s, e->first, e, "a condition must be a scalar, not '%s'", spell(s, type_of(e)));
@@ -25,21 +19,9 @@ Expr *sema_condition(Sema *s, Expr *e) {
     return error;
 }
 
-// Macros often yield a value that their user may ignore, so only what is spelled out counts.
-static bool is_pointless(const Expr *e) {
-    bool only_computes =
-        e->kind == EXPR_UNARY || (e->kind == EXPR_BINARY &&
-                                  (operator_is_arithmetic(e->op) || operator_is_comparison(e->op)));
-    return only_computes && !source_is_from_macro(e->loc);
-}
-
 void sema_expression_statement(Sema *s, StmtList *list, Expr *e) {
     e = sema_value(s, e);
-    if (is_pointless(e)) {
-        warn_at(s->cx, WARNING_UNUSED_VALUE, e->loc, "the result of this expression is unused%s",
-                e->op == OP_EQUAL ? "; did you mean '='?" : "");
-        mark(s, e);
-    }
+    lint_statement(&s->lint, e);
     sema_append_statement(s, list, STMT_EXPRESSION, e->loc)->expr = e;
 }
 
@@ -85,6 +67,7 @@ void sema_begin_switch(Sema *s, StmtList *list, Enclosure *enclosure, Expr *valu
 void sema_end_switch(Sema *s, Stmt *body) {
     const Enclosure *enclosure = s->body->enclosure;
     enclosure->stmt->selection->body = body;
+    lint_switch(&s->lint, enclosure->stmt->selection, enclosure->stmt->loc);
     if (enclosure->has_unordered_cases) sema_check_duplicate_cases(s, enclosure->stmt->selection);
     leave_enclosure(s);
 }
@@ -112,6 +95,7 @@ void sema_return(Sema *s, StmtList *list, Expr *value, Loc loc) {
     if (value) value = sema_value(s, value);
     if (!body->result) body->result = value ? type_of(value) : basic(s, TYPE_VOID);
     if (body->result->kind == TYPE_ERROR || (value && is_error(value))) return;
+    lint_return(&s->lint, body->function, value, loc);
     if (body->result->kind == TYPE_VOID) {
         if (value && value->type->kind != TYPE_VOID) {
             warn_at(s->cx, WARNING_RETURN_MISMATCH, loc, "void %s should not return a value",

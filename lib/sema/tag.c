@@ -34,6 +34,7 @@ Tag *sema_tag(Sema *s, TagKind kind, TagUse use, Ident *name, Loc loc) {
         if (name) {
             sema_check_reserved_name(s, name, loc);
             sema_bind_tag(s, tag);
+            if (!s->body && s->scope != PROGRAM_SCOPE) lint_tag_in_prototype(&s->lint, tag);
         }
     }
     if (use == TAG_DEFINITION) {
@@ -253,6 +254,7 @@ void sema_end_enum(Sema *s, Tag *tag, Decl **enumerators, size_t count, const Ty
     sema_tag_attributes(tag, attributes);
     TypeKind kind = fixed_type ? fixed_type->kind : integer_for_enum(s, tag, enumerators, count);
     tag_complete_enum(s->types, tag, kind);
+    lint_enumeration(&s->lint, tag, enumerators, count);
     tag->is_being_defined = false;
     for (size_t i = 0; i < count; i++)
         if (fixed_type || enumerators[i]->type != s->int_type)

@@ -13,6 +13,7 @@ Expr *sema_unary(Sema *s, TokenKind op, Expr *operand, Loc loc) {
     if (!is_valid_operand(op, value->type))
         return REJECT_AT(s, loc, value, "invalid operand of type '%s' to unary '%s'",
                          spell(s, type_of(value)), token_kind_text(op));
+    lint_unary(&s->lint, op, value, loc);
     if (op != TOKEN_NOT) value = sema_convert(s, value, sema_promoted_type(s, value->type));
     if (op == TOKEN_PLUS) return with_range(sema_without_lvalue(s, value), loc, value->last);
 
@@ -25,6 +26,8 @@ Expr *sema_unary(Sema *s, TokenKind op, Expr *operand, Loc loc) {
         e->op = ast_op;
         e->contraction = s->pragmas->contraction;
         e->operand = value;
+    } else {
+        lint_folded(e, ast_op, loc);
     }
     return with_range(e, loc, value->last);
 }
@@ -78,6 +81,7 @@ Expr *sema_trait(Sema *s, Trait trait, const Type *type, const Expr *operand, Lo
                       spell(s, type->bare));
     } else {
         e->integer = trait == TRAIT_SIZE ? type_size(type) : alignment_of(type, operand);
+        if (trait == TRAIT_SIZE) lint_sizeof(&s->lint, e, type, operand);
     }
     return e;
 }

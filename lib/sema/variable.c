@@ -126,13 +126,12 @@ Decl *sema_declare_variable(Sema *s, const Specifiers *specifiers, const Declara
             if (type->kind != TYPE_SAMPLER) LIST_PUSH(s->cx, &s->unit->variables, decl);
         }
     }
-    if (declarator->attributes) {
+    if (declarator->attributes)
         decl->alignment = MAX(decl->alignment, declarator->attributes->alignment);
-        decl->is_weak |= decl->is_external && s->cx->config->export_functions &&
-                         has_attribute(declarator->attributes, ATTRIBUTE_WEAK);
-        decl->is_constant &= !decl->is_weak;
-        decl->is_used |= has_attribute(declarator->attributes, ATTRIBUTE_UNUSED) ||
-                         has_attribute(declarator->attributes, ATTRIBUTE_USED);
+    if (has_attribute(declarator->attributes, ATTRIBUTE_WEAK) && decl->is_external &&
+        s->cx->config->export_functions) {
+        decl->is_weak = true;
+        decl->is_constant = false;
     }
     sema_bind(s, decl);
     return decl;

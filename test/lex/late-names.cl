@@ -48,7 +48,7 @@ _Static_assert(CLK_SUCCESS == 0, "");
 
 //--- defined.cl
 #define _CL_HELPERS_H // expected-warning {{reserved for OpenCL C; rename it, for example to 'CL_HELPERS_H'}}
-#define __cl_helper // expected-warning {{begins with '__cl_'}}
+#define __cl_helper // once for a file is enough
 #define CLK_SUCCESS 0 // expected-warning {{later version}}
 #define ctz(x) 0 // expected-warning {{later version}}
 #define popcount(x) 0

@@ -1,6 +1,6 @@
 // Values that the checker computes by itself.
-// RUN: %verify %s
-// RUN: %verify --target=spirv32 %s
+// RUN: %verify -Wno-pointer-bool-conversion -Wno-initializer-overrides %s
+// RUN: %verify -Wno-pointer-bool-conversion -Wno-initializer-overrides --target=spirv32 %s
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #define CHECK(...) _Static_assert(__VA_ARGS__, #__VA_ARGS__)
 

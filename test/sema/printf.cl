@@ -21,6 +21,6 @@ kernel void test(global int *p, float4 v, long wide, char narrow, constant char 
     printf("%d", 1, 2); // expected-warning {{not used by the format}}
     printf(); // expected-error {{too few arguments}}
     struct { int n; } record;
-    printf((global char *)p); // expected-error {{changes the address space}}
-    printf(format, record); // expected-error {{must be a scalar, a vector or a pointer}}
+    printf((global char *)p); // expected-warning {{compile time}} expected-error {{changes the address space}}
+    printf("%d", record); // expected-error {{must be a scalar, a vector or a pointer}}
 }

@@ -1,0 +1,1 @@
+oclcc_add_phase(lint USES lex)

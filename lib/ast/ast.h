@@ -433,8 +433,7 @@ typedef struct {
 
     LIST(Function *) functions; // in the order of their first declarations, with block literals
     LIST(Decl *) variables;     // those at program scope
-    // Has something that only codegen can judge, such as whether assembly can be reached.
-    bool needs_lowering;
+
 } Unit;
 
 #endif

@@ -76,7 +76,7 @@ IrModule *codegen_unit(Unit *unit, Builtins *builtins, bool for_analysis_only) {
     (void)builtins; // sema has resolved every call
     IrModule *module = ir_module_create(unit);
     Codegen *g = codegen_create(unit, module);
-    lower_entries(g, for_analysis_only && !unit->needs_lowering);
+    lower_entries(g, for_analysis_only);
     lower_unused_collectives(g);
     codegen_check_assembly(g);
     return module;

@@ -10,7 +10,7 @@ void sema_begin_block(Sema *s, Loc loc, const Type *result, Decl **parameters, s
     }
     Function *function = sema_new_function(s, NULL, loc, type);
     function->is_block = true;
-    s->unit->needs_lowering = true;
+
     function->parent = s->body ? s->body->function : NULL;
     sema_begin_body(s, function, parameters, count, result ? type->element : NULL);
 }

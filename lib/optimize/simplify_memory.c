@@ -2,20 +2,53 @@
 #include "optimize/memory.h"
 #include "optimize/simplify.h"
 
-enum { MAX_ADDRESS_STEPS = 16 };
+enum { MAX_ADDRESS_STEPS = 16, MAX_INDEX_DEPTH = 5 };
+
+// A pointer-sized index as `varying + constant`.
+typedef struct {
+    IrValue *varying; // NULL if no constant was found
+    uint64_t constant;
+} Parts;
+
+static IrValue *widen(Simplifier *s, IrValue *value) {
+    return MAKE(s, IR_SIGN_EXTEND, s->module->size_type, 0, value);
+}
+
+// A narrower value is taken as sign-extended, which distributes only over what does not wrap.
+static Parts take_apart(Simplifier *s, IrValue *value, unsigned depth) {
+    const IrType *size_type = s->module->size_type;
+    IrOp op = value->op;
+    IrValue *const *x = value->operands;
+    if (!depth--) return (Parts){0};
+    if (op == IR_SIGN_EXTEND) return take_apart(s, x[0], depth);
+    bool is_linear = op == IR_ADD || op == IR_SUBTRACT || (op == IR_MULTIPLY && x[1]->op == IR_CONSTANT);
+    if (!is_linear || (value->type != size_type && !(value->flags & IR_NO_SIGNED_WRAP))) return (Parts){0};
+    Parts left = take_apart(s, x[0], depth), right = {0};
+    if (x[1]->op != IR_CONSTANT) right = take_apart(s, x[1], depth);
+    if (op == IR_ADD && x[1]->op == IR_CONSTANT)
+        return (Parts){left.varying ? left.varying : widen(s, x[0]), left.constant + widen(s, x[1])->bits};
+    if (!left.varying && !right.varying) return (Parts){0};
+    IrValue *second = right.varying ? right.varying : widen(s, x[1]);
+    Parts whole = {MAKE(s, op, size_type, 0, left.varying ? left.varying : widen(s, x[0]), second), 0};
+    ir_op_compute(op, size_type->bits, left.constant, op == IR_MULTIPLY ? second->bits : right.constant, &whole.constant);
+    return whole;
+}
 
 // PTX adds a constant to an address for free, so p[i + 1] and p[i + 2] can share p + i. ptxas does
 // not find that, since it cannot know that an `int` index does not wrap.
-static IrValue *separate_constant(Simplifier *s, const IrValue *address) {
-    IrValue *index = address->operands[1];
-    const IrType *size_type = index->type;
-    IrValue *sum = index->op == IR_SIGN_EXTEND ? index->operands[0] : index;
-    if (sum->op != IR_ADD || sum->operands[1]->op != IR_CONSTANT) return NULL;
-    if (sum != index && !(sum->flags & IR_NO_SIGNED_WRAP)) return NULL;
-    IrValue *varying = MAKE(s, IR_SIGN_EXTEND, size_type, 0, sum->operands[0]);
-    IrValue *base = MAKE(s, address->op, address->type, 0, address->operands[0], varying);
-    return MAKE(s, IR_OFFSET, address->type, 0, base,
-                MAKE(s, IR_SIGN_EXTEND, size_type, 0, sum->operands[1]));
+static IrValue *add_constant_last(Simplifier *s, const IrValue *address) {
+    IrValue *pointer = address->operands[0], *index = address->operands[1];
+    uint64_t size = address->type->element->size;
+    if (index->op == IR_CONSTANT || !size) return NULL;
+    Parts parts = take_apart(s, index, MAX_INDEX_DEPTH);
+    if (pointer->op == IR_OFFSET && pointer->operands[1]->op == IR_CONSTANT) {
+        parts.constant += pointer->operands[1]->bits * (pointer->type->element->size / size);
+        pointer = pointer->operands[0];
+    } else if (!parts.varying) {
+        return NULL;
+    }
+    IrValue *base = MAKE(s, address->op, address->type, 0, pointer, parts.varying ? parts.varying : index);
+    return MAKE(s, IR_OFFSET, address->type, 0, base, ir_constant(s->module, index->type, parts.constant));
 }
 
 IrValue *optimize_simplify_address(Simplifier *s, const IrValue *instruction) {
@@ -25,7 +58,7 @@ IrValue *optimize_simplify_address(Simplifier *s, const IrValue *instruction) {
         pointer->operands[1]->op == IR_CONSTANT)
         return MAKE(s, IR_OFFSET, pointer->type, 0, pointer->operands[0],
                     ir_constant(s->module, index->type, index->bits + pointer->operands[1]->bits));
-    return s->config->targets_ptx ? separate_constant(s, instruction) : NULL;
+    return s->config->targets_ptx ? add_constant_last(s, instruction) : NULL;
 }
 
 IrValue *optimize_simplify_load(Simplifier *s, const IrValue *instruction) {

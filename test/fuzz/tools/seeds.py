@@ -78,6 +78,7 @@ def main() -> None:
         # -c keeps the functions that no kernel calls.
         for part in self_contained_parts(source):
             save(folder / "seeds/compile", f"// -c {runs[0]}\n{part}")
+            save(folder / "seeds/compile", f"// -c -O2 {runs[0]}\n{part}")
         save(folder / "seeds/compile", f"// {runs[-1]}\n{source}")
         for block in source.split("\n\n\n") + [source]:
             if re.search(r"^\s*#", block, re.MULTILINE):
@@ -87,7 +88,7 @@ def main() -> None:
     preprocessor = words_in("lib/lex/*.def", "lib/lex/*.c") | {'#include "self.h"\n', "\\\n"}
     write_dictionary(folder / "preprocess.dict", preprocessor)
     write_dictionary(folder / "compile.dict", words_in("lib/lex/*.def", "lib/builtins/**/*.def"))
-    names = words_in("lib/api/options.def", "lib/source/warnings/*.def") | features
+    names = words_in("lib/options/options.def", "lib/source/warnings/*.def") | features
     write_dictionary(folder / "options.dict", names | {"-DVALUE=", "self.h"})
 
 

@@ -85,6 +85,8 @@ static IrValue *simplify_shift(Simplifier *s, const IrValue *shift, uint64_t cou
             return with_constant(s, shift->op, left->operands[0], inner + count, 0);
         if (left->op == IR_SHIFT_LEFT && shift->op == IR_UNSIGNED_SHIFT_RIGHT && inner == count)
             return with_constant(s, IR_AND, left->operands[0], lane_mask(left) >> count, 0);
+        if (left->op == IR_UNSIGNED_SHIFT_RIGHT && shift->op == IR_SHIFT_LEFT && inner == count)
+            return with_constant(s, IR_AND, left->operands[0], UINT64_MAX << count, 0);
     }
     IrValue *source = shift->op == IR_SHIFT_LEFT ? NULL : only_source_of(left, UINT64_MAX << count);
     return source ? with_constant(s, shift->op, source, count, 0) : NULL;
@@ -197,7 +199,10 @@ IrValue *optimize_simplify_test(Simplifier *s, const IrValue *instruction) {
         ir_op_compute(instruction->op, 8, 0, 0, &if_true);
         return ir_constant(s->module, instruction->type, if_true);
     }
-    if (!optimize_is_splat(instruction->operands[1], &right)) return NULL;
+    IrValue *other = instruction->operands[1];
+    if (ir_op_has(instruction->op, IR_TAKES_BOOLS) && is_extended_bool(left) && left->op == other->op && is_extended_bool(other))
+        return negate_if(s, instruction->op == IR_EQUAL, MAKE(s, IR_XOR, instruction->type, 0, left->operands[0], other->operands[0]));
+    if (!optimize_is_splat(other, &right)) return NULL;
     if (is_extended_bool(left))
         return test_either(s, instruction, left->operands[0],
                            left->op == IR_SIGN_EXTEND ? UINT64_MAX : 1, 0, right);
@@ -205,6 +210,33 @@ IrValue *optimize_simplify_test(Simplifier *s, const IrValue *instruction) {
         optimize_is_splat(left->operands[2], &if_false))
         return test_either(s, instruction, left->operands[0], if_true, if_false, right);
     return test_range(s, instruction, right);
+}
+
+// The bool whose extension by `op` the value is, or NULL.
+static IrValue *as_truth(Simplifier *s, IrValue *value, IrOp op, const IrType *type) {
+    if (value->op == op && value->operands[0]->type == type) return value->operands[0];
+    uint64_t bits, one = op == IR_SIGN_EXTEND ? lane_mask(value) : 1;
+    return optimize_is_splat(value, &bits) && (!bits || bits == one) ? ir_constant(s->module, type, bits) : NULL;
+}
+
+// What `&&` and `||` leave.
+static IrValue *select_truths(Simplifier *s, const IrValue *select) {
+    IrValue *condition = select->operands[0], *const *arms = select->operands + 1;
+    const IrType *type = condition->type;
+    if (select->type != type) {
+        IrOp op = arms[0]->op == IR_SIGN_EXTEND || arms[1]->op == IR_SIGN_EXTEND ? IR_SIGN_EXTEND : IR_ZERO_EXTEND;
+        IrValue *if_true = as_truth(s, arms[0], op, type), *if_false = as_truth(s, arms[1], op, type);
+        if (!if_true || !if_false) return NULL;
+        return MAKE(s, op, select->type, 0, MAKE(s, IR_SELECT, type, 0, condition, if_true, if_false));
+    }
+    for (unsigned i = 0; i < 2; i++) {
+        uint64_t truth;
+        if (!optimize_is_splat(arms[i], &truth)) continue;
+        // A select hides an undefined value in the arm not taken. To LLVM's drivers, `&` does not.
+        if (!s->config->targets_ptx && !ir_is_constant(arms[!i])) break;
+        return MAKE(s, truth ? IR_OR : IR_AND, type, 0, negate_if(s, truth == i, condition), arms[!i]);
+    }
+    return NULL;
 }
 
 IrValue *optimize_simplify_select(Simplifier *s, const IrValue *instruction) {
@@ -220,7 +252,8 @@ IrValue *optimize_simplify_select(Simplifier *s, const IrValue *instruction) {
             return MAKE(s, IR_SELECT, type, 0, condition, i ? arms[0] : arms[0]->operands[1],
                         i ? arms[1]->operands[2] : arms[1]);
     }
-    return NULL;
+    bool is_whole = ir_type_lane(type)->kind == IR_TYPE_INT || type == condition->type;
+    return is_whole && type->lanes == condition->type->lanes ? select_truths(s, instruction) : NULL;
 }
 
 IrValue *optimize_simplify_conversion(Simplifier *s, const IrValue *instruction) {

@@ -27,14 +27,13 @@ static void lower_pending(Codegen *g) {
     codegen_resolve_addresses(g);
 }
 
-static void lower_entries(Codegen *g, bool for_analysis_only) {
+static void lower_entries(Codegen *g) {
     Unit *unit = g->unit;
     for (size_t i = 0; i < unit->functions.count; i++) {
         Function *function = unit->functions.items[i];
-        if (is_entry(g, function) && (function->reaches_collective || !for_analysis_only))
-            codegen_function_symbol(g, function);
+        if (is_entry(g, function)) codegen_function_symbol(g, function);
     }
-    if (g->cx->config->export_functions && !for_analysis_only)
+    if (g->cx->config->export_functions)
         for (size_t i = 0; i < unit->variables.count; i++)
             if (is_exported_variable(unit->variables.items[i]))
                 codegen_variable_symbol(g, unit->variables.items[i]);
@@ -72,11 +71,10 @@ IrFunction *codegen_function(Codegen *g, Function *function) {
     return lowered;
 }
 
-IrModule *codegen_unit(Unit *unit, Builtins *builtins, bool for_analysis_only) {
-    (void)builtins; // sema has resolved every call
+IrModule *codegen_module(Unit *unit) {
     IrModule *module = ir_module_create(unit);
     Codegen *g = codegen_create(unit, module);
-    lower_entries(g, for_analysis_only);
+    lower_entries(g);
     lower_unused_collectives(g);
     codegen_check_assembly(g);
     return module;

@@ -5,9 +5,9 @@
 #include "builtins/builtins.h"
 #include "ir/ir.h"
 
-// Lowers the functions that are reachable or that reach a collective. With `for_analysis_only`
-// (-fsyntax-only) it lowers just what the analysis needs.
-IrModule *codegen_unit(Unit *unit, Builtins *builtins, bool for_analysis_only);
+// Lowers the functions that are reachable or that reach a collective.
+IrModule *codegen_module(Unit *unit);
+#define codegen_unit(unit, builtins, unused) codegen_module(unit)
 
 // For adding another unit's functions to a module, one by one. Their names are unique only among
 // themselves.

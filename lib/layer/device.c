@@ -1,5 +1,6 @@
 #include "layer/device.h"
 
+#include "layer/settings.h"
 #include "layer/text.h"
 
 enum { HIGHEST_SPIRV_MINOR = 6, LOWEST_COMPUTE_CAPABILITY = 70 };
@@ -50,6 +51,19 @@ cl_device_id layer_device_parent(cl_device_id device) {
     return parent;
 }
 
+cl_device_id layer_device_of_kernel(cl_kernel kernel) {
+    cl_context context;
+    size_t size;
+    if (layer_driver->clGetKernelInfo(kernel, CL_KERNEL_CONTEXT, sizeof context, &context, NULL) !=
+            CL_SUCCESS ||
+        layer_driver->clGetContextInfo(context, CL_CONTEXT_DEVICES, 0, NULL, &size) != CL_SUCCESS)
+        return NULL;
+    cl_device_id devices[size / sizeof(cl_device_id)];
+    devices[0] = NULL;
+    layer_driver->clGetContextInfo(context, CL_CONTEXT_DEVICES, size, devices, NULL);
+    return devices[0];
+}
+
 // The answer is a text such as "OpenCL C 1.2 vendor's words".
 unsigned layer_device_version(cl_device_id device, cl_device_info name) {
     char *text = layer_device_info(layer_driver->clGetDeviceInfo, device, name, NULL);
@@ -81,4 +95,8 @@ unsigned layer_device_compute_capability(cl_device_id device) {
 oclcc_format layer_device_format(cl_device_id device) {
     if (layer_device_compute_capability(device)) return OCLCC_FORMAT_PTX;
     return layer_device_spirv_minor(device) >= 0 ? OCLCC_FORMAT_SPIRV : OCLCC_FORMAT_NONE;
+}
+
+bool layer_device_is_extended(cl_device_id device) {
+    return layer_settings.extends_devices && layer_device_compute_capability(device);
 }

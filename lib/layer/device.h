@@ -13,6 +13,7 @@ void *layer_device_info(cl_api_clGetDeviceInfo get, cl_device_id device, cl_devi
 cl_uint layer_device_number(cl_device_id device, cl_device_info name);
 cl_platform_id layer_device_platform(cl_device_id device);
 cl_device_id layer_device_parent(cl_device_id device); // NULL unless it is a sub-device
+cl_device_id layer_device_of_kernel(cl_kernel kernel); // the first of its context, or NULL
 
 // Of CL_DEVICE_VERSION or CL_DEVICE_OPENCL_C_VERSION, as in CL_VERSION_1_2: 120.
 unsigned layer_device_version(cl_device_id device, cl_device_info name);
@@ -22,6 +23,10 @@ int layer_device_spirv_minor(cl_device_id device);
 unsigned layer_device_compute_capability(cl_device_id device);
 // What oclcc hands to the device's driver, or OCLCC_FORMAT_NONE.
 oclcc_format layer_device_format(cl_device_id device);
+// Whether the layer adds what oclcc's PTX provides to what the device says about itself.
+bool layer_device_is_extended(cl_device_id device);
+
+enum { PTX_SUB_GROUP_SIZE = 32 };
 
 typedef struct {
     const char *platform_name;

@@ -1,4 +1,4 @@
-// clGetDeviceInfo and the sub-group queries. With oclcc's PTX, a device can do more than its driver
+// clGetDeviceInfo. With oclcc's PTX, a device can do more than its driver
 // says, and these answers let an unmodified application find that out.
 #include "layer/device.h"
 #include "layer/profile.h"
@@ -6,8 +6,6 @@
 #include "layer/text.h"
 
 #include <pthread.h>
-
-enum { SUB_GROUP_SIZE = 32 };
 
 // The extensions and features that oclcc provides in PTX, each followed by a space.
 static char provided[4096];
@@ -38,10 +36,6 @@ static const char *provided_names(void) {
 }
 
 static bool is_provided(const char *name) { return layer_has_word(provided_names(), name); }
-
-static bool is_extended(cl_device_id device) {
-    return layer_settings.extends_devices && layer_device_compute_capability(device);
-}
 
 // Takes the next provided feature, or the next extension, from *names.
 static bool next_name(const char **names, bool is_feature, char *name) {
@@ -125,7 +119,7 @@ static cl_int answer_extended(cl_device_id device, cl_device_info name, Query qu
     case CL_DEVICE_EXTENSIONS_WITH_VERSION:
     case CL_DEVICE_OPENCL_C_FEATURES: return answer_versioned_names(device, name, query);
     case CL_DEVICE_MAX_NUM_SUB_GROUPS:
-        return ANSWER(query, cl_uint, (cl_uint)(most_work_items(device) / SUB_GROUP_SIZE));
+        return ANSWER(query, cl_uint, (cl_uint)(most_work_items(device) / PTX_SUB_GROUP_SIZE));
     case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS:
     case CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT:
     case CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT: return ANSWER(query, cl_bool, CL_TRUE);
@@ -161,70 +155,6 @@ cl_int layer_get_device_info(cl_device_id device, cl_device_info name, size_t ca
     Query query = {capacity, value, size};
     if (name == CL_DRIVER_VERSION && layer_settings.sanitizers && layer_device_format(device))
         return answer_checked_version(device, query);
-    if (is_extended(device)) return answer_extended(device, name, query);
+    if (layer_device_is_extended(device)) return answer_extended(device, name, query);
     return layer_driver->clGetDeviceInfo(device, name, capacity, value, size);
-}
-
-// The number of work-items in a local size of one to three dimensions, or 0.
-static size_t count_work_items(const size_t *local_size, size_t bytes) {
-    size_t dimensions = bytes / sizeof *local_size, count = 1;
-    if (!local_size || bytes % sizeof *local_size || dimensions < 1 || dimensions > 3) return 0;
-    for (size_t i = 0; i < dimensions; i++) count *= local_size[i];
-    return count;
-}
-
-static cl_int answer_local_size(size_t most, const size_t *sub_groups, size_t bytes, Query query) {
-    size_t sizes[3] = {0}, wanted = query.value ? query.capacity : sizeof sizes;
-    if (!sub_groups || bytes != sizeof *sub_groups || !wanted || wanted % sizeof *sizes)
-        return CL_INVALID_VALUE;
-    if (*sub_groups && *sub_groups <= most / SUB_GROUP_SIZE) {
-        sizes[0] = *sub_groups * SUB_GROUP_SIZE;
-        sizes[1] = sizes[2] = 1;
-    }
-    return answer(query, sizes, wanted < sizeof sizes ? wanted : sizeof sizes);
-}
-
-// NULL unless the kernel has exactly one.
-static cl_device_id only_device_of(cl_kernel kernel) {
-    cl_program program;
-    cl_device_id device = NULL;
-    if (layer_driver->clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof program, &program, NULL) ==
-        CL_SUCCESS)
-        layer_driver->clGetProgramInfo(program, CL_PROGRAM_DEVICES, sizeof device, &device, NULL);
-    return device;
-}
-
-cl_int layer_get_kernel_sub_group_info(cl_kernel kernel, cl_device_id device,
-                                       cl_kernel_sub_group_info name, size_t input_size,
-                                       const void *input, size_t capacity, void *value,
-                                       size_t *size) {
-    if (!is_extended(device ? device : only_device_of(kernel)))
-        return layer_driver->clGetKernelSubGroupInfo(kernel, device, name, input_size, input,
-                                                     capacity, value, size);
-    size_t most, work_items;
-    cl_int status = layer_driver->clGetKernelWorkGroupInfo(
-        kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, NULL);
-    if (status != CL_SUCCESS) return status;
-    Query query = {capacity, value, size};
-    switch (name) {
-    case CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE:
-        if (!count_work_items(input, input_size)) return CL_INVALID_VALUE;
-        return ANSWER(query, size_t, SUB_GROUP_SIZE);
-    case CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE:
-        if (!(work_items = count_work_items(input, input_size))) return CL_INVALID_VALUE;
-        return ANSWER(query, size_t, (work_items + SUB_GROUP_SIZE - 1) / SUB_GROUP_SIZE);
-    case CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT:
-        return answer_local_size(most, input, input_size, query);
-    case CL_KERNEL_MAX_NUM_SUB_GROUPS:
-        return ANSWER(query, size_t, (most + SUB_GROUP_SIZE - 1) / SUB_GROUP_SIZE);
-    case CL_KERNEL_COMPILE_NUM_SUB_GROUPS: return ANSWER(query, size_t, 0);
-    default: return CL_INVALID_VALUE;
-    }
-}
-
-void *layer_get_extension_function(cl_platform_id platform, const char *name) {
-    if (name && strcmp(name, "clGetKernelSubGroupInfoKHR") == 0 && layer_settings.extends_devices &&
-        layer_driver_traits(platform)->takes_ptx)
-        return (void *)layer_get_kernel_sub_group_info;
-    return layer_driver->clGetExtensionFunctionAddressForPlatform(platform, name);
 }

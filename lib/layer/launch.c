@@ -1,6 +1,7 @@
 // Setting arguments and launching, which pass through the layer only if it watches launches.
 #include "layer/launch.h"
 
+#include "layer/device.h"
 #include "layer/sanitize.h"
 #include "layer/settings.h"
 
@@ -59,10 +60,11 @@ cl_int layer_set_kernel_arg(cl_kernel handle, cl_uint index, size_t size, const 
     return layer_sanitize_set_size(kernel, index, is_local ? size : size_of_buffer(value));
 }
 
-cl_int layer_set_kernel_arg_svm_pointer(cl_kernel handle, cl_uint index, const void *pointer) {
+static cl_int set_pointer(cl_api_clSetKernelArgSVMPointer set, cl_kernel handle, cl_uint index,
+                          const void *pointer) {
     Kernel *kernel = layer_kernel_find(handle);
     if (is_hidden(kernel, index)) return CL_INVALID_ARG_INDEX;
-    cl_int status = layer_driver->clSetKernelArgSVMPointer(handle, index, pointer);
+    cl_int status = set(handle, index, pointer);
     if (!kernel || status != CL_SUCCESS || index >= kernel->reflection->argument_count)
         return status;
     kernel->arguments[index].is_set = true;
@@ -70,6 +72,17 @@ cl_int layer_set_kernel_arg_svm_pointer(cl_kernel handle, cl_uint index, const v
         kernel->reflection->arguments[index]->kind != OCLCC_ARGUMENT_POINTER)
         return CL_SUCCESS;
     return layer_sanitize_set_size(kernel, index, pointer ? UNKNOWN_SIZE : 0);
+}
+
+cl_int layer_set_kernel_arg_svm_pointer(cl_kernel kernel, cl_uint index, const void *pointer) {
+    return set_pointer(layer_driver->clSetKernelArgSVMPointer, kernel, index, pointer);
+}
+
+cl_int layer_set_kernel_arg_usm_pointer(cl_kernel kernel, cl_uint index, const void *pointer) {
+    cl_platform_id platform = layer_device_platform(layer_device_of_kernel(kernel));
+    void *set = layer_driver->clGetExtensionFunctionAddressForPlatform(platform, SET_USM_POINTER);
+    if (!set) return CL_INVALID_KERNEL;
+    return set_pointer((cl_api_clSetKernelArgSVMPointer)set, kernel, index, pointer);
 }
 
 cl_int layer_get_kernel_work_group_info(cl_kernel handle, cl_device_id device,

@@ -1,4 +1,5 @@
 // What the ICD loader calls: the cl_loader_layers extension.
+#include "layer/device.h"
 #include "layer/settings.h"
 
 #include <CL/cl_layer.h>
@@ -16,10 +17,20 @@ static cl_int CL_API_CALL unload_compiler(cl_platform_id platform) {
     return CL_INVALID_PLATFORM;
 }
 
+static void *CL_API_CALL get_extension_function(cl_platform_id platform, const char *name) {
+    if (name && strcmp(name, "clGetKernelSubGroupInfoKHR") == 0 && layer_settings.extends_devices &&
+        layer_driver_traits(platform)->takes_ptx)
+        return (void *)layer_get_kernel_sub_group_info;
+    void *function = layer_driver->clGetExtensionFunctionAddressForPlatform(platform, name);
+    if (function && strcmp(name, SET_USM_POINTER) == 0 && layer_settings.watches_launches)
+        return (void *)layer_set_kernel_arg_usm_pointer;
+    return function;
+}
+
 // The loader fills the other entries with the driver's.
 #define COMPILING_ENTRIES                                                                          \
     .clGetDeviceInfo = layer_get_device_info,                                                      \
-    .clGetExtensionFunctionAddressForPlatform = layer_get_extension_function,                      \
+    .clGetExtensionFunctionAddressForPlatform = get_extension_function,                            \
     .clUnloadPlatformCompiler = unload_compiler,                                                   \
     .clCreateProgramWithSource = layer_create_program_with_source,                                 \
     .clCreateProgramWithBinary = layer_create_program_with_binary,                                 \
@@ -31,7 +42,8 @@ static cl_int CL_API_CALL unload_compiler(cl_platform_id platform) {
     .clCloneKernel = layer_clone_kernel, .clRetainKernel = layer_retain_kernel,                    \
     .clReleaseKernel = layer_release_kernel, .clGetKernelInfo = layer_get_kernel_info,             \
     .clGetKernelArgInfo = layer_get_kernel_arg_info,                                               \
-    .clGetKernelSubGroupInfo = layer_get_kernel_sub_group_info
+    .clGetKernelSubGroupInfo = layer_get_kernel_sub_group_info,                                    \
+    .clGetKernelSubGroupInfoKHR = layer_get_kernel_sub_group_info_khr
 
 static const cl_icd_dispatch compiling_dispatch = {COMPILING_ENTRIES};
 static const cl_icd_dispatch watching_dispatch = {

@@ -17,11 +17,12 @@
 // The driver, or the next layer. The loader sets it before any other call.
 extern const cl_icd_dispatch *layer_driver;
 
+#define SET_USM_POINTER "clSetKernelArgMemPointerINTEL"
+
 typedef void(CL_CALLBACK *Notify)(cl_program program, void *user_data);
 
 // The calls that the layer takes over. Each passes on the objects that are not the layer's.
 __typeof__(clGetDeviceInfo) layer_get_device_info;
-__typeof__(clGetExtensionFunctionAddressForPlatform) layer_get_extension_function;
 __typeof__(clCreateProgramWithSource) layer_create_program_with_source;
 __typeof__(clCreateProgramWithBinary) layer_create_program_with_binary;
 __typeof__(clRetainProgram) layer_retain_program;
@@ -38,10 +39,12 @@ __typeof__(clRetainKernel) layer_retain_kernel;
 __typeof__(clReleaseKernel) layer_release_kernel;
 __typeof__(clGetKernelInfo) layer_get_kernel_info;
 __typeof__(clGetKernelArgInfo) layer_get_kernel_arg_info;
-__typeof__(clGetKernelSubGroupInfo) layer_get_kernel_sub_group_info;
+__typeof__(clGetKernelSubGroupInfo) layer_get_kernel_sub_group_info,
+    layer_get_kernel_sub_group_info_khr;
 // These too, but only if it watches launches.
 __typeof__(clSetKernelArg) layer_set_kernel_arg;
-__typeof__(clSetKernelArgSVMPointer) layer_set_kernel_arg_svm_pointer;
+__typeof__(clSetKernelArgSVMPointer) layer_set_kernel_arg_svm_pointer,
+    layer_set_kernel_arg_usm_pointer;
 __typeof__(clGetKernelWorkGroupInfo) layer_get_kernel_work_group_info;
 __typeof__(clEnqueueNDRangeKernel) layer_enqueue_range;
 __typeof__(clEnqueueTask) layer_enqueue_task;

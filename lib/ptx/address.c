@@ -79,7 +79,8 @@ PtxValue ptx_inspect_pointer(PtxWriter *w, const IrValue *call) {
     PtxValue pointer = ptx_in_register(w, ptx_lane(w, call->operands[0], 0));
     bool wants_fence = call->overload->operation == OPERATION_GET_FENCE;
     AddressSpace space = wants_fence ? SPACE_LOCAL : call->type->space;
-    PtxValue is_inside = ptx_compute(w, PTX_PREDICATE, "isspacep%s %v", ptx_space(w, space), pointer);
+    PtxValue is_inside =
+        ptx_compute(w, PTX_PREDICATE, "isspacep%s %v", ptx_space(w, space), pointer);
     if (wants_fence)
         return ptx_select(w, is_inside, ptx_constant(PTX_32, FENCE_LOCAL),
                           ptx_constant(PTX_32, FENCE_GLOBAL));

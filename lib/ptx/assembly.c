@@ -22,7 +22,8 @@ static PtxValue input(PtxWriter *w, const IrValue *instruction, unsigned index,
     value.is_float = false;
     if (*constraint > '9') return ptx_in_register(w, ptx_resize(w, value, bank_of(constraint)));
     PtxValue output = outputs[strtoul(constraint, NULL, 10)];
-    ptx_emit(w, "mov.%s %v, %v", ptx_bits_type(output.bank), output, ptx_resize(w, value, output.bank));
+    ptx_emit(w, "mov.%s %v, %v", ptx_bits_type(output.bank), output,
+             ptx_resize(w, value, output.bank));
     return output;
 }
 
@@ -31,7 +32,8 @@ void ptx_write_assembly(PtxWriter *w, const IrValue *instruction) {
     unsigned outputs = assembly->output_count, unique = ptx_new_label(w);
     PtxValue *operands = ARENA_ARRAY(&w->cx->scratch, PtxValue, outputs + instruction->count);
     w->values[instruction->id] = operands;
-    for (unsigned i = 0; i < outputs; i++) operands[i] = ptx_register(w, bank_of(assembly->constraints[i]));
+    for (unsigned i = 0; i < outputs; i++)
+        operands[i] = ptx_register(w, bank_of(assembly->constraints[i]));
     for (unsigned i = 0; i < instruction->count; i++)
         operands[outputs + i] = input(w, instruction, i, operands);
 

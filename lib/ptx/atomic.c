@@ -73,7 +73,8 @@ static void store(const Atomic *a, PtxValue value) {
 }
 
 static PtxValue has_same_bits(PtxWriter *w, PtxValue left, PtxValue right) {
-    return ptx_compute(w, PTX_PREDICATE, "setp.eq.%s %v, %v", ptx_bits_type(left.bank), left, right);
+    return ptx_compute(w, PTX_PREDICATE, "setp.eq.%s %v, %v", ptx_bits_type(left.bank), left,
+                       right);
 }
 
 // For floats' updates that have no instruction. With no `operation`, an exchange.
@@ -89,7 +90,8 @@ static PtxValue update_in_loop(const Atomic *a, const char *operation, PtxValue 
                             ptx_widen_half(w, expected), value);
         if (old.bank == PTX_16) value = ptx_round_to_half(w, value);
     }
-    ptx_emit(w, "mov.%s %v, %v", ptx_bits_type(old.bank), old, compare_and_swap(a, expected, value));
+    ptx_emit(w, "mov.%s %v, %v", ptx_bits_type(old.bank), old,
+             compare_and_swap(a, expected, value));
     ptx_emit(w, "@!%v bra $L%u", has_same_bits(w, old, expected), retry);
     return old;
 }
@@ -100,12 +102,14 @@ static PtxValue add(const Atomic *a, PtxValue value) {
 }
 
 static PtxValue subtract(const Atomic *a, PtxValue value) {
-    return add(a, ptx_compute(a->w, value.bank, "neg.%s %v", ptx_number_type(a->type, true), value));
+    return add(a,
+               ptx_compute(a->w, value.bank, "neg.%s %v", ptx_number_type(a->type, true), value));
 }
 
 static PtxValue extreme(const Atomic *a, const char *operation) {
     if (a->type->kind == IR_TYPE_FLOAT) return update_in_loop(a, operation, operand(a, 1));
-    return update(a, operation, type_is_signed(a->call->overload->result) ? "s" : "u", operand(a, 1));
+    return update(a, operation, type_is_signed(a->call->overload->result) ? "s" : "u",
+                  operand(a, 1));
 }
 
 static PtxValue exchange(const Atomic *a, PtxValue value) {
@@ -168,7 +172,8 @@ static void read_ordering(Atomic *a) {
     a->scope = "gpu";
     if (!call->overload->parts.is_explicit) return;
     unsigned next = operation == OPERATION_ATOMIC_COMPARE_EXCHANGE ? 3
-                    : operation == OPERATION_ATOMIC_LOAD || operation == OPERATION_ATOMIC_FLAG_CLEAR ||
+                    : operation == OPERATION_ATOMIC_LOAD ||
+                            operation == OPERATION_ATOMIC_FLAG_CLEAR ||
                             operation == OPERATION_ATOMIC_FLAG_TEST_AND_SET
                         ? 1
                         : 2;

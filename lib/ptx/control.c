@@ -20,7 +20,7 @@ typedef struct {
     PtxWriter *w;
     const IrBlock *block;
     LIST(Move) moves;
-    unsigned *detours;       // by block id: the label of the current switch's edge to it, or 0
+    unsigned *detours; // by block id: the label of the current switch's edge to it, or 0
 } Control;
 
 static bool has_phis(const IrBlock *block) { return block->first->op == IR_PHI; }
@@ -42,7 +42,8 @@ static bool is_same_register(PtxValue a, PtxValue b) {
 static void set_phis(Control *c, const IrBlock *target) {
     PtxWriter *w = c->w;
     if (!has_phis(target)) return;
-    uint32_t edge = 0, first_targets[PTX_BANK_COUNT] = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX};
+    uint32_t edge = 0,
+             first_targets[PTX_BANK_COUNT] = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX};
     while (target->predecessors[edge] != c->block) edge++;
     c->moves.count = 0;
     for (const IrValue *phi = target->first; phi->op == IR_PHI; phi = phi->next) {
@@ -63,7 +64,9 @@ static void set_phis(Control *c, const IrBlock *target) {
         ptx_emit(w, "mov.%s %v, %v", ptx_bits_type(move->target.bank), move->target, move->source);
 }
 
-static bool is_next(const Control *c, const IrBlock *block) { return block->id == c->block->id + 1; }
+static bool is_next(const Control *c, const IrBlock *block) {
+    return block->id == c->block->id + 1;
+}
 
 static void go_to(Control *c, const IrBlock *target, bool may_fall_through) {
     set_phis(c, target);
@@ -95,8 +98,9 @@ static int compare_cases(const void *left, const void *right) {
 
 static void branch_if(PtxWriter *w, const char *test, PtxValue value, uint64_t limit,
                       unsigned label) {
-    PtxValue holds = ptx_compute(w, PTX_PREDICATE, "setp.%s.u%u %v, %v", test, ptx_width(value.bank),
-                                 value, ptx_constant(value.bank, (int64_t)limit));
+    PtxValue holds =
+        ptx_compute(w, PTX_PREDICATE, "setp.%s.u%u %v, %v", test, ptx_width(value.bank), value,
+                    ptx_constant(value.bank, (int64_t)limit));
     ptx_emit(w, "@%v bra $L%u", holds, label);
 }
 

@@ -43,7 +43,8 @@ static PtxValue integer_to_integer(PtxWriter *w, Conversion c, PtxValue value) {
     if (c.from->kind == IR_TYPE_BOOL)
         return ptx_select(w, value, ptx_constant(bank, c.from_signed ? -1 : 1),
                           ptx_constant(bank, 0));
-    if (c.to->kind == IR_TYPE_BOOL) return ptx_is_true(w, ptx_extend(w, ptx_resize(w, value, PTX_32), 1, false));
+    if (c.to->kind == IR_TYPE_BOOL)
+        return ptx_is_true(w, ptx_extend(w, ptx_resize(w, value, PTX_32), 1, false));
     if (c.saturates || c.to->bits > c.from->bits)
         value = ptx_extend(w, value, c.from->bits, c.from_signed);
     if (c.saturates) value = saturate(w, c, value);
@@ -57,9 +58,9 @@ static PtxValue integer_to_integer(PtxWriter *w, Conversion c, PtxValue value) {
 static PtxValue float_to_integer(PtxWriter *w, Conversion c, PtxValue value) {
     value = ptx_widen_half(w, value);
     unsigned from = ptx_width(value.bank), to = c.saturates ? c.to->bits : MAX(c.to->bits, 32);
-    PtxValue result = ptx_compute(w, ptx_bank(c.to), "cvt.%si%s.%s.f%u %v", rounding_name(c, "rz"),
-                                  ptx_flush(w, c.from), ptx_integer_type(to, c.to_signed), from,
-                                  value);
+    PtxValue result =
+        ptx_compute(w, ptx_bank(c.to), "cvt.%si%s.%s.f%u %v", rounding_name(c, "rz"),
+                    ptx_flush(w, c.from), ptx_integer_type(to, c.to_signed), from, value);
     if (!c.saturates || (from < 64 && to < 64)) return result;
     PtxValue is_nan = ptx_compute(w, PTX_PREDICATE, "setp.nan.f%u %v, %v", from, value, value);
     return ptx_select(w, is_nan, ptx_constant(result.bank, 0), result);

@@ -87,7 +87,8 @@ static PtxValue divide_long(PtxWriter *w, const char *operation, bool is_signed,
     PtxValue result = ptx_resize(w, low, PTX_64);
     ptx_emit(w, "bra $L%u", done);
     ptx_place_label(w, slow);
-    ptx_emit(w, "%s.%s %v, %v, %v", operation, ptx_integer_type(64, is_signed), result, left, right);
+    ptx_emit(w, "%s.%s %v, %v, %v", operation, ptx_integer_type(64, is_signed), result, left,
+             right);
     ptx_place_label(w, done);
     return result;
 }
@@ -135,8 +136,8 @@ PtxValue ptx_divide_floats(PtxWriter *w, const IrValue *instruction, unsigned la
 
     bool is_exact = width == 64 || config->correctly_rounded_divide_sqrt;
     if (left.kind == PTX_CONSTANT && (uint64_t)left.bits == float_encode(1, width))
-        return ptx_compute(w, left.bank, "rcp.%s%s.f%u %v", is_exact ? "rn" : "approx", flush, width,
-                           right);
+        return ptx_compute(w, left.bank, "rcp.%s%s.f%u %v", is_exact ? "rn" : "approx", flush,
+                           width, right);
     const char *mode = is_exact ? "rn" : config->unsafe_math ? "approx" : "full";
     return ptx_compute(w, left.bank, "div.%s%s.f%u %v, %v", mode, flush, width, left, right);
 }

@@ -4,7 +4,16 @@
 
 #include <math.h>
 
-typedef enum { FOLD_NONE, FOLD_ADD, FOLD_MUL, FOLD_MIN, FOLD_MAX, FOLD_AND, FOLD_OR, FOLD_XOR } Fold;
+typedef enum {
+    FOLD_NONE,
+    FOLD_ADD,
+    FOLD_MUL,
+    FOLD_MIN,
+    FOLD_MAX,
+    FOLD_AND,
+    FOLD_OR,
+    FOLD_XOR
+} Fold;
 enum { FOLD_LOGICAL = 8, FIRST_WITH_REDUX = 80 };
 
 typedef struct {
@@ -22,16 +31,16 @@ static unsigned fold_of(BuiltinOperation operation) {
     case OPERATION_NON_UNIFORM_##name:                                                             \
     case OPERATION_CLUSTERED_##name
     switch (operation) {
-    FAMILIES(ADD) : return FOLD_ADD;
-    FAMILIES(MUL) : return FOLD_MUL;
-    FAMILIES(MIN) : return FOLD_MIN;
-    FAMILIES(MAX) : return FOLD_MAX;
-    FAMILIES(AND) : return FOLD_AND;
-    FAMILIES(OR) : return FOLD_OR;
-    FAMILIES(XOR) : return FOLD_XOR;
-    FAMILIES(LOGICAL_AND) : return FOLD_AND | FOLD_LOGICAL;
-    FAMILIES(LOGICAL_OR) : return FOLD_OR | FOLD_LOGICAL;
-    FAMILIES(LOGICAL_XOR) : return FOLD_XOR | FOLD_LOGICAL;
+        FAMILIES(ADD) : return FOLD_ADD;
+        FAMILIES(MUL) : return FOLD_MUL;
+        FAMILIES(MIN) : return FOLD_MIN;
+        FAMILIES(MAX) : return FOLD_MAX;
+        FAMILIES(AND) : return FOLD_AND;
+        FAMILIES(OR) : return FOLD_OR;
+        FAMILIES(XOR) : return FOLD_XOR;
+        FAMILIES(LOGICAL_AND) : return FOLD_AND | FOLD_LOGICAL;
+        FAMILIES(LOGICAL_OR) : return FOLD_OR | FOLD_LOGICAL;
+        FAMILIES(LOGICAL_XOR) : return FOLD_XOR | FOLD_LOGICAL;
     default: return FOLD_NONE;
     }
 #undef FAMILIES
@@ -86,7 +95,8 @@ static PtxValue scan(const Folder *f, PtxValue value, unsigned span) {
                                : ptx_shuffle(w, "up", sum, ptx_constant(PTX_32, step), f->mask);
         accumulate_if(f, has_source, sum, earlier);
         if (f->has_gaps && step * 2 < span)
-            source = ptx_select(w, has_source, ptx_shuffle(w, "idx", source, source, f->mask), source);
+            source =
+                ptx_select(w, has_source, ptx_shuffle(w, "idx", source, source, f->mask), source);
     }
     return sum;
 }
@@ -102,7 +112,8 @@ static PtxValue fold_totals(const Folder *f, PtxValue total, BuiltinScan kind) {
     PtxWriter *w = f->w;
     const char *bits = ptx_bits_type(total.bank);
     PtxValue next = ptx_copy(w, ptx_group_memory(w)), id = ptx_query(w, QUERY_SUB_GROUP_ID);
-    PtxValue own = ptx_compute(w, PTX_64, "mad.wide.u32 %v, 8, %v", id, next), last = last_member(f);
+    PtxValue own = ptx_compute(w, PTX_64, "mad.wide.u32 %v, 8, %v", id, next),
+             last = last_member(f);
     PtxValue is_last =
         ptx_compute(w, PTX_PREDICATE, "setp.eq.b32 %v, %v", ptx_special(w, "laneid"), last);
     ptx_emit(w, "@%v st.shared.%s %a, %v", is_last, bits, own, total);
@@ -154,7 +165,8 @@ static PtxValue fold_group(Folder *f, const IrValue *call, PtxValue value) {
     if (f->has_gaps || is_work_group || kind == SCAN_NONE) f->members = ptx_members(w, f->mask);
     unsigned span = call->count > 1 ? narrow_to_cluster(f, call->operands[1]) : PTX_SUB_GROUP_SIZE;
     if (!uses_redux) sum = scan(f, value, span);
-    if (!is_work_group && kind == SCAN_NONE) return ptx_shuffle(w, "idx", sum, last_member(f), f->mask);
+    if (!is_work_group && kind == SCAN_NONE)
+        return ptx_shuffle(w, "idx", sum, last_member(f), f->mask);
 
     PtxValue own = kind == SCAN_EXCLUSIVE ? make_exclusive(f, sum) : sum;
     if (!is_work_group) return own;

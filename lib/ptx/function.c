@@ -96,7 +96,8 @@ static void declare_argument(PtxWriter *w, const IrParameter *parameter, unsigne
     } else if (is_written_buffer_image(type)) {
         ptx_print(w, ".param .u64 .ptr .surfref %v", name);
     } else if (type->kind == IR_TYPE_IMAGE) {
-        ptx_print(w, ".param .%s %v", type->access == ACCESS_READ_ONLY ? "texref" : "surfref", name);
+        ptx_print(w, ".param .%s %v", type->access == ACCESS_READ_ONLY ? "texref" : "surfref",
+                  name);
     } else if (type->kind == IR_TYPE_SAMPLER) {
         ptx_print(w, ".param .samplerref %v", name);
     } else if (ir_type_is_number(type)) {

@@ -43,7 +43,8 @@ static void flatten(Initializer *in, const IrValue *value, uint64_t offset) {
     } else if (value->op == IR_COMPOSITE) {
         for (uint32_t i = 0; i < value->count; i++)
             flatten(in, value->operands[i],
-                    offset + (type->kind == IR_TYPE_STRUCT ? type->offsets[i] : i * type->element->size));
+                    offset + (type->kind == IR_TYPE_STRUCT ? type->offsets[i]
+                                                           : i * type->element->size));
     }
 }
 
@@ -64,7 +65,8 @@ static void print_address(PtxWriter *w, const IrValue *value) {
 // The size of the elements that the variable is declared with. Wide ones make less text.
 static unsigned choose_unit(const Initializer *in, const IrGlobal *global) {
     uint64_t boundaries = global->type->size | global->alignment;
-    for (size_t i = 0; i < in->relocations.count; i++) boundaries |= in->relocations.items[i].offset;
+    for (size_t i = 0; i < in->relocations.count; i++)
+        boundaries |= in->relocations.items[i].offset;
     if (in->relocations.count) return boundaries % POINTER_SIZE ? 1 : POINTER_SIZE;
     return boundaries % 4 ? 1 : 4;
 }

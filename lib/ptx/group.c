@@ -29,17 +29,20 @@ PtxValue ptx_shuffle(PtxWriter *w, const char *mode, PtxValue value, PtxValue la
     }
     PtxValue word = ptx_in_register(w, ptx_resize(w, value, PTX_32));
     unsigned last_lane = strcmp(mode, "up") == 0 ? 0 : PTX_SUB_GROUP_SIZE - 1;
-    word = ptx_compute(w, PTX_32, "shfl.sync.%s.b32 %v, %v, %u, %v", mode, word, lane, last_lane, mask);
+    word = ptx_compute(w, PTX_32, "shfl.sync.%s.b32 %v, %v, %u, %v", mode, word, lane, last_lane,
+                       mask);
     return ptx_resize(w, word, value.bank);
 }
 
 PtxValue ptx_group_memory(PtxWriter *w) {
-    if (!w->group_memory) w->group_memory = ptx_add_data(w, ".shared .align 8 .u64", "group", "[32]");
+    if (!w->group_memory)
+        w->group_memory = ptx_add_data(w, ".shared .align 8 .u64", "group", "[32]");
     return ptx_symbol(w->group_memory);
 }
 
 static PtxValue lowest_bit(PtxWriter *w, PtxValue bits) {
-    return ptx_compute(w, PTX_32, "bfind.shiftamt.u32 %v", ptx_compute(w, PTX_32, "brev.b32 %v", bits));
+    return ptx_compute(w, PTX_32, "bfind.shiftamt.u32 %v",
+                       ptx_compute(w, PTX_32, "brev.b32 %v", bits));
 }
 
 static PtxValue is_equal(PtxWriter *w, PtxValue left, PtxValue right) {
@@ -67,7 +70,8 @@ static PtxValue work_group_broadcast(PtxWriter *w, const IrValue *call) {
 
 static PtxValue rotated_lane(PtxWriter *w, const IrValue *call) {
     PtxValue id = ptx_special(w, "laneid");
-    PtxValue sum = ptx_compute(w, PTX_32, "add.s32 %v, %v", id, ptx_operand(w, call->operands[1], 0));
+    PtxValue sum =
+        ptx_compute(w, PTX_32, "add.s32 %v, %v", id, ptx_operand(w, call->operands[1], 0));
     if (call->count == 3) {
         PtxValue within =
             ptx_compute(w, PTX_32, "sub.s32 %v, 1", ptx_operand(w, call->operands[2], 0));
@@ -158,12 +162,15 @@ static PtxValue ballot_bits(PtxWriter *w, const IrValue *call) {
         bits = masked(w, bits, is_inclusive ? "lanemask_le" : "lanemask_lt");
         return ptx_compute(w, PTX_32, "popc.b32 %v", bits);
     }
-    case OPERATION_BALLOT_BIT_COUNT: return ptx_compute(w, PTX_32, "popc.b32 %v", existing(w, bits));
+    case OPERATION_BALLOT_BIT_COUNT:
+        return ptx_compute(w, PTX_32, "popc.b32 %v", existing(w, bits));
     case OPERATION_BALLOT_FIND_LSB: return lowest_bit(w, existing(w, bits));
-    case OPERATION_BALLOT_FIND_MSB: return ptx_compute(w, PTX_32, "bfind.u32 %v", existing(w, bits));
+    case OPERATION_BALLOT_FIND_MSB:
+        return ptx_compute(w, PTX_32, "bfind.u32 %v", existing(w, bits));
     default:
         assert(call->overload->operation == OPERATION_BALLOT_BIT_EXTRACT);
-        return ptx_compute(w, PTX_32, "bfe.u32 %v, %v, 1", bits, ptx_operand(w, call->operands[1], 0));
+        return ptx_compute(w, PTX_32, "bfe.u32 %v, %v, 1", bits,
+                           ptx_operand(w, call->operands[1], 0));
     }
 }
 

@@ -14,8 +14,8 @@ PtxValue ptx_sampler(PtxWriter *w, unsigned flags) {
     if (!*slot) {
         const char *mode = modes[(flags >> ADDRESS_SHIFT & ADDRESS_MASK) % COUNT_OF(modes)];
         const char *fields = ARENA_JOIN(
-            &w->cx->arena, " = {addr_mode_0 = ", mode, ", addr_mode_1 = ", mode, ", addr_mode_2 = ",
-            mode, ", filter_mode = ", flags & LINEAR ? "linear" : "nearest",
+            &w->cx->arena, " = {addr_mode_0 = ", mode, ", addr_mode_1 = ", mode,
+            ", addr_mode_2 = ", mode, ", filter_mode = ", flags & LINEAR ? "linear" : "nearest",
             flags & NORMALIZED ? "}" : ", force_unnormalized_coords = 1}");
         *slot = ptx_add_data(w, ".global .samplerref", "sampler", fields);
     }
@@ -36,15 +36,18 @@ static const char *geometry(unsigned shape) {
 }
 
 // The layer of an array comes first, and three coordinates are padded to four.
-static unsigned get_coordinates(PtxWriter *w, const IrValue *given, unsigned shape, PtxValue list[4]) {
+static unsigned get_coordinates(PtxWriter *w, const IrValue *given, unsigned shape,
+                                PtxValue list[4]) {
     unsigned dimension = shape & IMAGE_DIMENSION_MASK, count = 0;
     unsigned spatial = dimension == IMAGE_3D ? 3 : dimension == IMAGE_2D ? 2 : 1;
     if (shape & IMAGE_ARRAY) {
         PtxValue layer = ptx_in_register(w, ptx_operand(w, given, spatial));
         bool is_float = ir_type_lane(given->type)->kind == IR_TYPE_FLOAT;
-        list[count++] = ptx_compute(w, PTX_32, is_float ? "cvt.rni.u32.f32 %v" : "max.s32 %v, 0", layer);
+        list[count++] =
+            ptx_compute(w, PTX_32, is_float ? "cvt.rni.u32.f32 %v" : "max.s32 %v, 0", layer);
     }
-    for (unsigned i = 0; i < spatial; i++) list[count++] = ptx_in_register(w, ptx_operand(w, given, i));
+    for (unsigned i = 0; i < spatial; i++)
+        list[count++] = ptx_in_register(w, ptx_operand(w, given, i));
     if (count == 3) list[count++] = list[2];
     return count;
 }
@@ -70,8 +73,9 @@ static void read_texture(PtxWriter *w, const IrValue *call) {
 }
 
 static PtxValue query(PtxWriter *w, const IrValue *image, const char *property) {
-    return ptx_compute(w, PTX_32, "%s.%s.b32 %a", image->type->access == ACCESS_READ_ONLY ? "txq" : "suq",
-                       property, handle(w, image));
+    return ptx_compute(w, PTX_32, "%s.%s.b32 %a",
+                       image->type->access == ACCESS_READ_ONLY ? "txq" : "suq", property,
+                       handle(w, image));
 }
 
 static void arrange_channels(PtxWriter *w, const IrValue *image, PtxValue texel[4]) {
@@ -98,11 +102,13 @@ static void write_surface(PtxWriter *w, const IrValue *call) {
     unsigned shape = image->type->shape;
     PtxValue coordinates[4], texel[4];
     unsigned count = get_coordinates(w, call->operands[1], shape, coordinates);
-    for (unsigned i = 0; i < 4; i++) texel[i] = ptx_widen_half(w, ptx_operand(w, call->operands[2], i));
+    for (unsigned i = 0; i < 4; i++)
+        texel[i] = ptx_widen_half(w, ptx_operand(w, call->operands[2], i));
     arrange_channels(w, image, texel);
     // A write outside the image is dropped.
-    ptx_emit(w, "sust.p.%s.v4.b32.zero [%v, %l], %l", shape == IMAGE_BUFFER ? "1d_buffer" : geometry(shape),
-             handle(w, image), coordinates, count, texel, 4);
+    ptx_emit(w, "sust.p.%s.v4.b32.zero [%v, %l], %l",
+             shape == IMAGE_BUFFER ? "1d_buffer" : geometry(shape), handle(w, image), coordinates,
+             count, texel, 4);
 }
 
 void ptx_write_image_access(PtxWriter *w, const IrValue *call) {

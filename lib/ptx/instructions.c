@@ -42,8 +42,8 @@ static PtxValue shift(PtxWriter *w, const IrValue *instruction, unsigned lane) {
     PtxValue count = ptx_resize(w, ptx_extended(w, instruction->operands[1], lane, false), PTX_32);
     if (is_left)
         return ptx_compute(w, value.bank, "shl.%s %v, %v", ptx_bits_type(value.bank), value, count);
-    return ptx_compute(w, value.bank, "shr.%s %v, %v", ptx_number_type(instruction->type, is_signed),
-                       value, count);
+    return ptx_compute(w, value.bank, "shr.%s %v, %v",
+                       ptx_number_type(instruction->type, is_signed), value, count);
 }
 
 // The 32-bit value that this one extends in the given way, or NULL.

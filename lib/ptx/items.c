@@ -39,8 +39,8 @@ static void print_header(Context *cx, PtxHeader header, Buffer *output) {
     // Each architecture, with the first version of PTX that has it and all that we write.
     static const struct {
         uint8_t capability, version;
-    } targets[] = {{70, 71},  {72, 71},  {75, 71},  {80, 71},  {86, 71},  {87, 74}, {89, 78},
-                   {90, 80},  {100, 86}, {103, 88}, {110, 90}, {120, 87}, {121, 88}};
+    } targets[] = {{70, 71}, {72, 71},  {75, 71},  {80, 71},  {86, 71},  {87, 74}, {89, 78},
+                   {90, 80}, {100, 86}, {103, 88}, {110, 90}, {120, 87}, {121, 88}};
     size_t row = COUNT_OF(targets) - 1;
     while (row && targets[row].capability > header.compute_capability) row--;
     buffer_format(cx, output,

@@ -47,8 +47,8 @@ static unsigned read_number(Text *text) {
 }
 
 static bool is_in_word(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_' || c == '$' ||
-           c == '.' || c == '%';
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || is_digit(c) || c == '_' ||
+           c == '$' || c == '.' || c == '%';
 }
 
 static Text next_word(Text *text) {
@@ -129,7 +129,9 @@ static bool read_item(Linker *l, Text text) {
     skip(&text, ".visible ");
     item.text = text.start;
     item.size = length_of(text);
-    item.kind = skip(&text, ".entry ") ? PTX_KERNEL : skip(&text, ".func ") ? PTX_FUNCTION : PTX_DATA;
+    item.kind = skip(&text, ".entry ")  ? PTX_KERNEL
+                : skip(&text, ".func ") ? PTX_FUNCTION
+                                        : PTX_DATA;
     Text name = next_word(&text);
     while (item.kind != PTX_KERNEL && length_of(name) && !names_item(name)) name = next_word(&text);
     if (!length_of(name)) return false;
@@ -142,7 +144,8 @@ static bool read_item(Linker *l, Text text) {
 
 // Takes the lines up to the next empty one.
 static Text next_paragraph(const char **next) {
-    const char *start = *next, *gap = strstr(start, "\n\n"), *end = gap ? gap + 1 : strchr(start, 0);
+    const char *start = *next, *gap = strstr(start, "\n\n"),
+               *end = gap ? gap + 1 : strchr(start, 0);
     *next = end + (gap != NULL);
     return (Text){start, end};
 }
@@ -169,7 +172,8 @@ static bool read_unit(Linker *l) {
         size_t length = length_of(text);
         if (length < 2 || text.end[-1] != '\n' || !strchr(";}\"", text.end[-2])) return false;
         // A function that was cut short ends with an instruction.
-        if (text.end[-2] == ';' && memchr(text.start, '}', length) && !memchr(text.start, '=', length))
+        if (text.end[-2] == ';' && memchr(text.start, '}', length) &&
+            !memchr(text.start, '=', length))
             return false;
         if (!read_item(l, text)) return false;
     }
@@ -209,7 +213,8 @@ static void relocate(Linker *l, Entry *entry) {
 
 static void check_reached(Linker *l, const Entry *entry) {
     const PtxItem *item = &entry->item;
-    if (item->linkage == LINKAGE_IMPORT && !l->header.is_library && strcmp(item->name, "vprintf") != 0)
+    if (item->linkage == LINKAGE_IMPORT && !l->header.is_library &&
+        strcmp(item->name, "vprintf") != 0)
         error_at(l->cx, NO_LOC, "undefined symbol '%s', used in %s", shown_name(l, item),
                  l->units[entry->unit].name);
     if (item->is_declared_early && item->kind != PTX_DATA)

@@ -106,7 +106,8 @@ static void add_kernel(PtxWriter *w, const IrFunction *kernel) {
     for (const char *at = kernel->name; *at; at++) is_allowed &= is_plain(*at);
     for (size_t i = 0; i < COUNT_OF(reserved); i++)
         is_allowed &= strcmp(kernel->name, reserved[i]) != 0;
-    if (!is_allowed) error_at(w->cx, kernel->loc, "a kernel in PTX cannot be named '%s'", kernel->name);
+    if (!is_allowed)
+        error_at(w->cx, kernel->loc, "a kernel in PTX cannot be named '%s'", kernel->name);
     PtxSymbol *symbol = ptx_add_symbol(w, PTX_KERNEL, kernel->name, LINKAGE_EXPORT);
     symbol->function = kernel;
 }

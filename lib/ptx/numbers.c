@@ -34,7 +34,8 @@ static PtxValue plain(const Step *s) {
 static PtxValue half_as_float(const Step *s) {
     if (ptx_bank(s->call->type) != PTX_16) return plain(s);
     PtxValue arguments[3] = {0};
-    for (unsigned i = 0; i < s->call->count; i++) arguments[i] = ptx_widen_half(s->w, argument(s, i));
+    for (unsigned i = 0; i < s->call->count; i++)
+        arguments[i] = ptx_widen_half(s->w, argument(s, i));
     return ptx_round_to_half(s->w, apply(s, "", "f32", arguments));
 }
 
@@ -83,7 +84,8 @@ static PtxValue population(const Step *s) { return count_bits(s, "popc", unsigne
 
 static PtxValue leading_zeros(const Step *s) {
     PtxValue count = count_bits(s, "clz", unsigned_argument(s, 0));
-    return s->width < 32 ? ptx_compute(s->w, PTX_32, "sub.s32 %v, %u", count, 32 - s->width) : count;
+    return s->width < 32 ? ptx_compute(s->w, PTX_32, "sub.s32 %v, %u", count, 32 - s->width)
+                         : count;
 }
 
 static PtxValue reverse(const Step *s, PtxValue value) {
@@ -98,7 +100,8 @@ static PtxValue trailing_zeros(const Step *s) {
 
 static PtxValue reverse_bits(const Step *s) {
     PtxValue value = reverse(s, ptx_operand(s->w, s->call->operands[0], s->lane));
-    return s->width < 32 ? ptx_compute(s->w, PTX_32, "shr.u32 %v, %u", value, 32 - s->width) : value;
+    return s->width < 32 ? ptx_compute(s->w, PTX_32, "shr.u32 %v, %u", value, 32 - s->width)
+                         : value;
 }
 
 static PtxValue multiply_high(const Step *s) {
@@ -136,7 +139,8 @@ static PtxValue rotate(const Step *s) {
     if (s->width == 64) return rotate_long(s, value, count);
     // A narrow value that is repeated to fill its register rotates with it.
     if (s->width < 32)
-        value = ptx_compute(s->w, PTX_32, "prmt.b32 %v, 0, %s", value, s->width == 8 ? "0" : "0x1010");
+        value =
+            ptx_compute(s->w, PTX_32, "prmt.b32 %v, 0, %s", value, s->width == 8 ? "0" : "0x1010");
     return funnel(s, value, value, count);
 }
 
@@ -204,8 +208,9 @@ void ptx_write_number_builtin(PtxWriter *w, const IrValue *call) {
 
 void ptx_write_dot(PtxWriter *w, const IrValue *call) {
     BuiltinOperation operation = call->overload->operation;
-    bool is_signed[] = {operation == OPERATION_PACKED_DOT_SS || operation == OPERATION_PACKED_DOT_SU,
-                        operation == OPERATION_PACKED_DOT_SS || operation == OPERATION_PACKED_DOT_US};
+    bool is_signed[] = {
+        operation == OPERATION_PACKED_DOT_SS || operation == OPERATION_PACKED_DOT_SU,
+        operation == OPERATION_PACKED_DOT_SS || operation == OPERATION_PACKED_DOT_US};
     PtxValue words[2], bytes[4];
     for (unsigned i = 0; i < 2; i++) {
         const IrType *type = call->operands[i]->type;

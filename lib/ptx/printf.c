@@ -26,13 +26,15 @@ typedef struct {
 
 // The variable that a pointer is a fixed offset into, if its contents are known.
 static const IrGlobal *known_string(const PtxWriter *w, PtxValue pointer) {
-    const IrGlobal *global = pointer.kind == PTX_SYMBOL ? w->symbols.items[pointer.number]->global : NULL;
+    const IrGlobal *global =
+        pointer.kind == PTX_SYMBOL ? w->symbols.items[pointer.number]->global : NULL;
     bool is_known = global && global->is_constant && global->initializer && !global->is_weak;
     return is_known && (uint64_t)pointer.bits < global->type->size ? global : NULL;
 }
 
 static PtxValue generic_address(PtxWriter *w, PtxValue address, AddressSpace space) {
-    return ptx_compute(w, PTX_64, "cvta%s.u64 %v", ptx_space(w, space), ptx_in_register(w, address));
+    return ptx_compute(w, PTX_64, "cvta%s.u64 %v", ptx_space(w, space),
+                       ptx_in_register(w, address));
 }
 
 static PtxValue add_string(PtxWriter *w, const char *text, size_t length) {
@@ -131,7 +133,8 @@ static const char *parse_conversion(const char *at, Conversion *c) {
     return at + (*at != 0);
 }
 
-static PtxValue lane_argument(PtxWriter *w, const Conversion *c, const IrValue *value, unsigned lane) {
+static PtxValue lane_argument(PtxWriter *w, const Conversion *c, const IrValue *value,
+                              unsigned lane) {
     const IrType *type = ir_type_lane(value->type);
     bool is_signed = c->letter == 'd' || c->letter == 'i';
     if (type->kind == IR_TYPE_POINTER && c->letter == 's') return string_argument(w, value);
@@ -153,7 +156,8 @@ static void add_letters(Printer *p, char letter, const IrType *type, PtxBank ban
         letter = type->kind == IR_TYPE_POINTER ? 'p' : 'd';
     }
     if (bank == PTX_64 && letter == 'c') letter = 'd';
-    if (bank == PTX_64 && strchr("diouxX", letter)) buffer_append_string(p->w->cx, &p->format, "ll");
+    if (bank == PTX_64 && strchr("diouxX", letter))
+        buffer_append_string(p->w->cx, &p->format, "ll");
     LIST_PUSH(p->w->cx, &p->format, letter);
 }
 
@@ -182,7 +186,8 @@ static void print_known_format(Printer *p, const char *format) {
         }
         Conversion c;
         const char *end = parse_conversion(format, &c);
-        if (c.letter && c.letter != '%' && c.stars <= 2 && p->next_operand + c.stars < p->call->count) {
+        if (c.letter && c.letter != '%' && c.stars <= 2 &&
+            p->next_operand + c.stars < p->call->count) {
             add_conversion(p, &c);
             format = end;
         } else {

@@ -101,7 +101,8 @@ PtxValue ptx_resize(PtxWriter *w, PtxValue value, PtxBank bank) {
     if (value.bank == bank) return value;
     unsigned from = ptx_width(value.bank), to = ptx_width(bank);
     if (value.kind == PTX_CONSTANT)
-        return ptx_constant(bank, (int64_t)integer_zero_extend((uint64_t)value.bits, MIN(from, to)));
+        return ptx_constant(bank,
+                            (int64_t)integer_zero_extend((uint64_t)value.bits, MIN(from, to)));
     return ptx_compute(w, bank, "cvt.u%u.u%u %v", to, from, ptx_settle(w, value));
 }
 
@@ -150,7 +151,8 @@ static PtxValue pair(PtxWriter *w, PtxValue low, PtxValue high, unsigned width) 
 }
 
 static PtxValue gather(PtxWriter *w, const PtxValue *parts, unsigned part_width, unsigned width) {
-    if (width == part_width) return parts[0].bank == PTX_16 ? ptx_resize(w, *parts, PTX_32) : *parts;
+    if (width == part_width)
+        return parts[0].bank == PTX_16 ? ptx_resize(w, *parts, PTX_32) : *parts;
     PtxValue low = gather(w, parts, part_width, width / 2);
     PtxValue high = gather(w, parts + width / 2 / part_width, part_width, width / 2);
     return pair(w, low, high, width / 2);

@@ -167,7 +167,7 @@ PtxValue ptx_divide_floats(PtxWriter *w, const IrValue *instruction, unsigned la
 PtxValue ptx_convert(PtxWriter *w, const IrValue *instruction, unsigned lane);
 PtxValue ptx_convert_builtin(PtxWriter *w, const IrValue *call, unsigned lane);
 void ptx_write_bitcast(PtxWriter *w, const IrValue *instruction);
-PtxValue ptx_widen_half(PtxWriter *w, PtxValue value);   // to a float; others stay as they are
+PtxValue ptx_widen_half(PtxWriter *w, PtxValue value);    // to a float; others stay as they are
 PtxValue ptx_round_to_half(PtxWriter *w, PtxValue value); // of a float
 
 // assembly.c
@@ -199,7 +199,7 @@ PtxValue ptx_sampler(PtxWriter *w, unsigned flags);
 
 // work_item.c. These give 32 bits.
 
-PtxValue ptx_special(PtxWriter *w, const char *name); // "laneid" and so on
+PtxValue ptx_special(PtxWriter *w, const char *name);  // "laneid" and so on
 PtxValue ptx_query(PtxWriter *w, WorkItemQuery query); // one about the work-group or sub-group
 PtxValue ptx_local_id(PtxWriter *w, unsigned dimension);
 

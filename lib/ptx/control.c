@@ -87,9 +87,10 @@ static void write_branch(Control *c, const IrBlock *from) {
     IrBlock *const *targets = from->successors;
     bool has_moves[] = {has_phis(targets[0]), has_phis(targets[1])};
     // The conditional branch takes an edge with no moves; of two, one that goes back or far.
-    unsigned taken = has_moves[0] != has_moves[1]
-                         ? has_moves[0]
-                         : is_next(c, targets[0]) || (from != c->block && targets[1]->id < targets[0]->id);
+    unsigned taken =
+        has_moves[0] != has_moves[1]
+            ? has_moves[0]
+            : is_next(c, targets[0]) || (from != c->block && targets[1]->id < targets[0]->id);
     if (!has_moves[taken]) {
         ptx_emit(w, "@%s%v bra $L%u", taken ? "!" : "", condition, targets[taken]->id);
     } else {

@@ -52,6 +52,7 @@ static bool run_round(Optimizer *o) {
     bool has_changed = then_simplify(o, RUN(o, optimize_inline));
     has_changed |= then_simplify(o, RUN(o, optimize_recover_spaces));
     has_changed |= then_simplify(o, RUN(o, optimize_split_variables));
+    has_changed |= then_simplify(o, RUN(o, optimize_fold_low_bits));
     if (then_simplify(o, RUN(o, optimize_unroll))) return true;
     has_changed |= then_simplify(o, RUN(o, optimize_forward_loads));
     return then_simplify(o, RUN(o, optimize_flatten)) || has_changed;

@@ -26,7 +26,7 @@ kernel void stays(global int *out) {
 // CHECK-LABEL: kernel @asked
 // CHECK-COUNT-3: builtin barrier
 // CHECK-NOT: builtin barrier
-// CHECK: = phi
+// CHECK: = phi {{.*}}, 3{{$}}
 // CHECK-NEXT: store
 // CHECK-NEXT: return
 kernel void asked(global int *out) {

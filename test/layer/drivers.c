@@ -132,6 +132,15 @@ static void test_refusal(void) {
     CHECK_EQUAL(mock_build.input, MOCK_SPIRV);
 }
 
+static void test_impossible_requests(void) {
+    struct _cl_context context = mock_context();
+    CHECK_EQUAL(build(&context, KERNEL, "--target=nvptx64"), CL_INVALID_BUILD_OPTIONS);
+    CHECK_CONTAINS(mock_log, "the options ask for something that the driver cannot run");
+    context.device.address_bits = 16;
+    CHECK_EQUAL(build(&context, KERNEL, NULL), CL_BUILD_PROGRAM_FAILURE);
+    CHECK_CONTAINS(mock_log, "oclcc does not support this device's profile");
+}
+
 int main(int count, char **arguments) {
     CHECK_EQUAL(count, 2);
     layer = mock_load_layer(arguments[1]);
@@ -143,5 +152,6 @@ int main(int count, char **arguments) {
     test_options();
     test_vendor_options();
     test_refusal();
+    test_impossible_requests();
     return 0;
 }

@@ -17,6 +17,7 @@ struct _cl_program {
 
 _Thread_local MockBuild mock_build;
 atomic_int mock_object_count;
+cl_int mock_verdict;
 char mock_log[4096];
 
 typedef struct {
@@ -195,6 +196,27 @@ static cl_int get_work_group_info(cl_kernel kernel, cl_device_id device,
     return GIVE(((Query){capacity, value, size}), size_t, 256);
 }
 
+static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
+    (void)index;
+    CHECK(kernel && size && value);
+    return mock_verdict;
+}
+
+// A queue is its device.
+static cl_int get_queue_info(cl_command_queue queue, cl_command_queue_info name, size_t capacity,
+                             void *value, size_t *size) {
+    CHECK_EQUAL(name, CL_QUEUE_DEVICE);
+    return GIVE(((Query){capacity, value, size}), cl_device_id, (cl_device_id)queue);
+}
+
+static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                     const size_t *offset, const size_t *global_size, const size_t *local_size,
+                     cl_uint wait_count, const cl_event *wait_list, cl_event *event) {
+    CHECK(queue && kernel && dimensions && !offset && global_size && !local_size);
+    CHECK(!wait_count && !wait_list && !event);
+    return mock_verdict;
+}
+
 static cl_int unload_compiler(cl_platform_id platform) {
     return platform ? CL_SUCCESS : CL_INVALID_PLATFORM;
 }
@@ -215,6 +237,9 @@ const cl_icd_dispatch mock_driver = {
     .clCreateKernel = create_kernel,
     .clReleaseKernel = release_kernel,
     .clGetKernelWorkGroupInfo = get_work_group_info,
+    .clSetKernelArg = set_argument,
+    .clGetCommandQueueInfo = get_queue_info,
+    .clEnqueueNDRangeKernel = launch,
     .clUnloadPlatformCompiler = unload_compiler,
 };
 

@@ -47,6 +47,7 @@ typedef struct {
 
 extern _Thread_local MockBuild mock_build;
 extern atomic_int mock_object_count; // of programs and kernels
+extern cl_int mock_verdict;          // on setting an argument, and on a launch
 extern const cl_icd_dispatch mock_driver;
 
 // A 64-bit OpenCL 2.1 device.

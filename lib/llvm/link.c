@@ -9,7 +9,7 @@ static LLVMModuleRef read_unit(PluginHost *host, LLVMContextRef context, const M
         LLVMCreateMemoryBufferWithMemoryRangeCopy(unit->data, unit->size, unit->name);
     LLVMModuleRef module = NULL;
     if (LLVMParseBitcodeInContext2(context, buffer, &module))
-        host->error(host, NULL, "cannot read the bitcode of '%s'", unit->name);
+        host->error(host, NULL, "internal error: cannot read the bitcode of '%s'", unit->name);
     LLVMDisposeMemoryBuffer(buffer);
     return module;
 }
@@ -55,7 +55,7 @@ static void add_unit(PluginHost *host, LLVMModuleRef linked, LLVMModuleRef modul
     if (host->failed)
         LLVMDisposeModule(module);
     else if (LLVMLinkModules2(linked, module))
-        host->error(host, NULL, "cannot link '%s'", name);
+        host->error(host, NULL, "internal error: cannot link '%s'", name);
 }
 
 static void hide(LLVMValueRef symbol) {

@@ -32,7 +32,7 @@ void llvm_run_passes(PluginHost *host, LLVMModuleRef module, const char *pipelin
     LLVMDisposePassBuilderOptions(options);
     if (!error) return;
     char *message = LLVMGetErrorMessage(error);
-    host->error(host, message, "LLVM cannot run its passes");
+    host->error(host, message, "internal error: LLVM cannot run its passes");
     LLVMDisposeErrorMessage(message);
 }
 

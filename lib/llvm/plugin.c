@@ -12,7 +12,7 @@ static void handle_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *user) {
     if (LLVMGetDiagInfoSeverity(diagnostic) != LLVMDSError) return;
     PluginHost *host = user;
     char *text = LLVMGetDiagInfoDescription(diagnostic);
-    host->error(host, text, "LLVM failed");
+    host->error(host, text, "internal error: LLVM failed");
     LLVMDisposeMessage(text);
 }
 
@@ -26,7 +26,7 @@ static bool verify(PluginHost *host, LLVMModuleRef module) {
     if (host->failed) return false;
     char *message = NULL;
     if (LLVMVerifyModule(module, LLVMReturnStatusAction, &message))
-        host->error(host, message, "the module is not valid LLVM IR");
+        host->error(host, message, "internal error: the module is not valid LLVM IR");
     LLVMDisposeMessage(message);
     return !host->failed;
 }

@@ -98,12 +98,14 @@ SpvId spirv_zeros(SpirvWriter *w, uint64_t size, unsigned alignment) {
 }
 
 SpvId spirv_load_input(SpirvWriter *w, SpvBuiltIn input, const IrType *type) {
-    SpirvUse *use = spirv_input_use(w, input);
-    if (!use->word) {
-        use->word = declare_variable(w, spirv_input_pointer_type(w, type), SpvStorageClassInput, 0);
-        SPIRV_DECORATE(w, use->word, SpvDecorationBuiltIn, input);
-        SPIRV_DECORATE(w, use->word, SpvDecorationConstant);
+    size_t index = 0;
+    while (index < w->inputs.count && w->inputs.items[index].input != input) index++;
+    if (index == w->inputs.count) {
+        SpvId id = declare_variable(w, spirv_input_pointer_type(w, type), SpvStorageClassInput, 0);
+        SPIRV_DECORATE(w, id, SpvDecorationBuiltIn, input);
+        SPIRV_DECORATE(w, id, SpvDecorationConstant);
+        LIST_PUSH(w->cx, &w->inputs, (InputRecord){input, id});
     }
-    spirv_use(w, use);
-    return SPIRV_EMIT(w, SpvOpLoad, spirv_type(w, type), use->word);
+    w->current->inputs |= 1ULL << index; // OpenCL has 22 of them
+    return SPIRV_EMIT(w, SpvOpLoad, spirv_type(w, type), w->inputs.items[index].id);
 }

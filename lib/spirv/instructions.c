@@ -183,11 +183,24 @@ static SpvId write_multiply_add(SpirvWriter *w, const IrValue *instruction) {
     return relax(w, SPIRV_EMIT(w, SpvOpFAdd, type, product, operands[2]), false);
 }
 
-// Intel's GPU compiler fails on OpLogicalNot, which Clang's modules never hold.
-static SpvId write_bool_not(SpirvWriter *w, const IrValue *negation) {
-    SpvId type = spirv_type_id(w, negation->type);
-    SpvId operand = spirv_value_id(w, negation->operands[0]);
-    return SPIRV_EMIT(w, SpvOpLogicalNotEqual, type, operand, spirv_constant(w, negation->type, 1));
+// Intel's GPU compiler fails on OpLogicalNot, and on comparing vectors of bools.
+static SpvId write_bool_not(SpirvWriter *w, const IrValue *value) {
+    SpvId type = spirv_type_id(w, value->type), id = spirv_value_id(w, value);
+    SpvId yes = spirv_constant(w, value->type, 1);
+    if (value->type->lanes == 1) return SPIRV_EMIT(w, SpvOpLogicalNotEqual, type, id, yes);
+    return SPIRV_EMIT(w, SpvOpSelect, type, id, spirv_constant(w, value->type, 0), yes);
+}
+
+static SpvId write_bool_operation(SpirvWriter *w, const IrValue *operation) {
+    IrOp op = operation->op;
+    if (op == IR_NOT) return write_bool_not(w, operation->operands[0]);
+    if (op == IR_AND || op == IR_OR || operation->type->lanes == 1)
+        return write_plain(w, bool_ops[op], operation);
+    SpvId first = spirv_value_id(w, operation->operands[0]);
+    SpvId second = spirv_value_id(w, operation->operands[1]);
+    SpvId opposite = write_bool_not(w, operation->operands[1]);
+    return SPIRV_EMIT(w, SpvOpSelect, spirv_type_id(w, operation->type), first,
+                      op == IR_EQUAL ? second : opposite, op == IR_EQUAL ? opposite : second);
 }
 
 static SpvId write_bool_extension(SpirvWriter *w, const IrValue *extension) {
@@ -315,13 +328,11 @@ SpvId spirv_write_instruction(SpirvWriter *w, const IrValue *instruction) {
     case IR_AND:
     case IR_OR:
     case IR_XOR:
+    case IR_NOT:
     case IR_EQUAL:
     case IR_NOT_EQUAL:
         if (!holds_bools(instruction->operands[0])) break;
-        return write_plain(w, bool_ops[op], instruction);
-    case IR_NOT:
-        if (!holds_bools(instruction)) break;
-        return write_bool_not(w, instruction);
+        return write_bool_operation(w, instruction);
     case IR_FLOAT_ADD:
     case IR_FLOAT_SUBTRACT:
     case IR_FLOAT_MULTIPLY:

@@ -47,15 +47,15 @@ static void write_argument_info(SpirvWriter *w, const IrFunction *kernel) {
 
 // From SPIR-V 1.4 on, the interface is every variable that the kernel reaches; before, the inputs.
 static void write_interface(SpirvWriter *w, FunctionRecord *record) {
-    spirv_collect_uses(w, record);
+    w->uses.count = 0;
+    if (w->version >= SPIRV_1_4) spirv_collect_uses(w, record);
     ArenaMark mark = arena_mark(&w->cx->scratch);
-    uint32_t *variables = arena_allocate(&w->cx->scratch, w->uses.count * sizeof *variables);
+    uint32_t *variables = ARENA_ARRAY(&w->cx->scratch, uint32_t, w->inputs.count + w->uses.count);
     size_t count = 0;
-    for (size_t i = 0; i < w->uses.count; i++) {
-        const SpirvUse *use = w->uses.items[i];
-        if (use->kind == USE_INPUT || (use->kind == USE_GLOBAL && w->version >= SPIRV_1_4))
-            variables[count++] = use->word;
-    }
+    for (size_t i = 0; i < w->inputs.count; i++)
+        if (record->inputs >> i & 1) variables[count++] = w->inputs.items[i].id;
+    for (size_t i = 0; i < w->uses.count; i++)
+        if (w->uses.items[i]->kind == USE_GLOBAL) variables[count++] = w->uses.items[i]->word;
     spirv_append_text(w, &w->sections[SECTION_ENTRY_POINTS], SpvOpEntryPoint,
                       SPIRV_WORDS(SpvExecutionModelKernel, record->entry_point),
                       record->function->name, variables, count);

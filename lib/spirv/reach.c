@@ -81,15 +81,6 @@ void spirv_use(SpirvWriter *w, SpirvUse *use) {
     LIST_PUSH(w->cx, &w->uses, use);
 }
 
-SpirvUse *spirv_input_use(SpirvWriter *w, SpvBuiltIn input) {
-    for (InputRecord *at = w->inputs; at; at = at->next)
-        if (at->input == input) return &at->use;
-    InputRecord *fresh = ARENA_NEW(&w->cx->arena, InputRecord);
-    *fresh = (InputRecord){.use.kind = USE_INPUT, .input = input, .next = w->inputs};
-    w->inputs = fresh;
-    return &fresh->use;
-}
-
 void spirv_begin_uses(SpirvWriter *w) {
     w->visit++;
     w->uses.count = 0;
@@ -102,6 +93,7 @@ static void use_all(SpirvWriter *w, const SpirvUse *user) {
 void spirv_finish_uses(SpirvWriter *w) {
     FunctionRecord *record = w->current;
     for (uint32_t i = 0; i < record->callee_count; i++) {
+        record->inputs |= record->callees[i]->inputs;
         SpirvUse *callee = &record->callees[i]->use;
         if (callee->is_complete && callee->count <= MAX_INHERITED_USES)
             use_all(w, callee);

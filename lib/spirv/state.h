@@ -34,7 +34,7 @@ typedef struct {
 } ConstantRecord;
 
 // A node in the graph of what each kernel reaches.
-typedef enum { USE_FUNCTION, USE_GLOBAL, USE_INPUT } UseKind;
+typedef enum { USE_FUNCTION, USE_GLOBAL } UseKind;
 
 typedef struct SpirvUse {
     uint8_t kind;     // a UseKind
@@ -53,10 +53,9 @@ typedef struct {
     uint32_t next_use; // while the variables in its initialiser are being declared
 } GlobalRecord;
 
-typedef struct InputRecord {
-    SpirvUse use;
+typedef struct {
     SpvBuiltIn input;
-    struct InputRecord *next;
+    SpvId id;
 } InputRecord;
 
 typedef struct FunctionRecord {
@@ -67,8 +66,9 @@ typedef struct FunctionRecord {
     struct FunctionRecord **callees;
     uint32_t callee_count;
     const struct FunctionRecord *latest_caller;
-    uint64_t flows; // see contraction.c
-    bool *is_held;  // by value id, or NULL; see held_loads.c
+    uint64_t inputs; // that it reaches: a bit for each of the writer's
+    uint64_t flows;  // see contraction.c
+    bool *is_held;   // by value id, or NULL; see held_loads.c
     bool has_barrier, is_result_held;
     bool is_reached, is_called;
     bool needs_contraction_off;    // as a kernel
@@ -108,7 +108,7 @@ struct SpirvWriter {
     LIST(const IrType *) forward_pointers;
     Table zeros; // constant variables that IR_CLEAR copies from
     uint32_t variable_count;
-    InputRecord *inputs;
+    LIST(InputRecord) inputs;
     uint32_t visit;
     DebugState *debug; // NULL without -g
 
@@ -211,8 +211,6 @@ SpvId spirv_zeros(SpirvWriter *w, uint64_t size, unsigned alignment);
 void spirv_find_functions(SpirvWriter *w);
 // The current function uses this.
 void spirv_use(SpirvWriter *w, SpirvUse *use);
-// The one node for an input; its `word` is 0 at first.
-SpirvUse *spirv_input_use(SpirvWriter *w, SpvBuiltIn input);
 void spirv_begin_uses(SpirvWriter *w);
 void spirv_finish_uses(SpirvWriter *w);
 // Sets `uses` to all that a function reaches.

@@ -10,7 +10,7 @@ static int position(void) { return get_global_id(0) + 1; }
 static int indirect(void) { return position() + *pointer; }
 
 // The interface follows calls and initialisers, and names each variable once.
-// ALL: OpEntryPoint Kernel %reaches "reaches" %pointer [[ID:%[A-Za-z_0-9]+]] %table{{$}}
+// ALL: OpEntryPoint Kernel %reaches "reaches" [[ID:%[A-Za-z_0-9]+]] %pointer %table{{$}}
 // INPUTS: OpEntryPoint Kernel %reaches "reaches" [[ID:%[A-Za-z_0-9]+]]{{$}}
 kernel void reaches(global int *out) { out[0] = indirect() * position(); }
 

@@ -35,6 +35,7 @@ SOURCES: dict[str, Callable[[], str]] = {
         "typedef int S0;" + repeat(256, "typedef struct { S@ m; } S$;"),
     ),
     "name": lambda: "kernel void " + "n" * 65536 + "(void) {}",
+    "parameters": lambda: "kernel void test(" + repeat(255, "int p@,") + "int last) {}",
     "pointers": lambda: kernel(
         "struct S200 s = {0}; out[0] = !s.next;",
         "struct S0 { int value; };" + repeat(200, "struct S$ { struct S@ *next; };"),

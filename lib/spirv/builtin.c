@@ -82,14 +82,6 @@ SpvId spirv_call_finish(const SpirvCall *call, SpvOp op) {
     return spirv_call_from_bool(call, spirv_emit(call->w, op, type, call->ids, call->count));
 }
 
-static bool check_cluster_size(const SpirvCall *call) {
-    const IrValue *size = call->value->operands[call->value->count - 1];
-    if (size->op == IR_CONSTANT && size->bits && !(size->bits & (size->bits - 1))) return true;
-    error_at(call->module->cx, call->value->loc,
-             "the cluster size of '%s' must be a constant power of two", call->overload->name);
-    return false;
-}
-
 static void swap_operands(SpirvCall *call) {
     SpvId first = call->ids[0];
     call->ids[0] = call->ids[1];
@@ -103,7 +95,6 @@ static SpvId lower_instruction(SpirvCall *call) {
         [SCAN_EXCLUSIVE] = SpvGroupOperationExclusiveScan};
     const BuiltinOverload *overload = call->overload;
     unsigned flags = call->recipe->flags;
-    if (flags & TAKES_CLUSTER && !check_cluster_size(call)) return 0;
     if (flags & SWAPS) swap_operands(call);
     if (flags & TAKES_BOOL) {
         SpvId type = spirv_call_bool_type(call, 1);

@@ -22,26 +22,40 @@ static bool device_has(const SpirvCall *call, Feature feature) {
     return device_version(call) < CL_3_0 || config->enabled[feature] || config->offered[feature];
 }
 
-static MemoryOrder order_operand(const SpirvCall *call, size_t index) {
-    const Context *cx = call->module->cx;
-    if (index >= call->value->count) return ORDER_SEQ_CST;
-    const IrValue *order = call->value->operands[index];
-    bool is_fence = call->recipe->lowering == LOWER_FENCE;
-    bool has_acq_rel = is_fence || has_feature(cx, FEATURE_ATOMIC_ORDER_ACQ_REL);
-    if (order->op == IR_CONSTANT &&
-        (order->bits == ORDER_RELAXED || (order->bits < ORDER_SEQ_CST && has_acq_rel)))
-        return (MemoryOrder)order->bits;
-    if (has_feature(cx, FEATURE_ATOMIC_ORDER_SEQ_CST)) return ORDER_SEQ_CST;
+// Its atomics are relaxed and in the device's scope; its fences are sequentially consistent and in
+// the work-group's. Only Clang's __sync and __atomic functions can ask it for anything else.
+static bool is_old_device(const SpirvCall *call) {
+    unsigned version = call->module->cx->config->device_version;
+    return version && version < CL_2_0;
+}
+
+static MemoryOrder strongest_fence(const SpirvCall *call) {
+    return device_has(call, FEATURE_ATOMIC_ORDER_SEQ_CST) ? ORDER_SEQ_CST : ORDER_ACQ_REL;
+}
+
+// The nearest order that the device's atomics have. A stronger one is always correct.
+static MemoryOrder supported_order(const SpirvCall *call, MemoryOrder order) {
+    if (order == ORDER_RELAXED || is_old_device(call)) return ORDER_RELAXED;
+    bool has_acq_rel = device_has(call, FEATURE_ATOMIC_ORDER_ACQ_REL);
+    if (has_acq_rel && order != ORDER_SEQ_CST) return order;
+    if (device_has(call, FEATURE_ATOMIC_ORDER_SEQ_CST)) return ORDER_SEQ_CST;
     return has_acq_rel ? ORDER_ACQ_REL : ORDER_RELAXED;
 }
 
-static bool has_scope(const Context *cx, uint64_t scope) {
+static MemoryOrder order_operand(const SpirvCall *call, size_t index) {
+    if (index >= call->value->count) return ORDER_SEQ_CST;
+    const IrValue *order = call->value->operands[index];
+    if (order->op == IR_CONSTANT && order->bits <= ORDER_SEQ_CST) return (MemoryOrder)order->bits;
+    return ORDER_SEQ_CST;
+}
+
+static bool has_scope(const SpirvCall *call, uint64_t scope) {
     switch (scope) {
     case MEMORY_SCOPE_WORK_ITEM:
     case MEMORY_SCOPE_WORK_GROUP: return true;
-    case MEMORY_SCOPE_DEVICE: return has_feature(cx, FEATURE_ATOMIC_SCOPE_DEVICE);
-    case MEMORY_SCOPE_ALL_DEVICES: return has_feature(cx, FEATURE_ATOMIC_SCOPE_ALL_DEVICES);
-    case MEMORY_SCOPE_SUB_GROUP: return has_feature(cx, FEATURE_SUBGROUPS);
+    case MEMORY_SCOPE_DEVICE: return device_has(call, FEATURE_ATOMIC_SCOPE_DEVICE);
+    case MEMORY_SCOPE_ALL_DEVICES: return device_has(call, FEATURE_ATOMIC_SCOPE_ALL_DEVICES);
+    case MEMORY_SCOPE_SUB_GROUP: return has_feature(call->module->cx, FEATURE_SUBGROUPS);
     default: return false;
     }
 }
@@ -54,15 +68,15 @@ static SpvId scope_operand(const SpirvCall *call, size_t index, MemoryScope abse
         [MEMORY_SCOPE_ALL_DEVICES] = SpvScopeCrossDevice,
         [MEMORY_SCOPE_SUB_GROUP] = SpvScopeSubgroup,
     };
-    const Context *cx = call->module->cx;
-    if (index >= call->value->count) return call_constant(call, scopes[absent]);
-    const IrValue *scope = call->value->operands[index];
-    if (scope->op == IR_CONSTANT && has_scope(cx, scope->bits))
-        return call_constant(call, scopes[scope->bits]);
-    if (has_feature(cx, FEATURE_ATOMIC_SCOPE_ALL_DEVICES))
-        return call_constant(call, SpvScopeCrossDevice);
-    bool has_device = has_feature(cx, FEATURE_ATOMIC_SCOPE_DEVICE);
-    return call_constant(call, has_device ? SpvScopeDevice : SpvScopeWorkgroup);
+    uint64_t scope = absent;
+    if (index < call->value->count && !is_old_device(call)) {
+        const IrValue *operand = call->value->operands[index];
+        scope = operand->op == IR_CONSTANT ? operand->bits : MEMORY_SCOPE_ALL_DEVICES;
+    }
+    if (!has_scope(call, scope)) scope = MEMORY_SCOPE_ALL_DEVICES;
+    if (!has_scope(call, scope)) scope = MEMORY_SCOPE_DEVICE;
+    if (!has_scope(call, scope)) scope = MEMORY_SCOPE_WORK_GROUP;
+    return call_constant(call, scopes[scope]);
 }
 
 // The memory that the flags in the first operand name.
@@ -103,8 +117,7 @@ SpvId spirv_lower_barrier(SpirvCall *call) {
     SpvId scope =
         scope_operand(call, 1, is_work_group ? MEMORY_SCOPE_WORK_GROUP : MEMORY_SCOPE_SUB_GROUP);
     MemoryOrder order = call->recipe->codes[1];
-    if (order == ORDER_SEQ_CST && !device_has(call, FEATURE_ATOMIC_ORDER_SEQ_CST))
-        order = ORDER_ACQ_REL;
+    if (order == ORDER_SEQ_CST) order = strongest_fence(call);
     SPIRV_EMIT_VOID(call->w, call->recipe->codes[0], group, scope,
                     semantics(call, order, fenced_memory(call)));
     return 0;
@@ -112,15 +125,26 @@ SpvId spirv_lower_barrier(SpirvCall *call) {
 
 SpvId spirv_lower_fence(SpirvCall *call) {
     MemoryOrder order = call->count > 1 ? order_operand(call, 1) : call->recipe->codes[0];
-    // An OpenCL 1.2 environment allows no other order.
-    if (call->module->cx->config->language_version < CL_2_0 &&
-        device_has(call, FEATURE_ATOMIC_ORDER_SEQ_CST))
-        order = ORDER_SEQ_CST;
     if (order == ORDER_RELAXED) return 0; // such a fence has no effect
+    // An OpenCL 1.2 environment allows no other order.
+    bool is_old = call->module->cx->config->language_version < CL_2_0;
+    if (order == ORDER_SEQ_CST || (is_old && strongest_fence(call) == ORDER_SEQ_CST))
+        order = strongest_fence(call);
     SpvId scope = scope_operand(call, 2, MEMORY_SCOPE_WORK_GROUP);
     SPIRV_EMIT_VOID(call->w, SpvOpMemoryBarrier, scope,
                     semantics(call, order, fenced_memory(call)));
     return 0;
+}
+
+// Where atomics can only be relaxed, a fence before and one after give the order that was asked
+// for.
+static void make_up_for(const SpirvCall *call, MemoryOrder order, MemoryOrder half, SpvId scope) {
+    if (one_way_order(order, half) == ORDER_RELAXED ||
+        supported_order(call, order) != ORDER_RELAXED)
+        return;
+    if (is_old_device(call)) scope = call_constant(call, SpvScopeWorkgroup);
+    SPIRV_EMIT_VOID(call->w, SpvOpMemoryBarrier, scope,
+                    semantics(call, strongest_fence(call), pointed_memory(call)));
 }
 
 // Returns the operation for the object that the first operand points to, or OpNop after an error.
@@ -152,8 +176,7 @@ static SpvId emit_atomic(SpirvCall *call, SpvOp op, SpvId scope, SpvId order, Sp
 
 SpvId spirv_lower_old_atomic(SpirvCall *call) {
     SpvOp op = atomic_operation(call);
-    bool has_device = device_has(call, FEATURE_ATOMIC_SCOPE_DEVICE);
-    SpvId scope = call_constant(call, has_device ? SpvScopeDevice : SpvScopeWorkgroup);
+    SpvId scope = scope_operand(call, call->count, MEMORY_SCOPE_DEVICE);
     SpvId relaxed = call_constant(call, 0);
     if (op == SpvOpAtomicCompareExchange)
         return SPIRV_EMIT(call->w, op, call->type, call->ids[0], scope, relaxed, relaxed,
@@ -170,12 +193,17 @@ SpvId spirv_lower_atomic(SpirvCall *call) {
     if (op == SpvOpAtomicFAddEXT && call->overload->operation == OPERATION_ATOMIC_FETCH_SUB)
         value = SPIRV_EMIT(call->w, SpvOpFNegate, call->type, value);
 
-    MemoryOrder order = order_operand(call, 1 + has_value);
-    if (op == SpvOpAtomicLoad) order = one_way_order(order, ORDER_ACQUIRE);
-    if (op == SpvOpAtomicStore || op == SpvOpAtomicFlagClear)
-        order = one_way_order(order, ORDER_RELEASE);
+    MemoryOrder wanted = order_operand(call, 1 + has_value), order = supported_order(call, wanted);
+    bool only_loads = op == SpvOpAtomicLoad;
+    bool only_stores = op == SpvOpAtomicStore || op == SpvOpAtomicFlagClear;
+    if (only_loads) order = one_way_order(order, ORDER_ACQUIRE);
+    if (only_stores) order = one_way_order(order, ORDER_RELEASE);
     SpvId scope = scope_operand(call, 2 + has_value, MEMORY_SCOPE_DEVICE);
-    return emit_atomic(call, op, scope, semantics(call, order, pointed_memory(call)), value);
+    if (!only_loads) make_up_for(call, wanted, ORDER_RELEASE, scope);
+    SpvId result =
+        emit_atomic(call, op, scope, semantics(call, order, pointed_memory(call)), value);
+    if (!only_stores) make_up_for(call, wanted, ORDER_ACQUIRE, scope);
+    return result;
 }
 
 static bool is_private(const IrValue *pointer) {
@@ -223,11 +251,14 @@ SpvId spirv_lower_compare_exchange(SpirvCall *call) {
     // The order on failure may not be the stronger one.
     if (failure == ORDER_ACQUIRE && success == ORDER_RELEASE) success = ORDER_ACQ_REL;
     success = MAX(success, failure);
+    failure = one_way_order(supported_order(call, failure), ORDER_ACQUIRE);
     SpvId scope = scope_operand(call, 5, MEMORY_SCOPE_DEVICE);
-    SpvId if_equal = semantics(call, success, pointed_memory(call));
+    SpvId if_equal = semantics(call, supported_order(call, success), pointed_memory(call));
     SpvId if_unequal = semantics(call, failure, pointed_memory(call));
+    make_up_for(call, success, ORDER_RELEASE, scope);
     SpvId found = SPIRV_EMIT(w, SpvOpAtomicCompareExchange, integer_id, object, scope, if_equal,
                              if_unequal, desired, expected);
+    make_up_for(call, success, ORDER_ACQUIRE, scope);
     SpvId succeeded = SPIRV_EMIT(w, SpvOpIEqual, spirv_call_bool_type(call, 1), found, expected);
     if (type != integer) found = SPIRV_EMIT(w, SpvOpBitcast, type_id, found);
     update_expected(call, found, succeeded);

@@ -42,7 +42,7 @@ typedef enum {
 enum {
     TAKES_SCOPE = 1,     // the group comes first: the overload's, or else the sub-group
     TAKES_OPERATION = 2, // then comes Reduce, a scan or, with TAKES_CLUSTER, ClusteredReduce
-    TAKES_CLUSTER = 4,   // the last argument is a cluster's size, which must be a constant
+    TAKES_CLUSTER = 4,   // the last argument is a cluster's size
     TAKES_BOOL = 8,      // the first argument is a predicate
     GIVES_BOOL = 16,     // the result is one; true becomes 1, or -1 in a vector
     SWAPS = 32,          // the first two arguments change places

@@ -91,6 +91,7 @@ class Module:
         self.marks: dict[str, list[str]] = {}
         self.exports: dict[str, str] = {}
         self.function, self.parameter_count = "", 0
+        self.lines = itertools.count()
         self.statements: dict[str, str] = {}
         for line in assembly.splitlines():
             words = re.sub(r" Aligned \d+", "", line).split()
@@ -131,7 +132,7 @@ class Module:
             self.statements.pop(operand, None)  # it is shown where it is used
         text = ", ".join(self.texts.get(operand, operand) for operand in operands)
         self.texts[result] = text if op == "ReturnValue" else f"{op}({text})"
-        self.statements[result or f"after {len(self.texts)} {text}"] = self.texts[result]
+        self.statements[result or f"line {next(self.lines)}"] = self.texts[result]
 
 
 def check(section: Section, folder: str) -> Iterator[str]:

@@ -1,5 +1,7 @@
 // Work-item functions, with constant, run-time and out-of-range dimensions.
 // RUN: %execute -cl-std=CL3.0 %s
+// Intel's runtime 2026.2 gets LLVM's optimised module wrong; PoCL does not.
+// ROUTES: direct optimized llvm ptx
 // RANGE: 2 3
 // GLOBAL: 8 15
 // OFFSET: 100 200

@@ -1,6 +1,7 @@
 """%execute [--host=PROGRAM] [--prefix=NAME] [OPTIONS] FILE: runs a kernel built by each route.
 
-If the kernel cannot run here, it adds the reason to the file that --not-run=FILE names.
+If the kernel cannot run here, it adds the reason to the file that --not-run=FILE names. With
+--server=SOCKET, a host that is already running runs it.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ import sys
 import tempfile
 
 from compiler import OCLCC, assemble, read_bytes, read_test, run, take_option, validate
+from server import ask
 
 DEFAULT_SPIRV_VERSION = "1.4"
 # From 1.4 on, llvm-spirv leaves variables out of interface lists.
@@ -133,16 +135,22 @@ def driver_options(arguments: list[str], features: list[str]) -> str:
     return "-cl-std=CL3.0" if lists_features else "-cl-std=CL2.0"
 
 
-def run_modules(host: str, modules: list[str], options: str, directives: Directives) -> None:
+def run_modules(
+    host: str, server: str, modules: list[str], options: str, directives: Directives
+) -> None:
     """tools/host.h describes what the host takes and prints."""
     settings = [f"{name}={text}" for name in HOST_DIRECTIVES for text in directives.lines(name)]
-    command = [host, f"OPTIONS={options}", *settings, *modules]
-    done = subprocess.run(command, stdout=subprocess.PIPE, check=False)
-    output = done.stdout.decode(errors="replace")
+    arguments = [f"OPTIONS={options}", *settings, *modules]
+    answer, status = ask(server, arguments) if server and not host else None, 0
+    if answer is None:
+        command = [host or os.environ["OCLCC_TEST_HOST"], *arguments]
+        done = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+        answer, status = done.stdout, done.returncode
+    output = answer.decode(errors="replace")
     sections = output.split("\n#module\n")[1:]
-    if done.returncode or len(sections) != len(modules):
+    if status or len(sections) != len(modules):
         module = os.path.basename(modules[max(len(sections) - 1, 0)])
-        sys.exit(f"{output}\nerror: the host failed on {module} with status {done.returncode}")
+        sys.exit(f"{output}\nerror: the host failed on {module} with status {status}")
     problems = []
     for module, section in zip(modules, sections):
         printed, _, values = section.partition("\n#out ")
@@ -171,6 +179,7 @@ def main() -> None:
     arguments = sys.argv[1:]
     host = take_option(arguments, "host")
     not_run_file = take_option(arguments, "not-run")
+    server = take_option(arguments, "server")
     prefix = take_option(arguments, "prefix")
     directives = Directives(read_test(arguments)[1], prefix)
     if not (host or directives.lines("EXPECT") or directives.lines("PRINTS")):
@@ -183,7 +192,7 @@ def main() -> None:
                 print(reason, file=file)
         else:
             options = driver_options(arguments, features)
-            run_modules(host or os.environ["OCLCC_TEST_HOST"], modules, options, directives)
+            run_modules(host, server, modules, options, directives)
 
 
 if __name__ == "__main__":

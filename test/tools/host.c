@@ -1,8 +1,11 @@
 #include "tools/host.h"
 
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 enum { MAX_HANDLES = 16 };
 
@@ -111,21 +114,56 @@ const char *host_setting(char **settings, const char *name, unsigned index) {
     return NULL;
 }
 
-int host_test_modules(char **arguments,
-                      void (*test)(const Host *host, cl_program program, char **settings)) {
-    setvbuf(stdout, NULL, _IOLBF, BUFSIZ); // some drivers write a kernel's output past stdio
-    Host host = host_open();
-    for (char **argument = arguments + 1; *argument; argument++) {
+static void test_modules(const Host *host, char **arguments, HostTest *test) {
+    for (char **argument = arguments; *argument; argument++) {
         const char *suffix = strrchr(*argument, '.');
         if (!suffix || (strcmp(suffix, ".spv") != 0 && strcmp(suffix, ".ptx") != 0)) continue;
         puts("\n#module");
         size_t size;
         char *module = check_read_file(*argument, &size);
-        cl_program program = host_build(&host, module, size, host_setting(arguments, "OPTIONS", 0));
+        cl_program program = host_build(host, module, size, host_setting(arguments, "OPTIONS", 0));
         free(module);
-        test(&host, program, arguments);
+        test(host, program, arguments);
         CHECK_CL(clReleaseProgram(program));
     }
+}
+
+// A request is the arguments, each ended by a NUL. The answer is the usual output, and "#done".
+static void answer(const Host *host, int connection, HostTest *test) {
+    static char text[1 << 16];
+    char *arguments[256] = {0};
+    size_t size = 0, count = 0;
+    for (ssize_t more; (more = read(connection, text + size, sizeof text - size)) > 0;)
+        size += (size_t)more;
+    CHECK(size < sizeof text);
+    for (char *word = text; word < text + size; word += strlen(word) + 1) {
+        CHECK(count + 1 < sizeof arguments / sizeof *arguments);
+        arguments[count++] = word;
+    }
+    dup2(connection, STDOUT_FILENO);
+    test_modules(host, arguments, test);
+    puts("#done");
+    shutdown(connection, SHUT_WR);
+    close(connection);
+}
+
+// Answers requests on a listening socket until standard input ends.
+static void serve(const Host *host, int listener, HostTest *test) {
+    struct pollfd events[] = {{STDIN_FILENO, POLLIN, 0}, {listener, POLLIN, 0}};
+    for (int ready; (ready = poll(events, 2, -1)) < 0 || !events[0].revents;) {
+        int connection = ready < 0 ? -1 : accept(listener, NULL, NULL);
+        if (connection >= 0) answer(host, connection, test);
+    }
+}
+
+int host_test_modules(char **arguments, HostTest *test) {
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ); // some drivers write a kernel's output past stdio
+    Host host = host_open();
+    const char *listener = host_setting(arguments, "SERVE", 0);
+    if (listener)
+        serve(&host, (int)strtol(listener, NULL, 10), test);
+    else
+        test_modules(&host, arguments + 1, test);
     host_close(&host);
     return 0;
 }

@@ -33,10 +33,12 @@ void host_set_memory(cl_kernel kernel, cl_uint index, cl_mem memory);
 void host_launch(const Host *host, cl_kernel kernel, size_t size);
 void host_read(const Host *host, cl_mem buffer, void *contents, size_t size);
 
+typedef void HostTest(const Host *host, cl_program program, char **settings);
+
 // The `main` of a program for `%execute --host=`, whose arguments are settings (NAME=TEXT) and
 // then modules. Builds each module in turn, prints the line "#module" and calls `test`.
-int host_test_modules(char **arguments,
-                      void (*test)(const Host *host, cl_program program, char **settings));
+// With SERVE=DESCRIPTOR it takes such arguments from a socket instead: see tools/server.py.
+int host_test_modules(char **arguments, HostTest *test);
 // The text of the `index`th setting with this name, or NULL.
 const char *host_setting(char **settings, const char *name, unsigned index);
 // Gives %execute the values to compare with EXPECT.

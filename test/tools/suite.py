@@ -12,6 +12,7 @@ from typing import Any
 import lit.formats  # type: ignore
 import lit.Test  # type: ignore
 import lit.TestRunner  # type: ignore
+from server import Server
 
 TOOLS = Path(__file__).resolve().parent
 # The feature that each route needs. llvm-optimized and ptx-direct run only on request.
@@ -25,6 +26,7 @@ ROUTES = {
 }
 USUAL_ROUTES = ["direct", "optimized", "llvm", "ptx"]
 PROGRAMS = "clang-19 clang-22 c++ make meson ninja pkg-config dpkg-deb ptxas".split()
+SERVER = Server()
 KEPT_VARIABLES = re.compile(r"HOME$|CI$|OCLCC_TEST_|OCL_ICD_|POCL_|CCACHE_|[A-Z]+SAN_")
 
 
@@ -35,9 +37,13 @@ class Format(lit.formats.ShTest):  # type: ignore
         program = Path(test.suite.exec_root, "programs", *test.path_in_suite).with_suffix("")
         not_run = Path(f"{lit.TestRunner.getTempPaths(test)[1]}.not-run")
         not_run.unlink(missing_ok=True)
+        execute = [*python_tool("execute"), f"--not-run={not_run}"]
+        runs_kernels = b"%execute" in Path(test.getSourcePath()).read_bytes()
+        if runs_kernels and "driver" in test.config.available_features:
+            execute.append(f"--server={SERVER.address(test.config.environment)}")
         substitutions = [
             (r"%program\b", shlex.quote(str(program))),
-            (r"%execute\b", shlex.join([*python_tool("execute"), f"--not-run={not_run}"])),
+            (r"%execute\b", shlex.join(execute)),
         ]
         result = lit.TestRunner.executeShTest(test, lit_config, True, substitutions)
         if result.code == lit.Test.PASS and not_run.exists():

@@ -320,6 +320,8 @@ typedef struct oclcc_member {
     const char *type_name;
     uint64_t offset, size;
     const oclcc_struct *structure; // what it is, is an array of or points to; or NULL
+    // Of a bit-field, whose offset and size are those of the bytes that it touches; otherwise 0.
+    unsigned bit_offset, bit_width;
 } oclcc_member;
 
 struct oclcc_struct {

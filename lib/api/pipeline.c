@@ -111,7 +111,7 @@ static bool parse(Compilation *compilation) {
 
 static bool lower(Compilation *compilation) {
     const Run *run = compilation->run;
-    compilation->module = codegen_unit(compilation->unit, compilation->builtins, false);
+    compilation->module = codegen_module(compilation->unit);
     verify(compilation);
     return !run->cx->error_count;
 }

@@ -7,7 +7,7 @@
 
 static const char signature[8] = "\x89oclcc\r\n";
 
-enum { FIRST_VERSION = 1, VERSION_WITH_BACKEND = 2, FORMAT_VERSION = 2 };
+enum { FIRST_VERSION = 1, FORMAT_VERSION = 2 };
 enum { DIGEST_OFFSET = sizeof signature + 1, HEADER_SIZE = DIGEST_OFFSET + SHA256_SIZE };
 
 typedef struct {
@@ -15,8 +15,8 @@ typedef struct {
     const uint8_t *input; // NULL when writing
     uint8_t *output;      // NULL when only measuring
     size_t position, size;
-    size_t first_struct; // when reading: how many the result had before
-    unsigned version;    // when reading
+    size_t first_struct;   // when reading: how many the result had before
+    bool is_first_version; // which has no bit-fields and no Backend
 } Archive;
 
 static void expect(const Archive *archive, bool condition) {
@@ -100,6 +100,9 @@ static void transfer_struct(Archive *archive, oclcc_struct *structure) {
         TRANSFER(archive, member->offset, 0, UINT64_MAX);
         TRANSFER(archive, member->size, 0, UINT64_MAX);
         transfer_struct_reference(archive, &member->structure);
+        if (archive->is_first_version) continue;
+        TRANSFER(archive, member->bit_offset, 0, UINT32_MAX);
+        TRANSFER(archive, member->bit_width, 0, UINT32_MAX);
     }
 }
 
@@ -177,7 +180,7 @@ static void transfer_result(Archive *archive) {
     const void *data = transfer_bytes(archive, result->data, size);
     if (archive->input) result_set_data(result, result->format, data, size);
     transfer_reflection(archive);
-    if (!archive->input || archive->version >= VERSION_WITH_BACKEND) transfer_backend(archive);
+    if (!archive->is_first_version) transfer_backend(archive);
 }
 
 void result_copy_reflection(oclcc_result *result, const oclcc_result *source) {
@@ -230,8 +233,11 @@ oclcc_status result_read(oclcc_result *result, const void *data, size_t size) {
     make_header(header, version, data, size);
     if (memcmp(data, header, HEADER_SIZE) != 0) return OCLCC_INVALID_BINARY;
 
-    Archive archive = {
-        .result = result, .input = data, .position = HEADER_SIZE, .size = size, .version = version};
+    Archive archive = {.result = result,
+                       .input = data,
+                       .position = HEADER_SIZE,
+                       .size = size,
+                       .is_first_version = version == FIRST_VERSION};
     int reason = context_guard(&result->store, read_result, &archive);
     return reason == UNWIND_OUT_OF_MEMORY ? OCLCC_OUT_OF_MEMORY
            : reason                       ? OCLCC_INVALID_BINARY

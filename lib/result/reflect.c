@@ -44,6 +44,11 @@ static void describe_struct(Reflector *reflector, const Tag *tag, oclcc_struct *
             .size = type_size(source->type),
             .structure = struct_for(reflector, source->type),
         };
+        if (source->is_bit_field) {
+            member.bit_offset = source->bit_offset;
+            member.bit_width = source->bit_width;
+            member.size = (member.bit_offset + member.bit_width + 7) / 8;
+        }
         members[i] = arena_copy(&store->arena, &member, sizeof member);
     }
     structure->name = context_keep_string(store, type_name(reflector->cx, tag->type));

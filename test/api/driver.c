@@ -109,6 +109,27 @@ static void test_application_options(void) {
            "");
 }
 
+static void test_undefined_functions(void) {
+    EXPECT(oclcc_build, application_job("-w", user), OCLCC_COMPILE_FAILED, "'f' is never defined");
+    EXPECT(oclcc_compile, application_job("", user), OCLCC_SUCCESS, "");
+    oclcc_job *job = application_job("", "#include <own.h>\nkernel void k(void) { f(); }");
+    oclcc_job_add_header(job, "driver/own.h", "void f(void);", OCLCC_NUL_TERMINATED);
+    oclcc_job_add_options(job, "-isystem driver");
+    EXPECT(oclcc_build, job, OCLCC_SUCCESS, "");
+}
+
+static void test_saved_bit_fields(void) {
+    oclcc_result *built =
+        BUILD(compiler, "",
+              "#pragma OPENCL EXTENSION __cl_clang_bitfields : enable\n"
+              "struct S { uint low : 13, high : 12; }; kernel void k(global struct S *s) {}");
+    oclcc_result *loaded = reload(compiler, built, OCLCC_SUCCESS);
+    const oclcc_member *high = oclcc_result_struct_at(loaded, 0)->members[1];
+    CHECK(high->offset == 1 && high->size == 3 && high->bit_offset == 5 && high->bit_width == 12);
+    oclcc_result_destroy(built);
+    oclcc_result_destroy(loaded);
+}
+
 static void test_hidden_warnings(void) {
     static const char source[] = "#warning careful\n";
     EXPECT(oclcc_build, job_for(compiler, "-w -Werror -fshow-warnings", source), OCLCC_SUCCESS,
@@ -158,6 +179,8 @@ int main(void) {
     test_backend_options_of_a_link();
     test_unknown_options();
     test_application_options();
+    test_undefined_functions();
+    test_saved_bit_fields();
     test_hidden_warnings();
     test_lesser_targets();
     oclcc_compiler_destroy(compiler);

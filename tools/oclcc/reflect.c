@@ -112,6 +112,10 @@ static void print_struct(Json *json, const oclcc_struct *structure) {
         json_number(json, "offset", member->offset);
         json_number(json, "size", member->size);
         print_struct_index(json, member->structure);
+        if (member->bit_width) {
+            json_number(json, "bit_offset", member->bit_offset);
+            json_number(json, "bit_width", member->bit_width);
+        }
         json_close(json, '}');
     }
     json_close(json, ']');

@@ -28,6 +28,13 @@ static unsigned liberties_in(const Config *config, const IrFunction *function) {
            (config->unsafe_math ? LIBERTY_RELAXED : 0);
 }
 
+// A helper whose name starts with "driver_" wants the driver's own built-ins.
+static bool calls_driver(const IrFunction *function) {
+    static const char prefix[] = "driver_";
+    return device_owns(function) && function->source &&
+           strncmp(function->source->decl->name->text, prefix, strlen(prefix)) == 0;
+}
+
 static Body *body_of(Replacer *r, const BuiltinOverload *overload, unsigned liberties) {
     Context *cx = r->module->cx;
     void **slot = table_slot_for(cx, &r->bodies, (uintptr_t)overload);
@@ -64,9 +71,10 @@ static void replace_calls(Replacer *r) {
 void device_replace_builtins(IrModule *module) {
     Replacer r = {.module = module};
     for (size_t next = 0; next < module->functions.count;) {
-        for (; next < module->functions.count; next++)
-            if (!module->functions.items[next]->is_analysis_only)
-                find_calls(&r, module->functions.items[next]);
+        for (; next < module->functions.count; next++) {
+            const IrFunction *function = module->functions.items[next];
+            if (!function->is_analysis_only && !calls_driver(function)) find_calls(&r, function);
+        }
         replace_calls(&r);
     }
     table_release(module->cx, &r.bodies);

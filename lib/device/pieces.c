@@ -109,7 +109,8 @@ void device_index_pieces(Context *cx, DevicePieces *pieces) {
         next = find_header(cursor);
         if (span_is(keyword, "file")) {
             file_start = header;
-            is_for_target = cx->config->targets_ptx || !has_prefix(cursor, device_span(" ptx/"));
+            const char *other_folder = cx->config->targets_ptx ? " spirv/" : " ptx/";
+            is_for_target = !has_prefix(cursor, device_span(other_folder));
         } else if (is_for_target) {
             DevicePiece *piece = add_piece(pieces, cursor);
             piece->text.end = next;

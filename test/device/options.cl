@@ -1,21 +1,21 @@
 // The floating-point options choose bodies for the program's own calls, and for no others.
-// DEFINE: %{bodies} = %spirv -fbuiltin-bodies %s
-// RUN: %{bodies} -DF=log | FileCheck %s --check-prefix=EXACT
-// RUN: %{bodies} -DF=log -cl-fast-relaxed-math | FileCheck %s --check-prefix=FAST
-// RUN: %{bodies} -DF=lgamma -cl-fast-relaxed-math | FileCheck %s --check-prefix=EXACT
-// EXACT: log1p_polynomial
-// FAST-NOT: polynomial
-// FAST: native_log2
+// RUN: %ptx %s -DF=log | FileCheck %s --check-prefix=EXACT
+// RUN: %ptx %s -DF=log -cl-fast-relaxed-math | FileCheck %s --check-prefix=FAST
+// RUN: %ptx %s -DF=lgamma -cl-fast-relaxed-math | FileCheck %s --check-prefix=EXACT
+// The logarithm's exact body takes 1/sqrt(2), which is 1060439283, from its argument's bits.
+// EXACT: 1060439283
+// FAST-NOT: fma
+// FAST: lg2.approx
 
-// RUN: %{bodies} -DF=sqrt | FileCheck %s --check-prefix=SCALED
-// RUN: %{bodies} -DF=sqrt -cl-denorms-are-zero | FileCheck %s --check-prefix=FLUSHED
-// RUN: %{bodies} -DF=sqrt -cl-denorms-are-zero -cl-fp32-correctly-rounded-divide-sqrt \
+// RUN: %ptx %s -DF=sqrt | FileCheck %s --check-prefix=SCALED
+// RUN: %ptx %s -DF=sqrt -cl-denorms-are-zero | FileCheck %s --check-prefix=FLUSHED
+// RUN: %ptx %s -DF=sqrt -cl-denorms-are-zero -cl-fp32-correctly-rounded-divide-sqrt \
 // RUN:   | FileCheck %s --check-prefix=ROUNDED
-// SCALED: OpFMul
-// SCALED: native_sqrt
-// FLUSHED-NOT: OpFMul
-// FLUSHED: native_sqrt
-// ROUNDED: OpExtInst {{.*}} sqrt
+// SCALED: mul.rn.f32
+// SCALED: sqrt.approx
+// FLUSHED-NOT: mul.rn
+// FLUSHED: sqrt.approx
+// ROUNDED: sqrt.rn
 #ifdef F
 kernel void one(global float *p) { *p = F(*p); }
 #else

@@ -22,7 +22,8 @@ float scaled_exp(float x, int power) {
 double exp_from_parts(double rest, double rounded, int power) {
     double value = fma(fma(expm1_polynomial(rest), rest, 1.0), rest, 1.0), n = rounded - ROUNDER;
     int exponent = LOW_BITS(rounded) + power;
-    if (fabs(n) < 1020) return as_double(as_ulong(value) + ((ulong)exponent << 52));
+    if ((TOP_WORD(n) & INT_MAX) < TOP_WORD(1020))
+        return as_double(as_uint2(value) + (uint2)(0, (uint)exponent << 20));
     value = value * power_of_two(exponent >> 1) * power_of_two(exponent - (exponent >> 1));
     return fabs(n) < 1100 ? value : n < 0 ? 0 : n + INFINITY;
 }

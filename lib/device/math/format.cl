@@ -23,21 +23,24 @@
 
 //@ helper power_of_two : float double
 // The power must be normal. Only the low bits of the exponent count.
-T power_of_two(uint exponent) { return AS(T, (U)(exponent + EXPONENT_BIAS) << FRACTION_BITS); }
+T power_of_two(uint exponent) { return AS(T, ((U)exponent << FRACTION_BITS) + AS(U, (T)1)); }
+
+//@ helper TOP_WORD
+// The sign, the exponent and the first bits. Most GPUs compare these much faster than doubles.
+#define TOP_WORD(x) ((int)(AS(U, (T)(x)) >> (BITS - 32)))
 
 //@ helper is_positive_finite : float double
 bool is_positive_finite(T x) { return x > 0 && x < INFINITY; }
 
+//@ helper is_positive_normal : float double
+bool is_positive_normal(T x) {
+    uint lowest = TOP_WORD(SMALLEST_NORMAL);
+    return TOP_WORD(x) - lowest < TOP_WORD(INFINITY) - lowest;
+}
+
 //@ helper flip_sign : float double
 // Negates x if bit 1 of `bits` is set.
-T flip_sign(T x, uint bits) { return AS(T, AS(U, x) ^ (U)(bits >> 1) << (BITS - 1)); }
-
-//@ helper rough_reciprocal rough_rsqrt
-// The GPU's estimates for double have 20 bits. Other devices imitate them, so that tests there
-// need as many steps of refinement.
-double roughen(double x) { return as_double(as_ulong(x) >> 32 << 32); }
-double rough_reciprocal(double x) { return roughen(1 / x); }
-double rough_rsqrt(double x) { return roughen(1 / sqrt(x)); }
+T flip_sign(T x, uint bits) { return AS(T, AS(U, x) ^ ((U)bits << (BITS - 2) & SIGN_BIT)); }
 
 //@ helper reciprocal : float
 // Within 1 ulp, if x and the result are normal.

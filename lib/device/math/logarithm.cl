@@ -3,7 +3,8 @@
 //@ helper exponent_field : float double
 // Subtracting the result from the bits of a normal x puts it between 1/sqrt(2) and sqrt(2).
 U exponent_field(T x) {
-    return (AS(U, x) - BY_TYPE(0x3f3504f3U, 0x3fe6a09e00000000UL)) >> FRACTION_BITS << FRACTION_BITS;
+    uint above = (uint)TOP_WORD(x) - TOP_WORD(M_SQRT1_2);
+    return (U)(above & (uint)TOP_WORD(-INFINITY)) << (BITS - 32);
 }
 
 //@ helper field_value : float double
@@ -12,11 +13,15 @@ T field_value(U field, T offset) {
     return fma((T)(int)(field >> (BITS - 32)), BY_TYPE(0x1p-23f, 0x1p-20), offset);
 }
 
+//@ helper made_normal : float double
+// Scales a subnormal number up. What it does to a negative one does not matter.
+T made_normal(T x) { return TOP_WORD(x) < TOP_WORD(SMALLEST_NORMAL) ? x * SUBNORMAL_SCALE : x; }
+
 //@ helper split_near_one : float double
 // A positive finite x is (1 + f) * 2^e. Gives f and e.
 VECTOR(T, 2) split_near_one(T x) {
-    bool is_tiny = x < SMALLEST_NORMAL;
-    T normal = is_tiny ? x * SUBNORMAL_SCALE : x;
+    bool is_tiny = TOP_WORD(x) < TOP_WORD(SMALLEST_NORMAL);
+    T normal = made_normal(x);
     U field = exponent_field(normal);
     return (VECTOR(T, 2))(AS(T, AS(U, normal) - field) - 1,
                           field_value(field, is_tiny ? (T)-SUBNORMAL_SHIFT : 0));
@@ -32,32 +37,32 @@ double log1p_near_zero(double f) {
     return fma(s, fma(atanh_polynomial(square), square, -f), f);
 }
 
-//@ helper unusual_log : float
-// Any logarithm of an x that is not positive and finite.
-float unusual_log(float x) { return native_log2(x * 0x1p24f); }
-
-//@ helper unusual_log : double
-double unusual_log(double x) { return x == 0 ? -INFINITY : x > 0 ? x : NAN; }
+//@ helper checked_log : float double
+// Any logarithm of x, given what it is if x is positive and finite. Here, x is not subnormal.
+T checked_log(T x, T usual) {
+    if (is_positive_normal(x)) return usual;
+    return BY_TYPE(native_log2(x), x == 0 ? -INFINITY : fma(x, (T)INFINITY, (T)INFINITY));
+}
 
 //@ builtin log : float double
 T BODY(T x) {
     VECTOR(T, 2) split = split_near_one(x);
     T result = fma(split.y, LN_2_1, log1p_near_zero(split.x));
-    return is_positive_finite(x) ? result : unusual_log(x);
+    return checked_log(made_normal(x), result);
 }
 
 //@ builtin log2 : float double
 T BODY(T x) {
     VECTOR(T, 2) split = split_near_one(x);
     T result = fma(log1p_near_zero(split.x), LOG2_E_1, split.y);
-    return is_positive_finite(x) ? result : unusual_log(x);
+    return checked_log(made_normal(x), result);
 }
 
 //@ builtin log10 : float double
 T BODY(T x) {
     VECTOR(T, 2) split = split_near_one(x);
     T small = fma(log1p_near_zero(split.x), (T)M_LOG10E, split.y * LOG10_2_2);
-    return is_positive_finite(x) ? fma(split.y, LOG10_2_1, small) : unusual_log(x);
+    return checked_log(made_normal(x), fma(split.y, LOG10_2_1, small));
 }
 
 //@ builtin log1p : float double
@@ -67,7 +72,7 @@ T BODY(T x) {
     U field = exponent_field(sum);
     T f = AS(T, AS(U, x) - field) + fma(AS(T, AS(U, (T)4) - field), (T)0.25f, (T)-1);
     T result = fma(field_value(field, 0), LN_2_1, log1p_near_zero(f));
-    return is_positive_finite(sum) ? copysign(result, x) : unusual_log(sum);
+    return checked_log(sum, copysign(result, x));
 }
 
 //@ helper HUGE_FOR_INVERSES

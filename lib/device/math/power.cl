@@ -36,7 +36,7 @@ double2 log_terms(double f, double e) {
 VECTOR(T, 2) log_as_pair(T x) {
     VECTOR(T, 2) split = split_near_one(x), terms = log_terms(split.x, split.y);
     T sum = terms.x + terms.y;
-    return (VECTOR(T, 2))(is_positive_finite(x) ? sum : unusual_log(x), terms.y - (sum - terms.x));
+    return (VECTOR(T, 2))(checked_log(made_normal(x), sum), terms.y - (sum - terms.x));
 }
 
 //@ helper pair_times : float double

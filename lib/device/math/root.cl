@@ -18,10 +18,7 @@ float BODY(float x) {
 OUT_OF_LINE double unusual_rsqrt(double x) { return 1 / sqrt(x); }
 
 //@ builtin rsqrt : double
-double BODY(double x) {
-    if ((uint)(as_ulong(x) >> 32) - 0x00100000 >= 0x7fe00000) return unusual_rsqrt(x);
-    return normal_rsqrt(x);
-}
+double BODY(double x) { return is_positive_normal(x) ? normal_rsqrt(x) : unusual_rsqrt(x); }
 
 //@ builtin cbrt : float
 // An estimate, and one step of Newton's method.

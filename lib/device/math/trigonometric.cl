@@ -5,7 +5,7 @@
 // Payne and Hanek's method. Of 2/pi, only 192 bits matter: earlier ones add whole turns.
 OUT_OF_LINE VECTOR(T, 2) reduce_huge_angle(T x) {
     U bits = AS(U, fabs(x));
-    if (bits == INFINITY_BITS) return (T)NAN;
+    if (bits >= INFINITY_BITS) return (T)NAN;
     ulong significand = (bits & ~INFINITY_BITS) | (U)1 << FRACTION_BITS;
     uint first_bit = (uint)(bits >> FRACTION_BITS) - EXPONENT_BIAS - FRACTION_BITS + 126;
     constant ulong *words = two_over_pi + first_bit / 64;
@@ -42,7 +42,8 @@ VECTOR(T, 2) reduce_small_angle(T x) {
 //@ helper reduce_angle : float double
 VECTOR(T, 2) reduce_angle(T x) {
     VECTOR(T, 2) angle = reduce_small_angle(x);
-    if (fabs(x) > BY_TYPE(0x1p17f, 0x1p40)) angle = reduce_huge_angle(x);
+    if (BY_TYPE(fabs(x) > 0x1p17f, (TOP_WORD(x) & INT_MAX) > TOP_WORD(0x1p40)))
+        angle = reduce_huge_angle(x);
     return angle;
 }
 

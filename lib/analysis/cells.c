@@ -2,6 +2,9 @@
 // address is taken. Each region that the slice reads is a cell, and gets an SSA form of its own.
 #include "analysis/slice.h"
 
+// Of the calls that are followed to see what a call writes.
+enum { MAX_EXTENT_DEPTH = 16 };
+
 // A cell's value after one write.
 typedef struct {
     const Write *write;
@@ -86,16 +89,48 @@ static Node *cell_node(Slice *slice, Cell *cell, Expander *expand) {
     return node;
 }
 
-static void list_versions(Slice *slice, Cell *cell, const Write *writes, size_t write_count) {
-    cell->versions = arena_allocate(&slice->cx->scratch, write_count * sizeof(Version));
+// Narrows a call's write to what the callee writes, so that a struct which is passed to many
+// functions does not get a version of each member for each call.
+static MemoryRegion written_by(Slice *slice, const Write *write, unsigned depth) {
+    const IrValue *call = write->instruction;
+    if (call->op != IR_CALL || !call->function->block_count || depth == MAX_EXTENT_DEPTH)
+        return write->region;
+    const Pointers *pointers =
+        analysis_summary_pointers(slice->cx, &slice->summaries[call->function->id]);
+    Object *object =
+        analysis_pointers_object(pointers, call->function->parameters[write->operand].value);
+    if (object->escapes) return write->region;
+    if (!object->has_extent) {
+        int64_t first = INT64_MAX, end = INT64_MIN;
+        for (const Write *inner = object->writes; inner; inner = inner->next) {
+            MemoryRegion region = written_by(slice, inner, depth + 1);
+            if (region.size) analysis_region_extend(&region, &first, &end);
+        }
+        object->has_extent = true;
+        if (first < end) object->first_written = first, object->end_written = end;
+    }
+    int64_t size = object->end_written - object->first_written;
+    if (object->first_written < 0 || size > INT32_MAX) return write->region;
+    MemoryRegion span = analysis_region_advance(analysis_region_start(), object->first_written, 1);
+    return analysis_region_from(write->target.address, analysis_region_sized(span, (uint64_t)size));
+}
+
+static void list_versions(Slice *slice, Cell *cell, const Write *writes) {
+    LIST(Version) versions = {0};
     for (const Write *write = writes; write; write = write->next) {
-        if (!analysis_region_overlaps(&write->region, &cell->region)) continue;
+        MemoryRegion region = written_by(slice, write, 0);
+        if (!region.size || !analysis_region_overlaps(&region, &cell->region)) continue;
         Node *node = cell_node(slice, cell, expand_write);
         node->version = cell->version_count;
         Position position =
             analysis_summary_position(slice->cx, cell->frame->summary, write->instruction);
-        cell->versions[cell->version_count++] = (Version){write, position, node};
+        LIST_PUSH(slice->cx, &versions, (Version){write, position, node});
+        cell->version_count++;
     }
+    if (versions.count)
+        cell->versions =
+            arena_copy(&slice->cx->scratch, versions.items, versions.count * sizeof(Version));
+    LIST_RELEASE(slice->cx, &versions);
 }
 
 static void expand_cell_phi(Slice *slice, Node *phi) {
@@ -115,8 +150,9 @@ static Node *agreed_value(const IrBlock *block, Node *const *at_end) {
 static void connect_versions(Slice *slice, Cell *cell) {
     const IrFunction *function = cell->frame->summary->function;
     Arena *scratch = &slice->cx->scratch;
-    Node **at_end = ARENA_ARRAY(scratch, Node *, function->block_count);
-    Node **phis = ARENA_ARRAY(scratch, Node *, function->block_count);
+    Node **at_end =
+        heap_allocate_zeroed(slice->cx, 2 * (size_t)function->block_count, sizeof(Node *));
+    Node **phis = at_end + function->block_count;
     cell->at_start = ARENA_ARRAY(scratch, Node *, function->block_count);
     uint32_t phi_count = 0, next = 0;
     for (uint32_t id = 0; id < function->block_count; id++) {
@@ -138,6 +174,7 @@ static void connect_versions(Slice *slice, Cell *cell) {
             analysis_node_add(phi, at_end[phi->block->predecessors[i]->id]);
     }
     analysis_nodes_simplify_phis(phis, phi_count);
+    heap_release(slice->cx, at_end);
 }
 
 static void build_cell(Slice *slice, Cell *cell) {
@@ -146,13 +183,13 @@ static void build_cell(Slice *slice, Cell *cell) {
     size_t write_count = 0;
     for (const Write *write = writes; write && slice->budget > 0; write = write->next)
         write_count++;
-    size_t work = 1 + (write_count + cell->frame->summary->function->block_count) / 8;
+    size_t work = 1 + (write_count + cell->frame->summary->function->block_count) / 32;
     if (!analysis_frame_affords(slice, cell->frame, work)) {
         cell->initial = cell_node(slice, cell, NULL);
         return;
     }
     cell->initial = cell_node(slice, cell, expand_initial);
-    list_versions(slice, cell, writes, write_count);
+    list_versions(slice, cell, writes);
     if (cell->version_count) connect_versions(slice, cell);
 }
 

@@ -10,8 +10,10 @@
 enum {
     FUEL_PER_TRIAL = 1 << 19,
     FUEL_PER_MODULE = 1 << 20,
+    FUEL_PER_KERNEL = 1 << 14,
     FUEL_PER_VALUE = 48,
     INDEX_FUEL_PER_MODULE = 1 << 15,
+    INDEX_FUEL_PER_KERNEL = 1 << 11,
     INDEX_FUEL_PER_VALUE = 2,
     CONFIRMATION_FACTOR = 8,
 };
@@ -340,6 +342,14 @@ static bool is_examined(const IrModule *module, const IrFunction *function) {
            analysis_examine_is_wanted(module->cx, function);
 }
 
+// Earlier kernels never leave a later one with nothing.
+static void refuel(Fuel *fuel) {
+    fuel->local = MAX(fuel->local, 0) + FUEL_PER_KERNEL;
+    fuel->global = MAX(fuel->global, 0) + FUEL_PER_KERNEL;
+    fuel->index = MAX(fuel->index, 0) + INDEX_FUEL_PER_KERNEL;
+    fuel->confirmation = MAX(fuel->confirmation, 0) + CONFIRMATION_FACTOR * FUEL_PER_KERNEL;
+}
+
 void analysis_examine_kernels(const IrModule *module, Surveys *surveys, Findings *findings,
                               Buffer *text) {
     IrFunction *const *functions = module->functions.items;
@@ -353,6 +363,7 @@ void analysis_examine_kernels(const IrModule *module, Surveys *surveys, Findings
     for (size_t id = 0; id < module->functions.count; id++) {
         if (!is_examined(module, functions[id])) continue;
         e.survey = analysis_survey_of(surveys, functions[id]);
+        refuel(&e.fuel);
         examine_kernel(&e);
     }
 }

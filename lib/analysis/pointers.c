@@ -118,7 +118,7 @@ size_t analysis_pointers_targets(const Pointers *pointers, const IrValue *value,
     return count;
 }
 
-const Object *analysis_pointers_object(const Pointers *pointers, const IrValue *object) {
+Object *analysis_pointers_object(const Pointers *pointers, const IrValue *object) {
     return &pointer_of(pointers, object)->object;
 }
 

@@ -27,6 +27,9 @@ typedef struct {
     Write *writes, *last_write;
     // Its address goes where it is not followed, so there may be other writes.
     bool escapes;
+    // Of a parameter, after first use: the bytes that span all that its function and callees write.
+    bool has_extent;
+    int64_t first_written, end_written;
 } Object;
 
 enum { MAX_TARGETS = 4 };
@@ -37,7 +40,7 @@ const Pointers *analysis_pointers_create(Context *cx, const IrFunction *function
 // Returns how many targets it wrote. A pointer that was loaded or returned has none.
 size_t analysis_pointers_targets(const Pointers *pointers, const IrValue *value,
                                  Pointee targets[MAX_TARGETS]);
-const Object *analysis_pointers_object(const Pointers *pointers, const IrValue *object);
+Object *analysis_pointers_object(const Pointers *pointers, const IrValue *object);
 
 // The bytes that a built-in function reads or writes through its operand, measured from there.
 MemoryRegion analysis_pointers_builtin_access(const IrValue *call, uint32_t operand);

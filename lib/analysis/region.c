@@ -80,6 +80,11 @@ static int64_t end_byte(const MemoryRegion *region) {
     return region->period ? region->high : region->offset + region->size;
 }
 
+void analysis_region_extend(const MemoryRegion *region, int64_t *first, int64_t *end) {
+    *first = MIN(*first, first_byte(region));
+    *end = MAX(*end, end_byte(region));
+}
+
 bool analysis_region_equal(const MemoryRegion *a, const MemoryRegion *b) {
     return a->offset == b->offset && a->size == b->size && a->period == b->period &&
            first_byte(a) == first_byte(b) && end_byte(a) == end_byte(b);

@@ -30,6 +30,9 @@ MemoryRegion analysis_region_join(MemoryRegion a, MemoryRegion b);
 MemoryRegion analysis_region_from(MemoryRegion address, MemoryRegion relative);
 MemoryRegion analysis_region_relative_to(MemoryRegion address, MemoryRegion absolute);
 
+// Widens the span from `first` to before `end` so that it takes in the region.
+void analysis_region_extend(const MemoryRegion *region, int64_t *first, int64_t *end);
+
 bool analysis_region_equal(const MemoryRegion *a, const MemoryRegion *b);
 bool analysis_region_overlaps(const MemoryRegion *a, const MemoryRegion *b);
 // Whether writing `written` surely replaces all of `region`.

@@ -5,7 +5,7 @@
 #include "analysis/examine.h"
 
 // The budget keeps the work linear in the module's size. Its unit is about one node.
-enum { BUDGET_PER_MODULE = 1 << 14, BUDGET_PER_VALUE = 6, BUDGET_PER_ROOT = 256 };
+enum { BUDGET_PER_MODULE = 1 << 14, BUDGET_PER_VALUE = 4, BUDGET_PER_ROOT = 256 };
 
 typedef struct {
     IrModule *module;

@@ -77,8 +77,8 @@ static bool set_shape(const Examiner *e, unsigned index, Setting *setting) {
 }
 
 static Verdict run(Examiner *e, unsigned purpose, const Setting *setting, int64_t *pool) {
+    const Plan *plan = analysis_plan_of(e->surveys, e->survey, purpose, pool);
     int64_t given = MIN(*pool, FUEL_PER_TRIAL), fuel = given;
-    const Plan *plan = fuel > 0 ? analysis_plan_of(e->surveys, e->survey, purpose, &fuel) : NULL;
     Verdict verdict =
         plan ? analysis_trial_run(e->cx, plan, setting, &fuel) : (Verdict){.setting = *setting};
     *pool -= given - fuel;
@@ -269,16 +269,17 @@ static bool is_believed(Examiner *e, unsigned purpose, const Verdict *verdict,
     return mishap->is_untouched && e->fuel.local > 0 && is_first_use(kernel, mishap);
 }
 
-// Returns whether other guesses may show more.
+// Returns whether other guesses may show more. A kernel with a race has enough to show.
 static bool examine_setting(Examiner *e, unsigned purpose, const Setting *setting, int64_t *pool) {
     Verdict verdict = run(e, purpose, setting, pool);
     for (size_t i = 0; i < verdict.mishaps.count; i++)
         if (is_believed(e, purpose, &verdict, &verdict.mishaps.items[i]))
             analysis_mishap_report(e->findings, e->survey->function, setting,
                                    &verdict.mishaps.items[i], CERTAINTY_LIKELY);
+    size_t reported = e->findings->list.count;
     if (has_race(&verdict, NULL)) hear_races(e, purpose, setting);
     analysis_verdict_release(e->cx, &verdict);
-    return verdict.has_guessed && verdict.is_finished;
+    return verdict.has_guessed && verdict.is_finished && e->findings->list.count == reported;
 }
 
 static void examine(Examiner *e, unsigned purpose, int64_t *pool) {

@@ -17,7 +17,8 @@ static const Expr *plain(const Expr *e) {
     for (unsigned depth = 0; depth < MAX_DEPTH; depth++) {
         if (e->kind == EXPR_CAST)
             e = e->operand;
-        else if (e->kind == EXPR_VARIABLE && e->decl->kind == DECL_VARIABLE && e->decl->initializer)
+        else if (e->kind == EXPR_VARIABLE && e->decl->storage == STORAGE_AUTOMATIC &&
+                 e->decl->initializer)
             e = e->decl->initializer;
         else
             break;
@@ -120,12 +121,8 @@ Promises analysis_promises_of(Context *cx, const IrFunction *root) {
     const Function *source = root->source;
     if (source && root->is_kernel) reader.attributes = source->attributes;
     if (cx->config->launch_kernel) apply_launch(cx->config, &reader.attributes);
-#ifdef HAS_ASSUMPTIONS
     for (size_t i = 0; source && i < source->assumptions.count; i++)
         read_condition(&reader, source->assumptions.items[i], 0);
-#else
-    (void)read_condition;
-#endif
 
     Launch launch = analysis_launch_from(&reader.attributes);
     for (Axis axis = 0; axis_is_dimension(axis); axis++)

@@ -4,6 +4,9 @@
 
 enum { COST_OF_STEP = 12, COST_OF_EDGE = 8 };
 
+// Keeps the stack small.
+enum { MAX_TRIAL_DEPTH = 32 };
+
 static Slot *slot_of(Trial *trial, const IrValue *value) {
     Activation *activation = trial->activation;
     return &activation->slots[activation->plan->values[value->id].slot];
@@ -254,6 +257,7 @@ static void run_block(Trial *trial, const IrBlock *block) {
 void analysis_trial_run_blocks(Trial *trial, const IrLoop *loop, uint32_t first, uint32_t end) {
     Activation *activation = trial->activation;
     const IrLoopForest *forest = &activation->plan->forest;
+    if (++trial->depth > MAX_TRIAL_DEPTH) trial->workers.fuel = MIN(trial->workers.fuel, 0);
     for (uint32_t place = first; place < end && trial->workers.fuel-- > 0;) {
         const IrBlock *block = forest->blocks[place];
         const IrLoop *inner = forest->innermost[block->id];
@@ -262,6 +266,7 @@ void analysis_trial_run_blocks(Trial *trial, const IrLoop *loop, uint32_t first,
         if (is_reached && inner != loop) analysis_trial_run_loop(trial, inner);
         place = inner == loop ? place + 1 : inner->range.end;
     }
+    trial->depth--;
 }
 
 // ---- The kernel ------------------------------------------------------------------------------

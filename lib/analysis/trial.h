@@ -185,6 +185,7 @@ typedef struct {
     Spread ids[DIMENSION_COUNT], linear_id;
     Activation *activation;
     unsigned control; // the traits of the path to the running block
+    unsigned depth;   // of the loops and calls that are running
     uint64_t time;
     Moment split;
     Table storages;

@@ -1,10 +1,12 @@
-"""large.py SHAPE COUNT: writes a source whose one divergent barrier lies past much other code."""
+"""large.py SHAPE COUNT: writes a source with one fault and much other code."""
 
 import sys
 from typing import Callable
 
 SYNC = "barrier(CLK_LOCAL_MEM_FENCE);"
 WARNED = f"{SYNC} // expected-warning {{{{must be reached}}}}\n"
+RACE = f"local int t[9999]; t[x] = 1; *out = t[x ^ 1]; {SYNC} // expected-warning {{{{race}}}}\n"
+LOOP = "for (int i = 0; i < 1000; i++) "
 
 
 def repeat(pattern: str, count: int) -> str:
@@ -37,6 +39,16 @@ def source(shape: str, count: int) -> str:
         + repeat("void f$(int x) { f@(x ^ 1); }", count) + kernel(f"f{count}(x);"),
         "doubling": lambda: f"int f0(int x) {{ {tested} return x; }}\n"
         + repeat("int f$(int x) { return f@(f@(x)); }", count) + kernel(f"f{count}(x);"),
+        "members": lambda: f"typedef struct {{ {repeat('int m@;', count)} }} S;\n"
+        + repeat("void set@(S *s, int value) { s->m@ = value; }", count)
+        + kernel(
+            "S s;" + repeat("set@(&s, n); if (s.m@) " + SYNC, count)
+            + f"set0(&s, x); if (s.m0) {WARNED}"
+        ),
+        "accesses": lambda: kernel(RACE + repeat("t[x] += t[x + 256 + @];", count)),
+        "nests": lambda: "void f0(local int *t, int x) { t[x] = 0; }\n"
+        + repeat(f"void f$(local int *t, int x) {{ {LOOP * 12} f@(t, x), f@(t, x); }}", count)
+        + kernel(f"{RACE} f{count}(t, x);"),
         "kernels": lambda: f"void wait(int x) {{ {tested} }}\n"
         + repeat(kernel("wait(n);", "k@"), count) + kernel("wait(x);"),
     }

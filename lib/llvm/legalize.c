@@ -123,7 +123,7 @@ void llvm_legalize_functions(LLVMModuleRef module) {
              block = LLVMGetNextBasicBlock(block))
             if (LLVMIsASwitchInst(LLVMGetBasicBlockTerminator(block)))
                 join_repeated_edges(builder, LLVMGetBasicBlockTerminator(block));
-        FOR_EACH_INSTRUCTION(instruction, function) {
+        FOR_EACH_INSTRUCTION (instruction, function) {
             LLVMPositionBuilderBefore(builder, instruction);
             switch (LLVMGetInstructionOpcode(instruction)) {
             case LLVMSelect: splat_condition(builder, instruction); break;

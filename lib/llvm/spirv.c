@@ -38,8 +38,8 @@ void llvm_prepare_for_spirv(PluginHost *host, LLVMModuleRef module) {
     FOR_EACH_FUNCTION(function, module) {
         disguise(host, function);
         if (host->config->spirv_max_version < SPIRV_1_5) {
-            FOR_EACH_INSTRUCTION(instruction, function)
-            replace_broadcast(host, module, instruction);
+            FOR_EACH_INSTRUCTION (instruction, function)
+                replace_broadcast(host, module, instruction);
         }
     }
 }

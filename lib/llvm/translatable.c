@@ -84,7 +84,7 @@ static void extract_by_shifting(LLVMBuilderRef builder, LLVMValueRef extract) {
 void llvm_remove_long_vectors(PluginHost *host, LLVMModuleRef module) {
     LLVMBuilderRef builder = LLVMCreateBuilderInContext(LLVMGetModuleContext(module));
     FOR_EACH_FUNCTION(function, module) {
-        FOR_EACH_INSTRUCTION(instruction, function) {
+        FOR_EACH_INSTRUCTION (instruction, function) {
             if (LLVMIsAExtractElementInst(instruction)) extract_by_shifting(builder, instruction);
         }
     }
@@ -94,7 +94,7 @@ void llvm_remove_long_vectors(PluginHost *host, LLVMModuleRef module) {
 
 bool llvm_is_translatable(LLVMModuleRef module) {
     FOR_EACH_FUNCTION(function, module) {
-        FOR_EACH_INSTRUCTION(instruction, function) {
+        FOR_EACH_INSTRUCTION (instruction, function) {
             if (!is_known_instruction(instruction)) return false;
         }
     }

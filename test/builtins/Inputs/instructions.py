@@ -43,8 +43,12 @@ class Section:
 def expand(line: str, variables: dict[str, list[str]]) -> Iterator[str]:
     names = list(dict.fromkeys(match[1] for match in VARIABLE.finditer(line)))
     for values in itertools.product(*(variables[name] for name in names)):
-        chosen = dict(zip(names, values))
-        yield VARIABLE.sub(lambda m: chosen[m[1]].split(":")[int(m[2] or 0)].strip("'"), line)
+        chosen: dict[str, str] = dict(zip(names, values))
+
+        def substitute(match: re.Match[str]) -> str:
+            return chosen[match[1]].split(":")[int(match[2] or 0)].strip("'")
+
+        yield VARIABLE.sub(substitute, line)
 
 
 def read_case(line: str) -> Case:

@@ -1,1 +1,1 @@
-oclcc_add_phase(sanitize USES ir)
+oclcc_add_phase(sanitize USES device)

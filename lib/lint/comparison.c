@@ -175,7 +175,8 @@ void lint_comparison(Lint *l, Operator op, const Expr *left, const Expr *right, 
         WARN(l, TAUTOLOGICAL_COMPARE, loc, right, "comparing a value with itself always gives %s",
              truth_text(holds(op, 0)));
     if (type_is_integer(left->type) && type_is_integer(right->type)) {
-        check_integers(l, op, left, right, loc);
+        if (MAX(type_size(left->type), type_size(right->type)) <= 8)
+            check_integers(l, op, left, right, loc);
     } else if (left->type->kind == TYPE_POINTER && !lint_is_string_literal(right)) {
         check_pointer(l, op, left, right, loc);
     } else if (right->type->kind == TYPE_POINTER) {

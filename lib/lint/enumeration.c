@@ -35,7 +35,7 @@ const Tag *lint_enumeration_of(Lint *l, const Expr *e) {
 void lint_case(Lint *l, const Switch *selection, const Expr *value) {
     const Expr *tested = without_implicit_casts(selection->value);
     const Type *type = tested->type;
-    if (!type_is_integer(type)) return;
+    if (!type_is_integer(type) || !is_integer_constant(value)) return;
     // Bits that fit either as signed or as unsigned pass.
     if (type_size(type) < type_size(value->type) && type->kind != TYPE_BOOL &&
         (is_below_zero(value) ? ~value->integer : value->integer) >> 8 * type_size(type))

@@ -305,6 +305,15 @@ static void visit_switch(Builder *b, const Switch *selection) {
     jump(b, end, end);
 }
 
+static void visit_assembly(Builder *b, const Assembly *assembly) {
+    for (uint32_t i = 0; i < assembly->count; i++)
+        if (i >= assembly->output_count || assembly->operands[i].constraint[0] == '+')
+            visit_full(b, assembly->operands[i].value);
+    for (uint32_t i = 0; i < assembly->output_count; i++)
+        if (assembly->operands[i].constraint[0] != '+')
+            visit_place(b, assembly->operands[i].value, EVENT_ACCESS);
+}
+
 static void visit_statements(Builder *b, const Stmt *list) {
     for (const Stmt *stmt = list; stmt; stmt = stmt->next) {
         switch (stmt->kind) {
@@ -313,6 +322,7 @@ static void visit_statements(Builder *b, const Stmt *list) {
         case STMT_IF: visit_if(b, stmt); break;
         case STMT_LOOP: visit_loop(b, stmt->loop); break;
         case STMT_SWITCH: visit_switch(b, stmt->selection); break;
+        case STMT_ASSEMBLY: visit_assembly(b, stmt->assembly); break;
         case STMT_LABEL: jump(b, block_of(b, stmt->label), block_of(b, stmt->label)); break;
         case STMT_GOTO: jump(b, block_of(b, stmt->label), new_block(b)); break;
         case STMT_BREAK: jump(b, b->break_target, new_block(b)); break;

@@ -15,11 +15,12 @@
 enum { NOT_AN_OPERATION = UINT8_MAX };
 
 static inline bool is_constant_number(const Expr *e) {
-    return e->kind == EXPR_INTEGER || e->kind == EXPR_FLOATING;
+    return e->kind == EXPR_INTEGER || e->kind == EXPR_LARGE_INTEGER || e->kind == EXPR_FLOATING;
 }
 
+// Of at most 64 bits.
 static inline bool is_integer_constant(const Expr *e) {
-    return e->kind == EXPR_INTEGER && type_is_integer(e->type);
+    return e->kind == EXPR_INTEGER && type_is_integer(e->type) && type_size(e->type) <= 8;
 }
 
 static inline bool is_integer_literal(const Expr *e) {

@@ -36,8 +36,9 @@ static bool may_change(const Expr *e, const Variables *variables) {
     return false;
 }
 
-static bool is_exit(const Stmt *stmt) {
-    return stmt->kind == STMT_BREAK || stmt->kind == STMT_RETURN || stmt->kind == STMT_GOTO;
+static bool may_end_loop(const Stmt *stmt) {
+    return stmt->kind == STMT_ASSEMBLY || stmt->kind == STMT_BREAK || stmt->kind == STMT_RETURN ||
+           stmt->kind == STMT_GOTO;
 }
 
 static void check_progress(Lint *l, const Loop *loop) {
@@ -48,7 +49,7 @@ static void check_progress(Lint *l, const Loop *loop) {
     lint_walk_expression(&walk, loop->step);
     bool may_end = false;
     while (!may_end && lint_walk_next(&walk))
-        may_end = walk.expr ? may_change(walk.expr, &variables) : is_exit(walk.stmt);
+        may_end = walk.expr ? may_change(walk.expr, &variables) : may_end_loop(walk.stmt);
     lint_walk_end(&walk);
     const Expr *first = variables.uses[variables.count - 1];
     if (!may_end)

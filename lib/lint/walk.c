@@ -57,6 +57,10 @@ static void add_parts(LintWalk *walk, const Stmt *stmt) {
         lint_walk_expression(walk, stmt->selection->value);
         lint_walk_statements(walk, stmt->selection->body);
         break;
+    case STMT_ASSEMBLY:
+        for (uint32_t i = 0; i < stmt->assembly->count; i++)
+            lint_walk_expression(walk, stmt->assembly->operands[i].value);
+        break;
     default: break;
     }
 }

@@ -398,6 +398,13 @@ OCLCC_API const oclcc_kernel *oclcc_result_kernel_at(const oclcc_result *result,
 OCLCC_API const oclcc_kernel *oclcc_result_find_kernel(const oclcc_result *result,
                                                        const char *name); // or NULL
 
+// Whether the module calls printf, as the run-time checks do too. For LLVM IR and assembly text it
+// is true if the name occurs at all.
+OCLCC_API bool oclcc_result_uses_printf(const oclcc_result *result);
+// For CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE: the bytes of the program-scope and static
+// variables in global memory. After a link it is the sum over the sources and objects.
+OCLCC_API uint64_t oclcc_result_global_variable_size(const oclcc_result *result);
+
 // Every struct and union that a kernel's argument uses, directly or not.
 OCLCC_API size_t oclcc_result_struct_count(const oclcc_result *result);
 OCLCC_API const oclcc_struct *oclcc_result_struct_at(const oclcc_result *result, size_t index);

@@ -146,6 +146,7 @@ static bool write_output(Compilation *compilation) {
         buffer_append(&run->shared, &run->text, output.items, output.count);
         return false;
     }
+    result_reflect_module(run->result, compilation->module);
     const Target *target = choose_target(&run->settings);
     target->write(compilation, &output);
     if (run->cx->error_count) return false;

@@ -102,6 +102,7 @@ static void finish_result(Run *run) {
         result->format = OCLCC_FORMAT_NONE;
         result->data = NULL;
         result->size = result->kernels.count = result->structs.count = 0;
+        result->global_variable_size = 0;
         return;
     }
     if (options_print_text(settings) && !api_is_scan(run))

@@ -16,7 +16,7 @@ typedef struct {
     uint8_t *output;      // NULL when only measuring
     size_t position, size;
     size_t first_struct;   // when reading: how many the result had before
-    bool is_first_version; // which has no bit-fields and no Backend
+    bool is_first_version; // which has only the module, its kernels and their structs
 } Archive;
 
 static void expect(const Archive *archive, bool condition) {
@@ -180,7 +180,9 @@ static void transfer_result(Archive *archive) {
     const void *data = transfer_bytes(archive, result->data, size);
     if (archive->input) result_set_data(result, result->format, data, size);
     transfer_reflection(archive);
-    if (!archive->is_first_version) transfer_backend(archive);
+    if (archive->is_first_version) return;
+    TRANSFER(archive, result->global_variable_size, 0, UINT64_MAX);
+    transfer_backend(archive);
 }
 
 void result_copy_reflection(oclcc_result *result, const oclcc_result *source) {
@@ -190,6 +192,7 @@ void result_copy_reflection(oclcc_result *result, const oclcc_result *source) {
     transfer_reflection(&(Archive){.result = measure.result, .output = bytes});
     transfer_reflection(&(Archive){.result = result, .input = bytes, .size = measure.position});
     heap_release(&result->store, bytes);
+    result->global_variable_size += source->global_variable_size;
 }
 
 static void make_header(uint8_t header[HEADER_SIZE], uint8_t version, const uint8_t *saved,

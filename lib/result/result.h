@@ -2,7 +2,7 @@
 #ifndef OCLCC_RESULT_RESULT_H
 #define OCLCC_RESULT_RESULT_H
 
-#include "ast/ast.h"
+#include "ir/ir.h"
 #include "result/backend.h"
 #include "source/diagnostic.h"
 #include "support/handle.h"
@@ -33,6 +33,7 @@ struct oclcc_result {
     LIST(oclcc_diagnostic *) diagnostics;
     LIST(oclcc_kernel *) kernels;
     LIST(oclcc_struct *) structs;
+    uint64_t global_variable_size;
     const oclcc_kernel **kernels_by_name; // a hash table, or NULL with no kernel
     size_t kernel_slot_count;
 };
@@ -49,6 +50,8 @@ void result_reflect_spirv(oclcc_result *result, Context *cx, const char *name, c
                           size_t size);
 unsigned result_reflect_ptx(oclcc_result *result, Context *cx, const char *text, size_t size);
 void result_copy_reflection(oclcc_result *result, const oclcc_result *source);
+// Adds to global_variable_size.
+void result_reflect_module(oclcc_result *result, const IrModule *module);
 // A kernel of which only the name is known so far.
 oclcc_kernel *result_add_bare_kernel(oclcc_result *result, const char *name);
 // Comes after the last kernel is added.

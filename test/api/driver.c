@@ -130,6 +130,24 @@ static void test_saved_bit_fields(void) {
     oclcc_result_destroy(loaded);
 }
 
+static void test_module_needs(const char *options) {
+    oclcc_result *a =
+        COMPILE(compiler, options,
+                "char c; long l[3]; constant int no = 1; extern int t[9]; void f(void);"
+                "kernel void k(void) { c = l[no] + t[0]; f(); }");
+    oclcc_result *b =
+        COMPILE(compiler, options, "int t[9]; void f(void) { printf(\"%d\", t[1]); }");
+    oclcc_result *linked = RUN(oclcc_link, link_job(compiler, "", a, b), OCLCC_SUCCESS);
+    oclcc_result *loaded = reload(compiler, linked, OCLCC_SUCCESS);
+    CHECK(!oclcc_result_uses_printf(a) && oclcc_result_uses_printf(loaded));
+    CHECK_EQUAL(oclcc_result_global_variable_size(a), 32);
+    CHECK_EQUAL(oclcc_result_global_variable_size(loaded), 32 + 36);
+    CHECK_EQUAL(oclcc_result_format(loaded), oclcc_result_format(a));
+    CHECK(same_data(linked, loaded) && oclcc_result_find_kernel(loaded, "k")->has_source_info);
+    oclcc_result *all[] = {a, b, linked, loaded};
+    for (size_t i = 0; i < COUNT_OF(all); i++) oclcc_result_destroy(all[i]);
+}
+
 static void test_hidden_warnings(void) {
     static const char source[] = "#warning careful\n";
     EXPECT(oclcc_build, job_for(compiler, "-w -Werror -fshow-warnings", source), OCLCC_SUCCESS,
@@ -164,6 +182,8 @@ static void test_lesser_targets(void) {
                  "'input.cl' has 32-bit addresses, but the target has 64-bit ones");
     check_misfit("", library, "--target=nvptx64",
                  "'input.cl' was compiled for SPIR-V, which is not the target");
+    check_misfit("--target=nvptx64 -march=sm_90", library, "--target=nvptx64 -march=sm_80",
+                 "'input.cl' needs sm_90, but the target is sm_80");
 
     oclcc_result *object = COMPILE(compiler, "", user);
     oclcc_compiler *old = oclcc_compiler_create(NULL);
@@ -181,6 +201,8 @@ int main(void) {
     test_application_options();
     test_undefined_functions();
     test_saved_bit_fields();
+    test_module_needs("-cl-std=CL3.0");
+    test_module_needs("-cl-std=CL3.0 --target=nvptx64");
     test_hidden_warnings();
     test_lesser_targets();
     oclcc_compiler_destroy(compiler);

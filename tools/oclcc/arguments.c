@@ -16,6 +16,7 @@ typedef enum {
     DEPEND_TARGET,
     DEPEND_QUOTED_TARGET,
     DEPEND_PHONY,
+    DATABASE,
     HELP,
     VERSION,
     AUTOCOMPLETE,
@@ -37,6 +38,7 @@ static const oclcc_option options[OPTION_COUNT] = {
     [DEPEND_TARGET] = {"-MT", "TARGET", "Name the rule's target", depend},
     [DEPEND_QUOTED_TARGET] = {"-MQ", "TARGET", "Like -MT, escaped for Make", depend},
     [DEPEND_PHONY] = {"-MP", "", "Add an empty rule for each header", depend},
+    [DATABASE] = {"-MJ", "FILE", "Also write an entry of compile_commands.json for each source", depend},
     [HELP] = {"--help", "", "Print this list", about},
     [VERSION] = {"--version", "", "Print the version", about},
     [AUTOCOMPLETE] = {"--autocomplete=", "TEXT", "List the options that start with TEXT", about},
@@ -101,6 +103,7 @@ static void apply_option(Command *command, OptionId id, const char *value) {
     case DEPEND_TARGET: words_add(&dependencies->targets, value); break;
     case DEPEND_QUOTED_TARGET: words_add(&dependencies->targets, escape_for_make(value)); break;
     case DEPEND_PHONY: dependencies->adds_phony_targets = true; break;
+    case DATABASE: command->database_path = value; break;
     case HELP:
     case VERSION:
     case AUTOCOMPLETE: print_and_exit(id, value);

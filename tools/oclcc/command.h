@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     Words words; // all of them, with response files expanded
     Words inputs, library_options;
-    const char *output, *embed_name, *reflection_path; // each may be NULL
+    const char *output, *embed_name, *reflection_path, *database_path; // each may be NULL
     Dependencies dependencies;
 } Command;
 
@@ -43,6 +43,8 @@ void print_completions(FILE *out, const char *prefix);
 // A path as Make and Ninja read it.
 const char *escape_for_make(const char *path);
 void print_dependencies(FILE *out, const Command *command, const oclcc_result *result);
+
+void print_database_entries(FILE *out, const Command *command, const oclcc_result *result);
 
 bool is_embed_name(const char *name);
 void print_embedded_module(FILE *out, const Command *command, const oclcc_result *result);

@@ -137,9 +137,12 @@ int main(int argc, char **argv) {
     const oclcc_result *result = build(&command);
 
     // The module comes last: once it is new, a build system takes the others to be so too.
-    Output outputs[3];
+    Output outputs[4];
     size_t count = 0;
     if (command.dependencies.mode) outputs[count++] = dependency_output(&command, result);
+    if (command.database_path)
+        outputs[count++] = (Output){.path = command.database_path,
+                                    .contents = render(print_database_entries, &command, result)};
     if (command.reflection_path) outputs[count++] = reflection_output(&command, result);
     if (oclcc_result_format(result)) outputs[count++] = module_output(&command, result);
     write_outputs(outputs, count, result);

@@ -128,6 +128,8 @@ void print_reflection(FILE *out, const Command *command, const oclcc_result *res
     json_open(&json, NULL, '{');
     json_number(&json, "version", REFLECTION_VERSION);
     print_spirv(&json, result);
+    json_bool(&json, "uses_printf", oclcc_result_uses_printf(result));
+    json_number(&json, "global_variable_size", oclcc_result_global_variable_size(result));
     json_open(&json, "kernels", '[');
     for (size_t i = 0; i < oclcc_result_kernel_count(result); i++)
         print_kernel(&json, oclcc_result_kernel_at(result, i));

@@ -28,8 +28,7 @@ typedef struct {
 } Target;
 
 static void sanitize(Compilation *compilation) {
-    if (compilation->run->cx->config->sanitize_broadcast)
-        sanitize_broadcasts(compilation->module, compilation->builtins);
+    sanitize_module(compilation->module, compilation->builtins);
 }
 
 static void add_bodies(Compilation *compilation) { device_replace_builtins(compilation->module); }

@@ -45,7 +45,7 @@ typedef struct Config {
     const char *kernel_names; // -fkernel-names, or NULL
     bool sanitize_broadcast;  // -fsanitize=broadcast
     bool sanitize_bounds, sanitize_race;
-    bool sanitize_arguments;     // -fsanitize-arguments, with one of those two
+    bool sanitize_arguments;     // -fsanitize-arguments, with some check
     bool conformant;             // oclcc's own checks only warn
     bool debug_info;             // -g
     bool kernel_arg_info;        // -cl-kernel-arg-info

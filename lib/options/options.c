@@ -67,7 +67,8 @@ static void add_implied_options(Settings *settings) {
     if (config->language_version < CL_2_0 && !settings->allows_non_uniform_groups)
         config->uniform_work_group_size = true;
     if (settings->create_library) config->export_functions = true;
-    if (!config->sanitize_bounds && !config->sanitize_race) config->sanitize_arguments = false;
+    if (!config->sanitize_bounds && !config->sanitize_race && !config->sanitize_broadcast)
+        config->sanitize_arguments = false;
 }
 
 // In Clang a feature's macro is what declares its built-ins, so builds turn features on with -D.

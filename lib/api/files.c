@@ -79,8 +79,10 @@ static bool read_from_callback(Run *run, const char *path, FileContents *content
 // strerror would depend on the locale.
 static _Noreturn void fail_to_read(Run *run, const char *path, int error) {
     system_file_close(&run->open_file);
-    if (error == EACCES) fatal_at(run->cx, NO_LOC, "cannot read '%s': permission denied", path);
-    fatal_at(run->cx, NO_LOC, "cannot read '%s': system error %d", path, error);
+    Context *cx = run->cx;
+    fatal_at(cx, NO_LOC, "cannot read '%s': %s", path,
+             error == EACCES ? "permission denied"
+                             : arena_format(&cx->arena, "system error %d", error));
 }
 
 // Stops just past the limit, so that the preprocessor reports it.

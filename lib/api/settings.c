@@ -1,30 +1,29 @@
 // The first stage: reads the options, and checks them against the job and the device.
 #include "api/run.h"
 
-static void conflict(Run *run, bool condition, const char *message) {
-    if (condition) error_at(run->cx, NO_LOC, "%s", message);
-}
+#define CONFLICT(run, condition, message)                                                          \
+    ((condition) ? error_at((run)->cx, NO_LOC, message) : (void)0)
 
 static void check_options(Run *run) {
     const Settings *settings = &run->settings;
     bool is_driver_build = settings->config.conformant && run->action == ACTION_BUILD;
-    conflict(run, settings->create_library && (run->action == ACTION_COMPILE || is_driver_build),
+    CONFLICT(run, settings->create_library && (run->action == ACTION_COMPILE || is_driver_build),
              "'-create-library' is an option for linking");
-    conflict(run,
+    CONFLICT(run,
              settings->config.conformant &&
                  (run->action == ACTION_BUILD || run->action == ACTION_LINK) &&
                  settings->config.export_functions && !settings->create_library,
              "'-c' is an option for compiling");
-    conflict(run, settings->enable_link_options && !settings->create_library,
+    CONFLICT(run, settings->enable_link_options && !settings->create_library,
              "'-enable-link-options' needs '-create-library'");
-    conflict(run, settings->validate && settings->emit_llvm,
+    CONFLICT(run, settings->validate && settings->emit_llvm,
              "'--validate' checks SPIR-V, so it cannot be used with '-emit-llvm'");
-    conflict(
+    CONFLICT(
         run,
         settings->config.targets_ptx &&
             (settings->validate || settings->emit_llvm || settings->optimizer == OPTIMIZER_LLVM),
         "'--validate', '-emit-llvm' and '--optimizer=llvm' cannot be used with '--target=nvptx64'");
-    conflict(run, settings->has_architecture && !settings->config.targets_ptx,
+    CONFLICT(run, settings->has_architecture && !settings->config.targets_ptx,
              "'-march' needs '--target=nvptx64'");
 }
 
@@ -45,10 +44,10 @@ static void check_inputs(Run *run) {
         const Input *input = &run->job->inputs.items[i];
         if (input->kind == INPUT_SOURCE) continue;
         oclcc_format format = api_input_format(input);
-        conflict(run, options_print_text(settings), "'-E' and '--print-ir' take only sources");
-        conflict(run, settings->emit_llvm && format != OCLCC_FORMAT_LLVM_BITCODE,
+        CONFLICT(run, options_print_text(settings), "'-E' and '--print-ir' take only sources");
+        CONFLICT(run, settings->emit_llvm && format != OCLCC_FORMAT_LLVM_BITCODE,
                  "'-emit-llvm' links only sources and LLVM bitcode, not SPIR-V");
-        conflict(run, format == OCLCC_FORMAT_SPIRV_ASSEMBLY || format == OCLCC_FORMAT_LLVM_ASSEMBLY,
+        CONFLICT(run, format == OCLCC_FORMAT_SPIRV_ASSEMBLY || format == OCLCC_FORMAT_LLVM_ASSEMBLY,
                  "an object that was made with '-S' cannot be linked");
     }
 }
@@ -61,7 +60,7 @@ static void check_device(Run *run) {
     if (offered && !(offered & options_language_version_bit(version)))
         error_at(run->cx, NO_LOC, "the device does not support OpenCL C %u.%u", version / 100,
                  version / 10 % 10);
-    conflict(run,
+    CONFLICT(run,
              config->correctly_rounded_divide_sqrt &&
                  profile->flags & OCLCC_NO_CORRECTLY_ROUNDED_DIVIDE_SQRT,
              "the device does not support '-cl-fp32-correctly-rounded-divide-sqrt'");

@@ -23,6 +23,12 @@ static const struct {
     {SpvCapabilityFloat64, SpvOpTypeFloat, 64},
 };
 
+static void check_limit(Writer *writer, size_t count, size_t limit, const char *what) {
+    if (count > limit)
+        LINK_ERROR(writer->linker, "the linked module needs more than SPIR-V's limit of %zu %s",
+                   limit, what);
+}
+
 static void put_word(Writer *writer, uint32_t word) {
     LIST_PUSH(writer->linker->cx, &writer->words, word);
     writer->words.items[writer->start] += 1U << SpvWordCountShift;
@@ -163,9 +169,8 @@ static void put_entry_point(Writer *writer, const Instruction *entry) {
     if (link_survey_kernel(linker, entry->words[2]))
         LIST_PUSH(linker->cx, &writer->without_fusing, entry->words[2]);
     for (size_t i = 0; i < linker->work.count; i++) put_id(writer, linker->work.items[i]);
-    if (writer->words.count - writer->start > SPIRV_MAX_INSTRUCTION_WORDS)
-        LINK_ERROR(linker, "kernel '%s' uses more variables than SPIR-V can list",
-                   string_operand(entry, 3));
+    check_limit(writer, writer->words.count - writer->start, SPIRV_MAX_INSTRUCTION_WORDS,
+                "words in the list of variables that a kernel uses");
 }
 
 static void put_section(Writer *writer, Section section) {
@@ -258,9 +263,7 @@ void link_write(Linker *linker, Buffer *output) {
     put_functions(&writer, true);
     put_functions(&writer, false);
 
-    if (writer.bound > SPIRV_MAX_ID_BOUND)
-        LINK_ERROR(linker, "the linked module needs more than SPIR-V's limit of %d ids",
-                   SPIRV_MAX_ID_BOUND);
+    check_limit(&writer, writer.bound, SPIRV_MAX_ID_BOUND, "ids");
     if (!linker->failed) {
         SpirvHeader header = {SpvMagicNumber, linker->version, linker->generator, writer.bound, 0};
         buffer_append(cx, output, &header, sizeof header);

@@ -1,12 +1,8 @@
 // The shared library finds its plug-ins, uses them only with leave, and survives a lack of memory
 // while one of them is running.
 // RUN: %program %if llvm-spirv %{ translate %}
-#include "tools/check.h"
+#include "api/helpers.h"
 
-#include <oclcc/oclcc.h>
-
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { EVERYTHING = OCLCC_ALLOW_PLUGINS | OCLCC_ALLOW_PROCESSES };
@@ -74,11 +70,23 @@ static void fail_each_allocation(const char *text, const char *options) {
     }
 }
 
+static void test_assembly_cannot_be_linked(void) {
+    oclcc_compiler *compiler = oclcc_compiler_create(NULL);
+    oclcc_compiler_set_flags(compiler, OCLCC_ALLOW_PLUGINS);
+    oclcc_result *object = COMPILE(compiler, "-emit-llvm -S", small_source);
+    oclcc_job *job = job_for(compiler, "", NULL);
+    oclcc_job_add_object(job, object);
+    EXPECT(oclcc_link, job, OCLCC_INVALID_OPTIONS, "made with '-S' cannot be linked");
+    oclcc_result_destroy(object);
+    oclcc_compiler_destroy(compiler);
+}
+
 int main(int argc, char **argv) {
     (void)argv;
     check_refused(0, "-emit-llvm");
     check_refused(0, "--validate");
     fail_each_allocation(source, "-emit-llvm -S -g");
+    test_assembly_cannot_be_linked();
     if (argc > 1) fail_each_allocation(small_source, "--optimizer=llvm -O2");
     return 0;
 }

@@ -357,10 +357,11 @@ struct Decl {
     Loc loc;
     Ident *name; // may be NULL
     const Type *type;
-    uint32_t alignment;   // what `aligned` asked for, or 0; see decl_alignment
-    uint32_t scope;       // sema's: the depth of the innermost scope that declares it
-    uint32_t array_bound; // of a parameter that was declared as an array
-    uint8_t read_count;   // lint's: how often the source reads it; it sticks at 255
+    const Decl *typedef_decl; // in its specifiers, or NULL; for messages
+    uint32_t alignment;       // what `aligned` asked for, or 0; see decl_alignment
+    uint32_t scope;           // sema's: the depth of the innermost scope that declares it
+    uint32_t array_bound;     // of a parameter that was declared as an array
+    uint8_t read_count;       // lint's: how often the source reads it; it sticks at 255
     union {
         // Of a variable. A sampler with a constant initialiser is replaced by it at each use.
         Expr *initializer;
@@ -433,7 +434,6 @@ typedef struct {
 
     LIST(Function *) functions; // in the order of their first declarations, with block literals
     LIST(Decl *) variables;     // those at program scope
-
 } Unit;
 
 #endif

@@ -73,7 +73,8 @@ typedef struct {
     const Type *type;
     uint64_t offset;
     Loc loc;
-    uint32_t alignment; // before layout: what `aligned` asked for, or 0
+    uint32_t alignment;              // before layout: what `aligned` asked for, or 0
+    const struct Decl *typedef_decl; // in its specifiers, or NULL
     bool is_packed;
     bool is_size_type; // spelled with size_t or its kin
     bool is_bit_field;
@@ -166,6 +167,8 @@ void tag_complete_record(Tag *tag, unsigned alignment, unsigned pack);
 
 // The type as OpenCL C spells it, for messages and reflection. It lasts as long as the context.
 const char *type_name(Context *cx, const Type *type);
+// The same, with `name` in place of the part that is `named`. NULL if there is no such part.
+const char *type_name_using(Context *cx, const Type *type, const Type *named, const char *name);
 const char *type_list_name(Context *cx, const Type *const *types, size_t count); // with commas
 const char *space_name(AddressSpace space); // "__global" and so on
 

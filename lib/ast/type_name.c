@@ -103,9 +103,7 @@ static const char *parameter_list(Context *cx, const Type *function) {
                       function->is_variadic ? ", ..." : "");
 }
 
-const char *type_name(Context *cx, const Type *type) {
-    if (type == type->bare && (type->kind < TYPE_POINTER || type->tag))
-        return specifier_name(cx, type);
+const char *type_name_using(Context *cx, const Type *type, const Type *named, const char *name) {
     Arena *arena = &cx->arena;
     const char *declarator = "";
     unsigned qualifiers = 0;
@@ -113,6 +111,11 @@ const char *type_name(Context *cx, const Type *type) {
     for (;; type = type->element) {
         qualifiers |= type->qualifiers;
         if (type->space) space = type->space;
+        if (named && type->bare == named->bare) {
+            qualifiers &= ~named->qualifiers;
+            if (space == named->space) space = SPACE_NONE;
+            break;
+        }
         if (type->kind == TYPE_POINTER || type->kind == TYPE_BLOCK) {
             declarator = ARENA_JOIN(arena, type->kind == TYPE_BLOCK ? "^" : "*",
                                     qualifier_words(arena, qualifiers, space), declarator);
@@ -129,9 +132,16 @@ const char *type_name(Context *cx, const Type *type) {
             break;
         }
     }
-    char *name = ARENA_JOIN(arena, qualifier_words(arena, qualifiers, space),
-                            specifier_name(cx, type), *declarator == '[' ? "" : " ", declarator);
-    size_t length = strlen(name);
-    if (name[length - 1] == ' ') name[length - 1] = '\0';
-    return name;
+    if (named && type->bare != named->bare) return NULL;
+    char *text = ARENA_JOIN(arena, qualifier_words(arena, qualifiers, space),
+                            named ? name : specifier_name(cx, type), *declarator == '[' ? "" : " ",
+                            declarator);
+    size_t length = strlen(text);
+    if (text[length - 1] == ' ') text[length - 1] = '\0';
+    return text;
+}
+
+const char *type_name(Context *cx, const Type *type) {
+    bool is_one_word = type == type->bare && (type->kind < TYPE_POINTER || type->tag);
+    return is_one_word ? specifier_name(cx, type) : type_name_using(cx, type, NULL, NULL);
 }

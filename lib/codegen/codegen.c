@@ -55,7 +55,6 @@ Codegen *codegen_create(Unit *unit, IrModule *module) {
     *g = (Codegen){
         .cx = unit->cx,
         .unit = unit,
-
         .module = module,
         .void_type = ir_type_basic(module, IR_TYPE_VOID),
         .bool_type = ir_type_basic(module, IR_TYPE_BOOL),

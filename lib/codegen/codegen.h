@@ -7,7 +7,6 @@
 
 // Lowers the functions that are reachable or that reach a collective.
 IrModule *codegen_module(Unit *unit);
-#define codegen_unit(unit, builtins, unused) codegen_module(unit)
 
 // For adding another unit's functions to a module, one by one. Their names are unique only among
 // themselves.

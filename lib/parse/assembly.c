@@ -52,7 +52,6 @@ void parse_assembly(Parser *p, StmtList *list) {
     Assembly *assembly = ARENA_NEW(&p->cx->arena, Assembly);
     for (; at(p, TOKEN_VOLATILE) || at(p, TOKEN_INLINE) || at(p, TOKEN_GOTO); advance(p))
         assembly->is_volatile |= at(p, TOKEN_VOLATILE);
-
     Loc opener = p->token.loc;
     if (!parser_expect(p, TOKEN_LEFT_PAREN)) return;
     assembly->text = parse_text(p);

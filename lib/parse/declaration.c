@@ -32,7 +32,7 @@ static void parse_inferred(Parser *p, const Specifiers *specifiers, Declarator *
                                     specifiers->type->space, 0);
     Decl *decl = sema_declare(p->sema, specifiers, declarator);
     sema_finish_declaration(p->sema, specifiers, decl, declarator->loc,
-                            sema_initial_value(p->sema, declarator->type, value), list);
+                            sema_initial_value(p->sema, declarator->type, NULL, value), list);
 }
 
 // init-declarator: declarator [ = initializer ]. Gives false if it was a function's definition.
@@ -60,7 +60,8 @@ static bool parse_init_declarator(Parser *p, const Specifiers *specifiers, StmtL
     Expr *initializer = NULL;
     if (accept(p, TOKEN_ASSIGN))
         initializer = parse_initializer(
-            p, decl->kind == DECL_VARIABLE ? decl->type : type_basic(p->types, TYPE_ERROR));
+            p, decl->kind == DECL_VARIABLE ? decl->type : type_basic(p->types, TYPE_ERROR),
+            decl->typedef_decl);
     else if (p->has_failed)
         initializer = sema_error_expr(p->sema, declarator.loc);
     sema_finish_declaration(p->sema, specifiers, decl, declarator.loc, initializer, list);

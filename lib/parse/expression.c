@@ -101,7 +101,7 @@ static Expr *parse_vector_literal(Parser *p, const Type *type, Loc first) {
 static Expr *parse_after_type(Parser *p, const Type *type, Loc opener) {
     if (at(p, TOKEN_LEFT_BRACE))
         return parse_postfix(
-            p, sema_compound_literal(p->sema, type, parse_initializer(p, type), opener));
+            p, sema_compound_literal(p->sema, type, parse_initializer(p, type, NULL), opener));
     if (type->kind == TYPE_VECTOR && at(p, TOKEN_LEFT_PAREN) && !parser_starts_specifiers(p, 1) &&
         parser_peek(p, 1)->kind != TOKEN_LEFT_BRACE)
         return parse_postfix(p, parse_vector_literal(p, type, opener));

@@ -47,8 +47,9 @@ static void parse_list(Parser *p) {
 }
 
 // initializer: assignment-expression | list
-Expr *parse_initializer(Parser *p, const Type *type) {
-    if (!at(p, TOKEN_LEFT_BRACE)) return sema_initial_value(p->sema, type, parse_assignment(p));
+Expr *parse_initializer(Parser *p, const Type *type, const Decl *typedef_decl) {
+    if (!at(p, TOKEN_LEFT_BRACE))
+        return sema_initial_value(p->sema, type, typedef_decl, parse_assignment(p));
     sema_begin_list(p->sema, type, p->token.loc);
     parse_list(p);
     return sema_end_list(p->sema, p->previous);

@@ -118,7 +118,7 @@ const Type *parse_type_name(Parser *p);
 // `list` is NULL at program scope. `attributes` have already been read, or are NULL.
 void parse_declaration(Parser *p, StmtList *list, Attributes *attributes);
 void parse_static_assert(Parser *p);
-Expr *parse_initializer(Parser *p, const Type *type);
+Expr *parse_initializer(Parser *p, const Type *type, const Decl *typedef_decl);
 
 // statement.c
 // Reads { ... } in the current scope. If `result` is not NULL, a final expression statement goes

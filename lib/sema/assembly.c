@@ -27,6 +27,5 @@ void sema_assembly(Sema *s, StmtList *list, Assembly *assembly, Loc loc) {
             check_input(s, assembly, &assembly->operands[i]);
     }
     assembly->is_volatile |= !assembly->output_count;
-
     sema_append_statement(s, list, STMT_ASSEMBLY, loc)->assembly = assembly;
 }

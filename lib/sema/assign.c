@@ -54,7 +54,8 @@ bool sema_check_modifiable(Sema *s, const Expr *target, Loc loc) {
 Expr *sema_assign(Sema *s, Expr *left, Expr *right, Loc loc) {
     if (!sema_check_modifiable(s, left, loc)) return sema_error_expr(s, loc);
     lint_assignment(&s->lint, left, right, loc);
-    right = sema_convert_implicitly(s, right, left->type, FOR_ASSIGNMENT);
+    const Decl *typedef_decl = type_of(left) == type_of(right) ? NULL : sema_typedef_of(left);
+    right = sema_convert_to_spelled(s, right, left->type, FOR_ASSIGNMENT, typedef_decl);
     if (is_error(right)) return right;
     return new_binary(s, EXPR_ASSIGN, 0, type_of(left), left, right, loc);
 }

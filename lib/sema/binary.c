@@ -9,8 +9,8 @@ static const char *operator_text(Operator op) {
 
 static COLD const Type *reject_operands(Sema *s, const Expr *left, const Expr *right, Loc loc,
                                         const char *problem) {
-    error_at(s->cx, loc, "%s ('%s' and '%s')", problem, spell(s, type_of(left)),
-             spell(s, type_of(right)));
+    error_at(s->cx, loc, "%s (%s and %s)", problem, quote_type_of(s, left),
+             quote_type_of(s, right));
     mark(s, left);
     mark(s, right);
     return NULL;

@@ -10,7 +10,6 @@ void sema_begin_block(Sema *s, Loc loc, const Type *result, Decl **parameters, s
     }
     Function *function = sema_new_function(s, NULL, loc, type);
     function->is_block = true;
-
     function->parent = s->body ? s->body->function : NULL;
     sema_begin_body(s, function, parameters, count, result ? type->element : NULL);
 }
@@ -55,6 +54,7 @@ static Decl *capture_in(Sema *s, Function *block, Decl *variable) {
     copy->storage = STORAGE_CAPTURE;
     copy->owner = block;
     copy->captured = outer;
+    copy->typedef_decl = variable->typedef_decl;
     copy->is_defined = copy->is_used = true;
     LIST_PUSH(s->cx, &block->captures, copy);
     return *slot = copy;

@@ -23,7 +23,8 @@ static Expr *new_call(Sema *s, ExprKind kind, const CallSite *site, const Type *
     for (size_t i = 0; i < site->count; i++) {
         unsigned errors = s->cx->error_count;
         call->arguments[i] =
-            sema_convert_implicitly(s, site->arguments[i], parameters[i], FOR_ARGUMENT);
+            sema_convert_to_spelled(s, site->arguments[i], parameters[i], FOR_ARGUMENT,
+                                    declared ? declared[i]->typedef_decl : NULL);
         if (LIKELY(!is_error(call->arguments[i]))) continue;
         if (declared && errors != s->cx->error_count)
             sema_note_declaration(s, declared[i], "the parameter");
@@ -100,8 +101,8 @@ Expr *sema_call(Sema *s, Expr *callee, Expr **arguments, size_t count, Loc last)
     CallSite site = {.loc = callee->loc, .last = last, .arguments = arguments, .count = count};
     if (callee->type->kind == TYPE_BLOCK) return call_block(s, &site, callee);
     if (callee->kind != EXPR_FUNCTION) {
-        Expr *error = REJECT(s, callee, "called object of type '%s' is not a function",
-                             spell(s, type_of(callee)));
+        Expr *error = REJECT(s, callee, "called object of type %s is not a function",
+                             quote_type_of(s, callee));
         if (callee->kind == EXPR_VARIABLE)
             sema_note_declaration(s, callee->decl, "its declaration");
         return error;

@@ -6,8 +6,8 @@ static bool check_pointer_cast(Sema *s, const Expr *value, const Type *type, Loc
     if (sema_is_null_constant(value) || sema_space_encloses(from, to) ||
         sema_space_encloses(to, from))
         return true;
-    error_at(s->cx, loc, "casting '%s' to '%s' changes the address space of a pointer",
-             spell(s, type_of(value)), spell(s, type));
+    error_at(s->cx, loc, "casting %s to '%s' changes the address space of a pointer",
+             quote_type_of(s, value), spell(s, type));
     mark(s, value);
     return false;
 }
@@ -100,8 +100,8 @@ Expr *sema_vector_literal(Sema *s, const Type *type, Expr **parts, size_t count,
         if (part->type->kind != TYPE_VECTOR)
             part = sema_convert_implicitly(s, part, type->element, FOR_INITIALIZATION);
         else if (part->type->element != type->element)
-            part = REJECT(s, part, "a part of a '%s' must have '%s' components, but this is '%s'",
-                          spell(s, type->bare), spell(s, type->element), spell(s, type_of(part)));
+            part = REJECT(s, part, "a part of a '%s' must have '%s' components, but this is %s",
+                          spell(s, type->bare), spell(s, type->element), quote_type_of(s, part));
         if (is_error(part)) return part;
         items[i] = part;
         lanes += part->type->lanes;

@@ -2,8 +2,8 @@
 #include "sema/internal.h"
 
 static const Type *reject_arms(Sema *s, const Conditional *parts, Loc loc) {
-    error_at(s->cx, loc, "incompatible operand types for '?:' ('%s' and '%s')",
-             spell(s, type_of(parts->then)), spell(s, type_of(parts->otherwise)));
+    error_at(s->cx, loc, "incompatible operand types for '?:' (%s and %s)",
+             quote_type_of(s, parts->then), quote_type_of(s, parts->otherwise));
     mark(s, parts->then);
     mark(s, parts->otherwise);
     return NULL;
@@ -83,9 +83,9 @@ Expr *sema_conditional(Sema *s, Expr *condition, Expr *then, Expr *otherwise, Lo
     condition = sema_value(s, condition);
     if (is_error(condition)) return condition;
     if (!type_is_integer(type_lane(condition->type)) && condition->type->kind != TYPE_POINTER)
-        return REJECT(s, condition, "the condition of '?:' cannot have %stype '%s'",
+        return REJECT(s, condition, "the condition of '?:' cannot have %stype %s",
                       type_is_floating(type_lane(condition->type)) ? "floating-point " : "",
-                      spell(s, type_of(condition)));
+                      quote_type_of(s, condition));
     if (!then) return conditional_without_middle(s, condition, otherwise, loc);
 
     Conditional parts = {condition, sema_value(s, then), sema_value(s, otherwise)};

@@ -153,19 +153,25 @@ Expr *sema_convert_to_opaque(Sema *s, Expr *value, const Type *type) {
     return sema_new_cast(s, CAST_SAMPLER, value, type);
 }
 
-static const char *describe(Sema *s, ConversionPurpose purpose, const Type *from, const Type *to) {
-    const char *source = spell(s, from), *target = spell(s, to);
-    switch (purpose) {
-    case FOR_ASSIGNMENT:
-        return arena_format(s->arena, "assigning to '%s' from '%s'", target, source);
+// Where a value goes, for messages.
+typedef struct {
+    ConversionPurpose purpose;
+    const Decl *typedef_decl;
+} Destination;
+
+static const char *describe(Sema *s, Destination destination, const Expr *value, const Type *to) {
+    const char *source = quote_type_of(s, value),
+               *target = sema_quote_type(s, to, destination.typedef_decl);
+    switch (destination.purpose) {
+    case FOR_ASSIGNMENT: return arena_format(s->arena, "assigning to %s from %s", target, source);
     case FOR_INITIALIZATION:
-        return arena_format(s->arena, "initializing '%s' with an expression of type '%s'", target,
+        return arena_format(s->arena, "initializing %s with an expression of type %s", target,
                             source);
     case FOR_ARGUMENT:
-        return arena_format(s->arena, "passing '%s' to a parameter of type '%s'", source, target);
+        return arena_format(s->arena, "passing %s to a parameter of type %s", source, target);
     default:
-        return arena_format(s->arena, "returning '%s' from a function with result type '%s'",
-                            source, target);
+        return arena_format(s->arena, "returning %s from a function with result type %s", source,
+                            target);
     }
 }
 
@@ -184,8 +190,8 @@ static void note_missing_generic_space(Sema *s, const Expr *value, const Type *t
 }
 
 static COLD bool report_pointers(Sema *s, const Expr *value, const Type *to,
-                                 ConversionPurpose purpose, PointerConversion conversion) {
-    const char *what = describe(s, purpose, type_of(value), to);
+                                 Destination destination, PointerConversion conversion) {
+    const char *what = describe(s, destination, value, to);
     Loc loc = value->first;
     if (conversion == POINTER_DROPS_QUALIFIERS)
         warn_at(s->cx, WARNING_DISCARDS_QUALIFIERS, loc, "%s discards qualifiers", what);
@@ -220,7 +226,6 @@ static Expr *convert_number(Sema *s, Expr *value, const Type *type) {
         return sema_convert(s, value, type);
     Expr before = *value;
     sema_fold_conversion(value, type);
-
     unsigned bits = 8 * (unsigned)type_size(type);
     if (before.kind != EXPR_FLOATING && bits < 8 * type_size(before.type) &&
         !fits_bits(&before, bits)) {
@@ -239,7 +244,8 @@ static Expr *convert_number(Sema *s, Expr *value, const Type *type) {
 }
 
 static COLD Expr *convert_unusually(Sema *s, Expr *value, const Type *type,
-                                    ConversionPurpose purpose) {
+                                    Destination destination) {
+    ConversionPurpose purpose = destination.purpose;
     const Type *from = type_of(value);
     if (from->kind == TYPE_ERROR || type->kind == TYPE_ERROR) return sema_error_expr(s, value->loc);
     if (sema_converts_to_opaque(value, type)) return sema_convert_to_opaque(s, value, type);
@@ -252,7 +258,7 @@ static COLD Expr *convert_unusually(Sema *s, Expr *value, const Type *type,
     }
     if (from->kind == TYPE_POINTER && type->kind == TYPE_BOOL) return sema_convert(s, value, type);
 
-    const char *what = describe(s, purpose, from, type);
+    const char *what = describe(s, destination, value, type);
     if ((from->kind == TYPE_POINTER && type_is_integer(type)) ||
         (type->kind == TYPE_POINTER && type_is_integer(from))) {
         warn_at(s->cx, WARNING_INT_CONVERSION, value->first, "incompatible %s conversion %s",
@@ -269,7 +275,9 @@ static COLD Expr *convert_unusually(Sema *s, Expr *value, const Type *type,
     return error;
 }
 
-Expr *sema_convert_implicitly(Sema *s, Expr *e, const Type *type, ConversionPurpose purpose) {
+Expr *sema_convert_to_spelled(Sema *s, Expr *e, const Type *type, ConversionPurpose purpose,
+                              const Decl *typedef_decl) {
+    Destination destination = {purpose, typedef_decl};
     Expr *value = sema_value(s, e);
     const Type *from = type_of(value);
     type = type->bare;
@@ -283,10 +291,15 @@ Expr *sema_convert_implicitly(Sema *s, Expr *e, const Type *type, ConversionPurp
         if (sema_is_null_constant(value)) return sema_convert(s, value, type);
         if (from->kind == TYPE_POINTER) {
             PointerConversion conversion = sema_classify_pointers(from, type);
-            if (conversion > POINTER_VOID && !report_pointers(s, value, type, purpose, conversion))
+            if (conversion > POINTER_VOID &&
+                !report_pointers(s, value, type, destination, conversion))
                 return sema_error_expr(s, value->loc);
             return sema_convert(s, value, type);
         }
     }
-    return convert_unusually(s, value, type, purpose);
+    return convert_unusually(s, value, type, destination);
+}
+
+Expr *sema_convert_implicitly(Sema *s, Expr *e, const Type *type, ConversionPurpose purpose) {
+    return sema_convert_to_spelled(s, e, type, purpose, NULL);
 }

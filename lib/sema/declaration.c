@@ -55,7 +55,8 @@ static Decl *declare_typedef(Sema *s, const Specifiers *specifiers, const Declar
     return decl;
 }
 
-static Decl *with_marks(Decl *decl, const Attributes *attributes) {
+static Decl *with_marks(Decl *decl, const Specifiers *specifiers, const Attributes *attributes) {
+    decl->typedef_decl = specifiers->typedef_decl;
     if (!attributes) return decl;
     decl->is_marked_unused |=
         has_attribute(attributes, ATTRIBUTE_UNUSED) || has_attribute(attributes, ATTRIBUTE_USED);
@@ -74,11 +75,12 @@ Decl *sema_declare(Sema *s, const Specifiers *specifiers, const Declarator *decl
         require(s->cx, specifiers->storage_loc, (Requirement){.version = CL_1_2},
                 specifiers->storage == TOKEN_STATIC ? "'static'" : "'extern'");
     if (!is_typedef && declarator->type->kind == TYPE_FUNCTION)
-        return with_marks(sema_declare_function(s, specifiers, declarator), declarator->attributes);
+        return with_marks(sema_declare_function(s, specifiers, declarator), specifiers,
+                          declarator->attributes);
     if (declarator->type->kind != TYPE_ERROR) check_function_only(s, specifiers, declarator);
     return with_marks(is_typedef ? declare_typedef(s, specifiers, declarator)
                                  : sema_declare_variable(s, specifiers, declarator),
-                      declarator->attributes);
+                      specifiers, declarator->attributes);
 }
 
 void sema_finish_declaration(Sema *s, const Specifiers *specifiers, Decl *decl, Loc loc,
@@ -120,7 +122,7 @@ Decl *sema_parameter(Sema *s, const Specifiers *specifiers, const Declarator *de
     decl->is_size_type = sema_is_spelled_as_size(specifiers, type);
     decl->spelled_type = specifiers->typedef_decl ? specifiers->typedef_decl->name : NULL;
     if (declarator->attributes) decl->alignment = declarator->attributes->alignment;
-    with_marks(decl, declarator->attributes);
+    with_marks(decl, specifiers, declarator->attributes);
     decl->is_array_parameter = declarator->type->kind == TYPE_ARRAY;
     if (decl->is_array_parameter) decl->array_bound = (uint32_t)declarator->type->count;
     if (decl->name) {

@@ -109,9 +109,9 @@ static bool is_resolvable(const Expr *e) {
 static void check_argument(Sema *s, const Specification *specification, const Expr *argument) {
     if (suits(specification, argument->type)) return;
     warn_at(s->cx, WARNING_FORMAT, argument->first,
-            "format '%.*s' does not match the argument of type '%s'",
+            "format '%.*s' does not match the argument of type %s",
             (int)(specification->end - specification->start), specification->start,
-            spell(s, type_of(argument)));
+            quote_type_of(s, argument));
     mark(s, argument);
 }
 

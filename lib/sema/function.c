@@ -169,7 +169,6 @@ Decl *sema_declare_function(Sema *s, const Specifiers *specifiers, const Declara
     function->is_noreturn |= specifiers->is_noreturn;
     merge_inline(s, function, specifiers, declarator);
     if (declarator->attributes) merge_attributes(function, declarator->attributes);
-
     check_function(s, function, specifiers, declarator);
     sema_bind(s, first);
     return function->decl;

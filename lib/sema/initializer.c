@@ -139,9 +139,9 @@ static Expr *string_for(Sema *s, const Type *type, const Expr *literal) {
     return string;
 }
 
-Expr *sema_initial_value(Sema *s, const Type *type, Expr *value) {
+Expr *sema_initial_value(Sema *s, const Type *type, const Decl *typedef_decl, Expr *value) {
     if (type->kind != TYPE_ARRAY || is_error(value))
-        return sema_convert_implicitly(s, value, type, FOR_INITIALIZATION);
+        return sema_convert_to_spelled(s, value, type, FOR_INITIALIZATION, typedef_decl);
     if (is_string_for(type, value)) return string_for(s, type, value);
     if (value->kind == EXPR_COMPOUND_LITERAL && sema_types_compatible(type, value->type))
         return value->decl->initializer;
@@ -176,7 +176,7 @@ void sema_list_value(Sema *s, Expr *value) {
         }
         if (!type_is_aggregate(type) || type == type_of(value) || is_string_for(type, value) ||
             is_error(value)) {
-            add_entry(s, sema_initial_value(s, type, value));
+            add_entry(s, sema_initial_value(s, type, NULL, value));
             return;
         }
         if (!capacity_of(type) || !type_size(type)) {

@@ -164,6 +164,14 @@ void sema_consider_spelling(void *suggestion, const char *candidate);
 void sema_report_with_suggestion(Sema *s, Loc loc, const char *message,
                                  const Suggestion *suggestion);
 
+// typedef_name.c
+const Decl *sema_typedef_of(const Expr *e); // that its type was probably spelled with, or NULL
+// Gives 'u32' (aka 'uint'), or just 'uint', with the quotes. `typedef_decl` may be NULL.
+const char *sema_quote_type(Sema *s, const Type *type, const Decl *typedef_decl);
+static inline const char *quote_type_of(Sema *s, const Expr *e) {
+    return sema_quote_type(s, type_of(e), sema_typedef_of(e));
+}
+
 // type.c
 AddressSpace sema_default_pointer_space(const Sema *s);
 // Reports a half value where the pragma has not allowed one. `what` starts the message.
@@ -254,6 +262,10 @@ bool sema_converts_to_opaque(const Expr *value, const Type *type);
 Expr *sema_convert_to_opaque(Sema *s, Expr *value, const Type *type);
 // Converts as if by assignment (C99 6.5.16.1).
 Expr *sema_convert_implicitly(Sema *s, Expr *e, const Type *type, ConversionPurpose purpose);
+
+// The same, for a type that the source spelled with this typedef, or with none if it is NULL.
+Expr *sema_convert_to_spelled(Sema *s, Expr *e, const Type *type, ConversionPurpose purpose,
+                              const Decl *typedef_decl);
 
 // fold.c. Each fold_ function overwrites its first operand with the result, or gives NULL if the
 // operands are not constants.

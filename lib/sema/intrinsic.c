@@ -46,7 +46,7 @@ static Expr *as_pointer_to(Rewrite *r, TypeKind kind, Expr *pointer) {
     Sema *s = r->s;
     if (is_error(pointer)) return pointer;
     if (pointer->type->kind != TYPE_POINTER)
-        return REJECT(s, pointer, "expected a pointer, not '%s'", spell(s, type_of(pointer)));
+        return REJECT(s, pointer, "expected a pointer, not %s", quote_type_of(s, pointer));
     const Type *target = type_qualified(s->types, basic(s, kind), 0, pointer->type->element->space);
     return sema_cast(s, type_pointer(s->types, target), pointer, r->loc);
 }

@@ -222,8 +222,8 @@ static bool take_pointer(Atomic *a, Expr *pointer) {
     else if (target->qualifiers & QUALIFIER_CONST && a->row->form != AS_ATOMIC_LOAD)
         wanted = "an object that is not const";
     if (wanted) {
-        (void)REJECT(s, pointer, "'%s' needs a pointer to %s, not '%s'", a->row->name, wanted,
-                     spell(s, type_of(pointer)));
+        (void)REJECT(s, pointer, "'%s' needs a pointer to %s, not %s", a->row->name, wanted,
+                     quote_type_of(s, pointer));
         return false;
     }
     bool is_long = type_size(a->type) == 8;

@@ -135,7 +135,6 @@ Expr *sema_rewrite_integer_intrinsic(Rewrite *r, IntrinsicForm form, Expr **argu
     case AS_COUNT_TRAILING: return count_trailing(r, x, false);
     case AS_FIND_FIRST: return count_trailing(r, x, true);
     case AS_BYTE_SWAP: return swap_bytes(r, x);
-
     case AS_ROTATE_RIGHT:
         return call(r, "rotate", x,
                     cast_to(r, x->type->kind, sema_unary(r->s, TOKEN_MINUS, arguments[1], r->loc)));

@@ -4,7 +4,6 @@
 // Types whose size the host cannot know.
 static const char *host_cannot_pass(const Sema *s, const Type *type, bool is_size_type) {
     if (is_size_type) return "'size_t', 'ptrdiff_t', 'intptr_t' or 'uintptr_t'";
-
     if (type->kind == TYPE_BOOL || type->kind == TYPE_EVENT || type->kind == TYPE_CLK_EVENT ||
         type->kind == TYPE_RESERVE_ID || is_ndrange(type))
         return arena_format(s->arena, "'%s'", spell(s, type->bare));

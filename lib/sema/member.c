@@ -13,8 +13,8 @@ Expr *sema_dereference(Sema *s, Expr *operand, Loc loc) {
     Expr *pointer = sema_value(s, operand);
     if (is_error(pointer)) return pointer;
     if (pointer->type->kind != TYPE_POINTER)
-        return REJECT_AT(s, loc, pointer, "indirection requires a pointer, not '%s'",
-                         spell(s, type_of(pointer)));
+        return REJECT_AT(s, loc, pointer, "indirection requires a pointer, not %s",
+                         quote_type_of(s, pointer));
     lint_dereference(&s->lint, pointer, loc);
     return with_range(pointed_object(s, pointer, loc), loc, pointer->last);
 }
@@ -55,12 +55,10 @@ Expr *sema_index(Sema *s, Expr *base, Expr *index, Loc loc, Loc last) {
         base = pointer;
     }
     if (base->type->kind != TYPE_POINTER && base->type->kind != TYPE_VECTOR)
-        return REJECT_AT(s, loc, base,
-                         "a subscript needs an array, a pointer or a vector, not '%s'",
-                         spell(s, type_of(base)));
+        return REJECT_AT(s, loc, base, "a subscript needs an array, a pointer or a vector, not %s",
+                         quote_type_of(s, base));
     if (!type_is_integer(index->type))
-        return REJECT(s, index, "a subscript must be an integer, not '%s'",
-                      spell(s, type_of(index)));
+        return REJECT(s, index, "a subscript must be an integer, not %s", quote_type_of(s, index));
     if (base->type->kind == TYPE_VECTOR)
         return with_range(index_vector(s, base, index, loc), first, last);
 
@@ -85,8 +83,8 @@ Expr *sema_member_at(Sema *s, Expr *base, uint32_t index, Loc loc) {
 
 static Expr *select_member(Sema *s, Expr *base, const Ident *name, Loc loc) {
     if (!type_is_complete(base->type))
-        return REJECT_AT(s, loc, base, "member access into incomplete type '%s'",
-                         spell(s, type_of(base)));
+        return REJECT_AT(s, loc, base, "member access into incomplete type %s",
+                         quote_type_of(s, base));
     for (;;) {
         Tag *tag = base->type->tag;
         int index = sema_find_member(s, tag, name);
@@ -130,8 +128,8 @@ Expr *sema_member_access(Sema *s, Expr *base, bool is_arrow, Ident *name, Loc op
                          spell(s, is_arrow ? type->bare : type_of(base)));
     if (is_pointer != is_arrow) {
         const char *right = is_pointer ? "->" : ".";
-        error_at(s->cx, operator_loc, "'%s' is %sa pointer; did you mean '%s'?",
-                 spell(s, type_of(base)), is_pointer ? "" : "not ", right);
+        error_at(s->cx, operator_loc, "%s is %sa pointer; did you mean '%s'?",
+                 quote_type_of(s, base), is_pointer ? "" : "not ", right);
         mark(s, base);
         diagnostic_replace(s->cx, operator_loc, operator_loc, right);
     }

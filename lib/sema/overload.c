@@ -172,8 +172,8 @@ static void note_candidate(Sema *s, const CallSite *site, const Candidate *candi
         reason = arena_format(s->arena, " takes %zu argument%s, not %zu", candidate->count,
                               candidate->count == 1 ? "" : "s", site->count);
     else if ((miss = rank_arguments(s, site, candidate->parameters, ranks)) != site->count)
-        reason = arena_format(s->arena, " cannot take '%s' as argument %zu",
-                              spell(s, type_of(site->arguments[miss])), miss + 1);
+        reason = arena_format(s->arena, " cannot take %s as argument %zu",
+                              quote_type_of(s, site->arguments[miss]), miss + 1);
     note_at(s->cx, candidate->function ? candidate->function->decl->loc : NO_LOC,
             "candidate '%s'%s", signature(s, site->name, candidate->parameters, candidate->count),
             reason);

@@ -164,8 +164,8 @@ void sema_designate_index(Sema *s, Expr *index, Expr *last, bool is_first);
 void sema_list_value(Sema *s, Expr *value);
 void sema_close_brace(Sema *s, Loc loc);
 Expr *sema_end_list(Sema *s, Loc loc);
-// An initialiser with no braces.
-Expr *sema_initial_value(Sema *s, const Type *type, Expr *value);
+// An initialiser with no braces. `typedef_decl` is what the type was spelled with, or NULL.
+Expr *sema_initial_value(Sema *s, const Type *type, const Decl *typedef_decl, Expr *value);
 
 // ---- Expressions ----
 

@@ -13,7 +13,7 @@ Expr *sema_condition(Sema *s, Expr *e) {
     lint_condition(&s->lint, e);
     if (type_is_scalar(e->type) || is_error(e)) return e;
     Expr *error =
-        REJECT_AT(s, e->first, e, "a condition must be a scalar, not '%s'", spell(s, type_of(e)));
+        REJECT_AT(s, e->first, e, "a condition must be a scalar, not %s", quote_type_of(s, e));
     if (e->type->kind == TYPE_VECTOR)
         note_at(s->cx, e->first, "any() and all() reduce a vector to a scalar");
     return error;
@@ -54,8 +54,8 @@ void sema_end_loop(Sema *s) { leave_enclosure(s); }
 void sema_begin_switch(Sema *s, StmtList *list, Enclosure *enclosure, Expr *value, Loc loc) {
     value = sema_value(s, value);
     if (!type_is_integer(value->type) && !is_error(value))
-        value = REJECT_AT(s, value->first, value, "'switch' needs an integer, not '%s'",
-                          spell(s, type_of(value)));
+        value = REJECT_AT(s, value->first, value, "'switch' needs an integer, not %s",
+                          quote_type_of(s, value));
     Stmt *stmt = sema_append_statement(s, list, STMT_SWITCH, loc);
     stmt->selection = ARENA_NEW(s->arena, Switch);
     stmt->selection->is_on_enum = value->type->tag;
@@ -104,7 +104,8 @@ void sema_return(Sema *s, StmtList *list, Expr *value, Loc loc) {
             value = sema_new_cast(s, CAST_TO_VOID, value, body->result);
         }
     } else if (value) {
-        value = sema_convert_implicitly(s, value, body->result, FOR_RETURN);
+        value = sema_convert_to_spelled(s, value, body->result, FOR_RETURN,
+                                        body->function->decl->typedef_decl);
     } else {
         warn_at(s->cx, WARNING_RETURN_MISMATCH, loc, "non-void %s should return a value",
                 function_name(s));

@@ -28,12 +28,11 @@ Expr *sema_swizzle(Sema *s, Expr *base, const Ident *name, Loc loc) {
     for (const char *at = name->text + (*alphabet == '0'); *at; at++, count++) {
         const char *found = strchr(alphabet, *at);
         if (!found)
-            return REJECT_AT(s, loc, base, "'%s' does not name components of '%s'", name->text,
-                             spell(s, type_of(base)));
+            return REJECT_AT(s, loc, base, "'%s' does not name components of %s", name->text,
+                             quote_type_of(s, base));
         unsigned lane = (unsigned)(found - alphabet) % 16;
         if (lane >= width)
-            return REJECT_AT(s, loc, base, "'%s' has no component '%c'", spell(s, type_of(base)),
-                             *at);
+            return REJECT_AT(s, loc, base, "%s has no component '%c'", quote_type_of(s, base), *at);
         if (count < 16) lanes |= (uint64_t)lane << 4 * count;
     }
     if (count > 1 && !is_vector_length(count))

@@ -99,6 +99,7 @@ void sema_member(Sema *s, const Specifiers *specifiers, const Declarator *declar
         .name = declarator->name,
         .type = check_member_type(s, type, declarator->loc) ? type : s->error_type,
         .loc = declarator->loc,
+        .typedef_decl = specifiers->typedef_decl,
         .alignment = attributes ? attributes->alignment : 0,
         .is_packed = has_attribute(attributes, ATTRIBUTE_PACKED),
         .is_size_type = sema_is_spelled_as_size(specifiers, type),

@@ -92,7 +92,6 @@ const Type *sema_qualify(Sema *s, const Type *type, Qualifiers qualifiers) {
         error_at(s->cx, qualifiers.loc, "'restrict' requires a pointer, not '%s'", spell(s, type));
         qualifiers.flags &= ~QUALIFIER_RESTRICT;
     }
-
     if (type->kind == TYPE_FUNCTION) {
         if (qualifiers.space)
             error_at(s->cx, qualifiers.loc, "a function type cannot have an address space");
@@ -159,7 +158,7 @@ const Type *sema_array_type(Sema *s, const Type *element, Expr *count, Loc loc) 
     count = sema_value(s, count);
     if (is_error(count)) return s->error_type;
     if (!type_is_integer(count->type))
-        return REJECT(s, count, "size of array has non-integer type '%s'", spell(s, type_of(count)))
+        return REJECT(s, count, "size of array has non-integer type %s", quote_type_of(s, count))
             ->type;
     const Expr *culprit, *value = sema_constant_form(s, count, &culprit);
     if (!value || !is_number(value))

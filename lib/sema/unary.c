@@ -11,8 +11,8 @@ Expr *sema_unary(Sema *s, TokenKind op, Expr *operand, Loc loc) {
     Expr *value = promoted_operand(s, sema_value(s, operand));
     if (is_error(value)) return value;
     if (!is_valid_operand(op, value->type))
-        return REJECT_AT(s, loc, value, "invalid operand of type '%s' to unary '%s'",
-                         spell(s, type_of(value)), token_kind_text(op));
+        return REJECT_AT(s, loc, value, "invalid operand of type %s to unary '%s'",
+                         quote_type_of(s, value), token_kind_text(op));
     lint_unary(&s->lint, op, value, loc);
     if (op != TOKEN_NOT) value = sema_convert(s, value, sema_promoted_type(s, value->type));
     if (op == TOKEN_PLUS) return with_range(sema_without_lvalue(s, value), loc, value->last);

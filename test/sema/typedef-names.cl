@@ -1,0 +1,18 @@
+// Messages use the typedef that the source did.
+// RUN: %verify %s
+typedef uint u32;
+typedef float4 Color;
+typedef const global u32 *Words;
+typedef struct { u32 count; } Anonymous;
+typedef struct Tagged { Color colors[2]; } Named;
+void take(Color color);
+
+Color messages(u32 number, global u32 *pointer, Words words, Anonymous anonymous, Named named, uint plain) {
+    number = named;                // expected-error {{assigning to 'u32' (aka 'uint') from 'Named' (aka 'struct Tagged')}}
+    u32 copy = anonymous;          // expected-error {{initializing 'u32' (aka 'uint') with an expression of type 'Anonymous'}}
+    take(pointer + 1);             // expected-error {{passing '__global u32 *' (aka '__global uint *') to a parameter of type 'Color' (aka 'float4')}}
+    number = named.colors[1] % anonymous.count; // expected-error {{('Color' (aka 'float4') and 'u32' (aka 'uint'))}}
+    number = *plain;               // expected-error {{not 'uint'}}
+    number = **words;              // expected-error {{not 'uint'}}
+    return words;                  // expected-error {{returning 'Words' (aka 'const __global uint *') from a function with result type 'Color' (aka 'float4')}}
+}

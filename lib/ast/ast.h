@@ -389,6 +389,7 @@ typedef struct {
     uint32_t required_size[3], size_hint[3]; // zeros if absent
     uint32_t sub_group_size;                 // intel_reqd_sub_group_size, or 0
     const Type *vector_type_hint;            // or NULL
+    const char *unknown; // those that oclcc ignores, such as "a(8,1) b"; or NULL
 } KernelAttributes;
 
 typedef struct Callee {

@@ -117,9 +117,7 @@ static IrValue *initial_value(Codegen *g, const Decl *variable) {
 IrGlobal *codegen_variable_symbol(Codegen *g, Decl *variable) {
     if (variable->lowered) return variable->lowered;
     const Type *type = variable->type;
-    if (type->kind == TYPE_SAMPLER)
-        error_at(g->cx, variable->loc, "sampler '%s' must be initialized in this source file",
-                 variable->name->text);
+    assert(type->kind != TYPE_SAMPLER); // sema puts its value in place of each use
 
     Linkage linkage = linkage_of(g, variable);
     IrValue *initializer = initial_value(g, variable);

@@ -1,17 +1,38 @@
 // Attributes, in the forms of GNU C and of C23, and link names.
+#include "lex/lexer.h"
 #include "parse/parser.h"
 
 static bool takes_expressions(AttributeKind kind) {
     return kind != ATTRIBUTE_ENDIAN && kind < ATTRIBUTE_IGNORED_ALIGN_VALUE;
 }
 
+// A vendor's attribute means nothing here, but reflection passes its spelling on.
+static void parse_unknown_attribute(Parser *p, KernelAttributes *kernel) {
+    enum { MAX_KEPT_LENGTH = 4096 };
+    sema_unknown_attribute(p->sema, p->token.ident, p->token.loc);
+    Buffer text = {0};
+    if (kernel->unknown) buffer_format(p->cx, &text, "%s ", kernel->unknown);
+    size_t depth = 0;
+    do {
+        depth += at(p, TOKEN_LEFT_PAREN);
+        depth -= at(p, TOKEN_RIGHT_PAREN);
+        if (text.count <= MAX_KEPT_LENGTH) token_append(p->cx, &text, &p->token);
+        advance(p);
+    } while (depth ? !at(p, TOKEN_END) && !at(p, TOKEN_SEMICOLON) : at(p, TOKEN_LEFT_PAREN));
+    if (text.count <= MAX_KEPT_LENGTH)
+        kernel->unknown = arena_string(&p->cx->arena, text.items, text.count);
+    LIST_RELEASE(p->cx, &text);
+}
+
 // attribute: name [ ( arguments ) ]
 static void parse_attribute(Parser *p, Attributes *attributes, AttributeKind kind) {
-    const Ident *name = p->token.ident;
+    if (kind == ATTRIBUTE_COUNT) {
+        parse_unknown_attribute(p, &attributes->kernel);
+        return;
+    }
     Loc loc = advance(p);
-    if (kind == ATTRIBUTE_COUNT) sema_unknown_attribute(p->sema, name, loc);
     size_t start = p->expressions.count;
-    bool is_sound = kind != ATTRIBUTE_COUNT;
+    bool is_sound = true;
     if (at(p, TOKEN_LEFT_PAREN) && kind == ATTRIBUTE_VEC_TYPE_HINT) {
         Loc opener = advance(p);
         sema_vector_type_hint(p->sema, attributes, parse_type_name(p), loc);

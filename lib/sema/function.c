@@ -52,6 +52,7 @@ static void merge_attributes(Function *function, const Attributes *attributes) {
     if (added->required_size[0])
         memcpy(kernel->required_size, added->required_size, sizeof kernel->required_size);
     if (added->size_hint[0]) memcpy(kernel->size_hint, added->size_hint, sizeof kernel->size_hint);
+    if (added->unknown) kernel->unknown = added->unknown;
     if (added->sub_group_size) kernel->sub_group_size = added->sub_group_size;
     if (added->vector_type_hint) kernel->vector_type_hint = added->vector_type_hint;
 }

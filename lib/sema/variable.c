@@ -129,7 +129,7 @@ Decl *sema_declare_variable(Sema *s, const Specifiers *specifiers, const Declara
     if (declarator->attributes)
         decl->alignment = MAX(decl->alignment, declarator->attributes->alignment);
     if (has_attribute(declarator->attributes, ATTRIBUTE_WEAK) && decl->is_external &&
-        s->cx->config->export_functions) {
+        s->cx->config->export_functions && type->kind != TYPE_SAMPLER) {
         decl->is_weak = true;
         decl->is_constant = false;
     }
@@ -161,9 +161,9 @@ static void initialize(Sema *s, Decl *decl, Expr *initializer) {
     if (type->is_unsized)
         decl->type = type_variant(s->types, initializer->type, type->qualifiers, type->space,
                                   type->forced_alignment);
-    bool never_changes = !(type->qualifiers & QUALIFIER_VOLATILE) &&
-                         (type->qualifiers & QUALIFIER_CONST || type->space == SPACE_CONSTANT ||
-                          type->kind == TYPE_SAMPLER);
+    bool never_changes = type->kind == TYPE_SAMPLER ||
+                         (!(type->qualifiers & QUALIFIER_VOLATILE) &&
+                          (type->qualifiers & QUALIFIER_CONST || type->space == SPACE_CONSTANT));
     if (type->kind == TYPE_BLOCK && !block_literal_of(initializer)) {
         decl->type = REJECT(s, initializer,
                             "a block variable must be initialized with a block "

@@ -37,7 +37,7 @@ void intrinsics(int n, int2 v) {
 
 void blocks_and_statements(int n) {
     ^(int first, ...){}; // expected-error {{a block cannot be variadic}}
-    ^struct Unknown {}; // expected-error {{block has incomplete result type}}
+    ^struct Unknown (void) {}; // expected-error {{block has incomplete result type}}
     ({ ^{}; })(); // expected-error {{the block that is called must be known at compile time}}
     void prototype(int parameter, int array[^{ return parameter; }()]); // expected-error {{a block cannot capture a prototype's parameter}}
     switch (n) {
@@ -45,3 +45,5 @@ void blocks_and_statements(int n) {
     }
     while (({ break; 1; })) {} // expected-error {{'break' in a loop's condition or step is not supported}}
 }
+
+constant int two = L'ab'; // expected-error {{a wide character constant holds only one character}}

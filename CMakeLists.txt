@@ -21,9 +21,7 @@ include(cmake/oclccKernels.cmake)
 # Each comes after those that it uses.
 foreach(phase system support language source ast builtins lex lint sema parse ir codegen analysis
               device sanitize optimize spirv_format spirv ptx link plugin external options result api)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/lib/${phase}/CMakeLists.txt")
-    add_subdirectory(lib/${phase})
-  endif()
+  add_subdirectory(lib/${phase})
 endforeach()
 include(cmake/Libraries.cmake)
 add_subdirectory(lib/llvm)

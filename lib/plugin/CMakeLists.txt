@@ -2,9 +2,10 @@ oclcc_add_phase(plugin USES ir)
 
 # A plug-in reads the library's structures, so both must be compiled from the same headers.
 set(shared_headers
-    ast/ast.h ast/type.h builtins/builtins.h ir/ir.h ir/type.h plugin/interface.h plugin/plugin.h
-    support/base.h language/config.h language/features.def language/features.h support/ident.h
-    support/list.h source/source.h support/table.h)
+    ast/ast.h ast/type.h builtins/builtins.h builtins/operation.h builtins/operations.def ir/ir.h
+    ir/ops.def ir/ops.h ir/type.h language/config.h language/features.def language/features.h
+    plugin/interface.h plugin/plugin.h source/source.h support/base.h support/ident.h support/list.h
+    support/table.h)
 set(header_hash "")
 foreach(header IN LISTS shared_headers)
   file(SHA256 "${PROJECT_SOURCE_DIR}/lib/${header}" hash)
@@ -44,5 +45,5 @@ if(OCLCC_SPIRV_TOOLS AND OCLCC_SPIRV_TOOLS_HEADERS AND OCLCC_SPIRV_TOOLS_LIBRARY
   target_include_directories(oclcc_spirv_tools SYSTEM PRIVATE "${OCLCC_SPIRV_TOOLS_HEADERS}")
   target_link_libraries(oclcc_spirv_tools PRIVATE "${OCLCC_SPIRV_TOOLS_LIBRARY}" stdc++ m)
 else()
-  message(STATUS "Without SPIRV-Tools, oclcc will have no -S, --validate or optimised SPIR-V")
+  message(STATUS "Without SPIRV-Tools, oclcc will have no -S, --validate or --optimizer=llvm")
 endif()

@@ -106,8 +106,9 @@ static bool involves(const Mishap *race, const IrValue *instruction) {
            race->earlier.moment.instruction == instruction;
 }
 
-// Whether the trial made both accesses, and neither raced.
-static bool acquits(Examiner *e, Verdict *verdict, const Mishap *race) {
+// Whether the trial made both accesses, and neither raced. A small guess may end a loop before its
+// second round, so with `needs_order` they must also have come in the race's order.
+static bool acquits(Examiner *e, Verdict *verdict, const Mishap *race, bool needs_order) {
     const IrValue *later = race->party.moment.instruction,
                   *earlier = race->earlier.moment.instruction;
     for (size_t i = 0; i < verdict->mishaps.count; i++) {
@@ -116,7 +117,8 @@ static bool acquits(Examiner *e, Verdict *verdict, const Mishap *race) {
             (involves(other, later) || involves(other, earlier)))
             return false;
     }
-    return !verdict->is_finished || analysis_verdict_ran_in_order(e->cx, verdict, earlier, later);
+    return !verdict->is_finished || analysis_verdict_ran_in_order(e->cx, verdict, earlier, later) ||
+           (!needs_order && analysis_verdict_ran_in_order(e->cx, verdict, later, earlier));
 }
 
 // Trials that change one thing each about the one that shows a race. They run on first use.
@@ -145,14 +147,14 @@ static bool is_doubtful(Examiner *e, Hearing *hearing, const Verdict *shown, con
     setting.is_small = doubt == DOUBT_SMALL;
     if (!hearing->has_doubt[doubt]) hearing->doubts[doubt] = confirm(e, hearing->purpose, &setting);
     hearing->has_doubt[doubt] = true;
-    return acquits(e, &hearing->doubts[doubt], race);
+    return acquits(e, &hearing->doubts[doubt], race, true);
 }
 
 static void judge_race(Examiner *e, Hearing *hearing, const Verdict *shown, Mishap *race) {
     Certainty certainty = CERTAINTY_LIKELY;
     for (unsigned i = 0; i < hearing->shape_count; i++)
         if (hearing->shapes[i].misfit == hearing->least_misfit &&
-            acquits(e, &hearing->shapes[i], race))
+            acquits(e, &hearing->shapes[i], race, shown->setting.guess == GUESS_LARGE))
             certainty = CERTAINTY_SOME_LAUNCHES;
     if (is_doubtful(e, hearing, shown, race, DOUBT_ONE_LESS) ||
         is_doubtful(e, hearing, shown, race, DOUBT_SMALL))

@@ -165,7 +165,11 @@ static void explain_outside(const Writer *w) {
     const IrType *type = mishap->origin->type->element;
     Loc loc = party->moment.instruction->loc;
     const char *who = mishap->is_by_id ? actor(w, party) : "this";
-    if (mishap->offset < 0)
+    if (mishap->row_length)
+        SAY(w, loc, "%s uses index %" PRId64 " in a part of '%s' that has %" PRIu64 " elements",
+            who, mishap->row_index, storage_name(w->cx, w->kernel, mishap->origin),
+            mishap->row_length);
+    else if (mishap->offset < 0)
         SAY(w, loc, "%s %s '%s', before the start of the array", who, verb(party), element_name(w));
     else if (type->kind == IR_TYPE_ARRAY && (uint64_t)mishap->offset >= type->size)
         SAY(w, loc, "%s %s '%s', but the array has %" PRIu64 " element%s", who, verb(party),

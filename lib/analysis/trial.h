@@ -115,6 +115,10 @@ typedef struct {
     bool is_by_id;     // the address depends on the work-item
     bool is_untouched; // MISHAP_UNWRITTEN: no part of the storage is written yet
 
+    // Of a MISHAP_OUTSIDE that leaves only an array within the storage; else the length is 0.
+    int64_t row_index;
+    uint64_t row_length;
+
     // Of a race.
     Party earlier;
     Certainty certainty;
@@ -199,6 +203,13 @@ typedef struct {
 
 static inline Moment trial_now(Trial *trial, const IrValue *instruction) {
     return (Moment){instruction, trial->activation->path, ++trial->time};
+}
+
+// Which bytes of local memory are written matters where the size is known, and where sizes are
+// compared.
+static inline bool trial_tracks_bytes(const Trial *trial) {
+    return trial->activation->plan->purpose & PLAN_VALUES ||
+           (trial->verdict.setting.is_size_known && !trial->has_unseen_writes);
 }
 
 // Runs the blocks from `first` to before `end` in the forest's order, which lie in `loop`.

@@ -203,7 +203,8 @@ static bool goes_on(const Rounds *rounds, unsigned count, int64_t spent) {
     if (count < FIRST_ROUNDS - 1) return true;
     unsigned traits = exit_traits(rounds) & ~rounds->trial->activation->control;
     if (rounds->loop_plan->is_geometric && !(traits & FROM_DATA)) return count < GEOMETRIC_ROUNDS;
-    bool is_filling = guards_write(rounds) && !(traits & (FROM_GUESS | FROM_DATA));
+    bool is_filling = trial_tracks_bytes(rounds->trial) && guards_write(rounds) &&
+                      !(traits & (FROM_GUESS | FROM_DATA));
     return is_filling && count < FILLING_ROUNDS && spent < FILLING_FUEL;
 }
 

@@ -6,6 +6,7 @@ enum {
     MAX_MISHAPS = 64,
     MAX_TRACKED_BYTES = 1 << 16,
     COST_OF_TOUCH = 30,
+    MAX_ROW_DEPTH = 8,
 
 };
 
@@ -123,19 +124,14 @@ Moment analysis_trial_keep(Trial *trial, Moment moment) {
 }
 
 // Whether the access is made with this address for any arguments and data that lead to it.
-static bool is_sure(const Touch *touch) {
-    unsigned traits = touch->address.traits, position = traits & FROM_POSITION;
+static bool is_sure(const Touch *touch, const Spread *address) {
+    unsigned traits = address->traits, position = traits & FROM_POSITION;
     if ((traits | touch->control) & FROM_SHAPE || traits & FROM_GUESS) return false;
     if (!position) return !(touch->control & (FROM_GUESS | FROM_DATA));
     return !(touch->control & (position << LIMITS_SHIFT | FROM_OWN_DATA));
 }
 
 // ---- Bounds ----------------------------------------------------------------------------------
-
-static bool is_inside(const Touch *touch, int64_t offset) {
-    int64_t size = touch->address.storage->size;
-    return offset >= 0 && (!size || offset <= size - touch->size);
-}
 
 // The front end reports these.
 static bool has_constant_address(const IrValue *pointer) {
@@ -144,25 +140,62 @@ static bool has_constant_address(const IrValue *pointer) {
     return pointer->op == IR_VARIABLE || pointer->op == IR_GLOBAL;
 }
 
-static void check_bounds(Trial *trial, const Touch *touch, const IrValue *pointer) {
+// Returns the first work-item whose value is below 0 or above `most`; or MAX_ITEMS.
+static unsigned first_outside(Trial *trial, const Spread *value, int64_t most) {
     int64_t low, high;
-    if (analysis_spread_bounds(&touch->address, &low, &high) && is_inside(touch, low) &&
-        is_inside(touch, high))
-        return;
-    if (touch->control & FROM_OWN_DATA) return;
+    if (value->traits & (FROM_DATA | FROM_GUESS) ||
+        (analysis_spread_bounds(value, &low, &high) && low >= 0 && high <= most))
+        return MAX_ITEMS;
     trial->workers.fuel -= trial->workers.count;
-    FOR_EACH_ITEM(item, &touch->items) {
-        if (is_inside(touch, spread_at(&touch->address, item))) continue;
-        if (touch->address.traits & FROM_GUESS) return;
-        Mishap *mishap = analysis_trial_add_mishap(trial, MISHAP_OUTSIDE, touch, item, NULL);
-        if (!mishap) return;
-        trial->verdict.misfit += MISFIT_OF_OUTSIDE;
-        // Whatever the size, the first work-item to get here is there.
-        bool is_there = trial->verdict.setting.is_size_known || item == 0 || !touch->address.column;
-        mishap->is_sure =
-            is_there && is_sure(touch) &&
-            (touch->moment.instruction->op == IR_BUILTIN || !has_constant_address(pointer));
+    FOR_EACH_ITEM(item, &trial->workers.active) {
+        if (spread_at(value, item) < 0 || spread_at(value, item) > most) return item;
+    }
+    return MAX_ITEMS;
+}
+
+static Mishap *add_outside(Trial *trial, const Touch *touch, unsigned item, const Spread *culprit) {
+    Mishap *mishap = analysis_trial_add_mishap(trial, MISHAP_OUTSIDE, touch, item, NULL);
+    if (!mishap) return NULL;
+    trial->verdict.misfit += MISFIT_OF_OUTSIDE;
+    // Whatever the size, there is a first work-item.
+    bool is_there = trial->verdict.setting.is_size_known || item == 0 || !culprit->column;
+    mishap->is_sure = is_there && is_sure(touch, culprit);
+    return mishap;
+}
+
+// An array within another, or within a struct. `tile[0][i]` is a common way to reach all rows.
+static void check_rows(Trial *trial, const Touch *touch, const IrValue *pointer) {
+    for (unsigned depth = 0;
+         depth < MAX_ROW_DEPTH && ir_op_has(pointer->op, IR_ADDRESS) && pointer->op != IR_OFFSET;
+         depth++, pointer = pointer->operands[0]) {
+        const IrValue *array = pointer->operands[0];
+        const IrType *type = array->type->element;
+        if (type->kind != IR_TYPE_ARRAY || type->count == 1 || !ir_op_has(array->op, IR_ADDRESS) ||
+            pointer->operands[1]->op == IR_CONSTANT ||
+            (array->op != IR_MEMBER && ir_is_zero(array->operands[1])))
+            continue;
+        Spread index = analysis_trial_value(trial, pointer->operands[1]);
+        unsigned item = first_outside(trial, &index, (int64_t)type->count - 1);
+        if (item == MAX_ITEMS) continue;
+        Mishap *mishap = add_outside(trial, touch, item, &index);
+        if (mishap) mishap->row_index = spread_at(&index, item), mishap->row_length = type->count;
         return;
+    }
+}
+
+static void check_bounds(Trial *trial, const Touch *touch, const IrValue *pointer) {
+    const TrialStorage *storage = touch->address.storage;
+    bool is_builtin = touch->moment.instruction->op == IR_BUILTIN;
+    if (touch->control & FROM_OWN_DATA) return;
+    unsigned item = MAX_ITEMS;
+    if (storage->size || storage->space == SPACE_LOCAL)
+        item = first_outside(trial, &touch->address,
+                             storage->size ? storage->size - touch->size : INT64_MAX);
+    if (item < MAX_ITEMS) {
+        Mishap *mishap = add_outside(trial, touch, item, &touch->address);
+        if (mishap && !is_builtin && has_constant_address(pointer)) mishap->is_sure = false;
+    } else if (!is_builtin) {
+        check_rows(trial, touch, pointer);
     }
 }
 
@@ -176,16 +209,10 @@ static bool is_tracked(const Touch *touch, int64_t offset) {
     return offset >= 0 && offset <= tracked_size(touch->address.storage) - touch->size;
 }
 
-// Bytes matter where the size is known, and where sizes are compared.
-static bool tracks_bytes(const Trial *trial) {
-    return trial->activation->plan->purpose & PLAN_VALUES ||
-           (trial->verdict.setting.is_size_known && !trial->has_unseen_writes);
-}
-
 static void note_write(Trial *trial, const Touch *touch) {
     TrialStorage *storage = touch->address.storage;
     if (!touch->size || touch->address.traits & (FROM_DATA | FROM_GUESS) || touch->is_copy ||
-        !tracks_bytes(trial))
+        !trial_tracks_bytes(trial))
         storage->is_written_unseen = true;
     if (storage->is_written_unseen) return;
     if (!storage->written) {
@@ -216,7 +243,7 @@ static void check_written(Trial *trial, const Touch *touch) {
         return;
     }
     int64_t low, high;
-    if (storage->is_written_unseen || !tracks_bytes(trial) ||
+    if (storage->is_written_unseen || !trial_tracks_bytes(trial) ||
         touch->address.traits & (FROM_DATA | FROM_GUESS) ||
         !analysis_spread_bounds(&touch->address, &low, &high))
         return;
@@ -230,8 +257,8 @@ static void check_written(Trial *trial, const Touch *touch) {
         Mishap *mishap = analysis_trial_add_mishap(trial, MISHAP_UNWRITTEN, touch, item, NULL);
         if (!mishap) return;
         trial->verdict.misfit += MISFIT_OF_UNWRITTEN;
-        mishap->is_sure =
-            trial->verdict.setting.is_size_known && !trial->has_unseen_writes && is_sure(touch);
+        mishap->is_sure = trial->verdict.setting.is_size_known && !trial->has_unseen_writes &&
+                          is_sure(touch, &touch->address);
         return;
     }
 }
@@ -299,8 +326,7 @@ void analysis_trial_touch(Trial *trial, const IrValue *instruction, uint32_t ope
                               instruction->overload->group == GROUP_WORK_GROUP};
     if (!items_include(&touch.items, &trial->living)) touch.split = trial->split;
     bool is_local = storage->space == SPACE_LOCAL;
-    if (size && !(address->traits & FROM_DATA) && (storage->size || is_local))
-        check_bounds(trial, &touch, pointer);
+    if (size) check_bounds(trial, &touch, pointer);
     if (is_local && uses_contents(&touch)) check_written(trial, &touch);
     if (touch_writes(kind)) {
         if (is_local) note_write(trial, &touch);

@@ -22,6 +22,14 @@ SIZE(8, 8) kernel void rows(global int *out) {
     out[ID] = vload4(0, &tile[7][ID]).x;
 }
 
+SIZE(8, 8) kernel void leaves_row(global int *out) {
+    local int tile[9][8];
+    for (int i = get_local_id(1) * 8 + ID; i < 72; i += 64) tile[0][i] = 1;
+    SYNC;
+    // expected-warning@+1 {{work-item (7, 0) uses index 8 in a part of 'tile' that has 8 elements}}
+    out[ID] = tile[get_local_id(1)][ID + 1];
+}
+
 kernel void any_size(global int *out, local int *cells) {
     local int tile[16];
     cells[ID] = tile[ID] = 1;

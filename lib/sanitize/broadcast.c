@@ -117,7 +117,7 @@ static void define_check(Sanitizer *s, Broadcast *cast, IrFunction *check) {
     ir_finish_function(&s->b);
 }
 
-// The instruction keeps its operands and its number, so the function that holds it stays finished.
+// The instruction becomes a call with the same operands.
 static void wrap_broadcast(Sanitizer *s, IrValue *instruction) {
     Broadcast cast = {.overload = instruction->overload, .id_count = instruction->count - 1};
     cast.is_work_group = cast.overload->group == GROUP_WORK_GROUP;
@@ -137,13 +137,23 @@ static void wrap_broadcast(Sanitizer *s, IrValue *instruction) {
     instruction->function = check;
 }
 
+static void wrap_broadcasts_of(Sanitizer *s, IrFunction *function) {
+    bool has_changed = false;
+    for (uint32_t i = 0; i < function->block_count; i++) {
+        for (IrValue *at = function->blocks[i]->first; at; at = at->next) {
+            if (at->op != IR_BUILTIN || at->overload->operation != OPERATION_BROADCAST) continue;
+            wrap_broadcast(s, at);
+            has_changed = true;
+        }
+    }
+    if (!has_changed) return;
+    ir_edit_function(&s->b, s->module, function);
+    ir_finish_function(&s->b);
+}
+
 void sanitize_wrap_broadcasts(Sanitizer *s) {
     size_t count = s->module->functions.count; // not the checks themselves
-    for (size_t i = 0; i < count; i++) {
-        const IrFunction *function = s->module->functions.items[i];
-        for (uint32_t j = 0; j < function->block_count && !function->is_analysis_only; j++)
-            for (IrValue *at = function->blocks[j]->first; at; at = at->next)
-                if (at->op == IR_BUILTIN && at->overload->operation == OPERATION_BROADCAST)
-                    wrap_broadcast(s, at);
-    }
+    for (size_t i = 0; i < count; i++)
+        if (!s->module->functions.items[i]->is_analysis_only)
+            wrap_broadcasts_of(s, s->module->functions.items[i]);
 }

@@ -46,6 +46,7 @@ static void add_race(Trial *trial, const Touch *a, unsigned a_item, const Touch 
     race->is_scattered = !is_exact(a) || !is_exact(b);
     race->offset = MAX(race->offset, spread_at(&earlier->address, earlier_item));
     race->earlier = analysis_trial_party(trial, earlier, earlier_item);
+    race->shows_guess = (a->address.traits | b->address.traits) & FROM_GUESS;
     race->needs_guess = touch_needs_guess(a) || touch_needs_guess(b);
     race->split = analysis_trial_keep(trial, later->split);
     bool is_global = a->address.storage->space == SPACE_GLOBAL;
@@ -67,9 +68,25 @@ static bool are_unordered(const Stretch *stretch, unsigned a, unsigned b) {
     return spread_at(&trial->linear_id, a) / width != spread_at(&trial->linear_id, b) / width;
 }
 
+// Whether the store puts back a function of what it replaces, as in `bins[value]++`.
+static bool is_update(const IrValue *store) {
+    if (store->op != IR_STORE) return false;
+    const IrValue *value = store->operands[1];
+    for (uint32_t i = 0; ir_op_has(value->op, IR_INTEGER_MATH | IR_FLOAT_MATH) && i < value->count;
+         i++)
+        if (value->operands[i]->op == IR_LOAD &&
+            value->operands[i]->operands[0] == store->operands[0])
+            return true;
+    return false;
+}
+
 // Data may let only one work-item through, as in `if (key == wanted) found = id`.
 static bool may_exclude_each_other(const Touch *a, const Touch *b) {
     if (!(a->control & b->control & FROM_OWN_DATA)) return false;
+    // A count is meant for many, unless an id or a lock picks one.
+    if (is_update(a->moment.instruction) && !a->address.column &&
+        !(a->control & (FROM_ATOMIC | FROM_UNTRACKED | FROM_POSITION << LIMITS_SHIFT)))
+        return false;
     return touch_writes(a->kind) == touch_writes(b->kind) || !a->address.column ||
            !b->address.column;
 }
@@ -200,25 +217,14 @@ static unsigned second_item(const Touch *touch) {
     return items_are_none(&rest) ? MAX_ITEMS : items_first(&rest);
 }
 
-// Whether the store puts back a function of what it replaces, as in `bins[value]++`.
-static bool is_update(const IrValue *store) {
-    if (store->op != IR_STORE) return false;
-    const IrValue *value = store->operands[1];
-    for (uint32_t i = 0; ir_op_has(value->op, IR_INTEGER_MATH | IR_FLOAT_MATH) && i < value->count;
-         i++)
-        if (value->operands[i]->op == IR_LOAD &&
-            value->operands[i]->operands[0] == store->operands[0])
-            return true;
-    return false;
-}
-
 // Whichever element data chooses, another work-item fills it.
 static void check_scatter(const Stretch *stretch, const Touch *scatter) {
     Trial *trial = stretch->trial;
     unsigned first = items_first(&scatter->items), second = second_item(scatter);
     bool is_local = scatter->address.storage->space == SPACE_LOCAL;
     if (second == MAX_ITEMS || stretch->spans_sub_group_barrier || !is_local) return;
-    if (is_update(scatter->moment.instruction) && !(scatter->control & FROM_OWN_DATA))
+    if (is_update(scatter->moment.instruction) &&
+        !((scatter->control | scatter->address.traits) & (FROM_OWN_DATA | FROM_ATOMIC)))
         add_race(trial, scatter, first, scatter, second);
     for (size_t i = 0; i < stretch->count && trial->workers.fuel-- > 0; i++) {
         const Touch *other = stretch->touches[i];

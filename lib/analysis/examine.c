@@ -144,13 +144,16 @@ static bool is_doubtful(Examiner *e, Hearing *hearing, const Verdict *shown, con
         return false;
     }
     setting.is_one_less = doubt == DOUBT_ONE_LESS;
-    setting.is_small = doubt == DOUBT_SMALL;
+    setting.is_small |= doubt == DOUBT_SMALL;
     if (!hearing->has_doubt[doubt]) hearing->doubts[doubt] = confirm(e, hearing->purpose, &setting);
     hearing->has_doubt[doubt] = true;
     return acquits(e, &hearing->doubts[doubt], race, true);
 }
 
 static void judge_race(Examiner *e, Hearing *hearing, const Verdict *shown, Mishap *race) {
+    // A buffer's rows are seldom as short as a work-group.
+    if (race->needs_guess && shown->setting.guess == GUESS_SIZE && hearing->purpose & USES_GLOBAL)
+        return;
     Certainty certainty = CERTAINTY_LIKELY;
     for (unsigned i = 0; i < hearing->shape_count; i++)
         if (hearing->shapes[i].misfit == hearing->least_misfit &&
@@ -271,17 +274,36 @@ static bool is_believed(Examiner *e, unsigned purpose, const Verdict *verdict,
     return mishap->is_untouched && e->fuel.local > 0 && is_first_use(kernel, mishap);
 }
 
-// Returns whether other guesses may show more. A kernel with a race has enough to show.
-static bool examine_setting(Examiner *e, unsigned purpose, const Setting *setting, int64_t *pool) {
+// Returns the verdict's flags; the rest is released.
+static Verdict examine_setting(Examiner *e, unsigned purpose, const Setting *setting,
+                               int64_t *pool) {
     Verdict verdict = run(e, purpose, setting, pool);
     for (size_t i = 0; i < verdict.mishaps.count; i++)
         if (is_believed(e, purpose, &verdict, &verdict.mishaps.items[i]))
             analysis_mishap_report(e->findings, e->survey->function, setting,
                                    &verdict.mishaps.items[i], CERTAINTY_LIKELY);
-    size_t reported = e->findings->list.count;
     if (has_race(&verdict, NULL)) hear_races(e, purpose, setting);
     analysis_verdict_release(e->cx, &verdict);
-    return verdict.has_guessed && verdict.is_finished && e->findings->list.count == reported;
+    return verdict;
+}
+
+// Goes on to other plans and guesses while the first trial hints that they may show more.
+static void examine_settings(Examiner *e, unsigned purpose, Setting setting, int64_t *pool) {
+    size_t known = e->findings->list.count;
+    Verdict first = examine_setting(e, purpose, &setting, pool);
+    if (purpose == USES_INDEX || !first.is_finished) return;
+    if (first.has_lost_member && purpose & USES_LOCAL) {
+        purpose |= USES_PRIVATE;
+        first = examine_setting(e, purpose, &setting, pool);
+    }
+    if (!first.is_finished || !first.has_guessed || e->findings->list.count > known) return;
+    setting.guess = GUESS_SIZE;
+    Verdict second = examine_setting(e, purpose, &setting, pool);
+    // In `cells[id] += cells[id + distance]`, a large distance would read what nobody wrote.
+    setting.is_small = true;
+    if (purpose & USES_LOCAL && first.has_guessed_read && !first.has_guessed_write &&
+        !second.has_guessed_write && e->findings->list.count == known)
+        examine_setting(e, purpose, &setting, pool);
 }
 
 static void examine(Examiner *e, unsigned purpose, int64_t *pool) {
@@ -299,11 +321,7 @@ static void examine(Examiner *e, unsigned purpose, int64_t *pool) {
         .flags = ARENA_ARRAY(&e->cx->scratch, Flag, survey->function->type->count),
         .arguments = e->promises.arguments,
     };
-    if (!set_shape(e, 0, &setting) || !examine_setting(e, purpose, &setting, pool) ||
-        purpose == USES_INDEX)
-        return;
-    setting.guess = GUESS_SIZE;
-    examine_setting(e, purpose, &setting, pool);
+    if (set_shape(e, 0, &setting)) examine_settings(e, purpose, setting, pool);
 }
 
 // ---- Kernels ---------------------------------------------------------------------------------

@@ -150,6 +150,9 @@ static void explain_race(const Writer *w, Certainty certainty) {
         SAY(w, race->earlier.moment.instruction->loc, "%s %s it here", actor(w, &race->earlier),
             verb(&race->earlier));
     advise(w);
+    if (race->shows_guess)
+        SAY(w, w->kernel->loc,
+            "the index depends on an argument or a buffer; the one shown is an example");
     if (certainty == CERTAINTY_SOME_LAUNCHES)
         SAY(w, w->kernel->loc,
             "this happens in a work-group of %s, but not in every launch; state the size with "

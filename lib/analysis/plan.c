@@ -20,8 +20,12 @@ static const Plan *find_plan(Surveys *surveys, Survey *survey, unsigned purpose,
                              unsigned depth);
 
 bool analysis_plan_watches(const Plan *plan, const IrValue *instruction, uint32_t operand) {
-    return analysis_survey_is_access(instruction, operand) &&
-           analysis_survey_pointer_use(instruction->operands[operand]) & plan->purpose;
+    if (!analysis_survey_is_access(instruction, operand)) return false;
+    const IrValue *pointer = instruction->operands[operand];
+    if (plan->purpose & USES_PRIVATE && may_point_to_private(pointer->type) &&
+        analysis_pointer_is_written(instruction, operand))
+        return true;
+    return analysis_survey_pointer_use(pointer) & plan->purpose;
 }
 
 static bool is_decision(const IrValue *terminator) {
@@ -65,9 +69,9 @@ static void follow_call(Planner *p, const IrValue *call, unsigned result) {
         if (callee->values[call->function->parameters[i].value->id].slot) need_operand(p, call, i);
 }
 
-// Private memory is not followed, but a kernel's struct argument is there too.
+// A kernel's struct argument is in private memory too.
 static bool may_read_known_memory(const Plan *plan, const IrValue *pointer) {
-    if (pointer->type->space != SPACE_PRIVATE) return true;
+    if (pointer->type->space != SPACE_PRIVATE || plan->purpose & USES_PRIVATE) return true;
     return pointer_root(pointer)->op == IR_PARAMETER &&
            (plan->function->is_kernel || pointer->op == IR_MEMBER);
 }
@@ -134,7 +138,10 @@ static Role role_of(Planner *p, const IrValue *value) {
         role.is_watched = true;
         role.writes_local |= writes && (space == SPACE_LOCAL || space == SPACE_GENERIC);
         need_operand(p, value, i);
-        if (value->op == IR_STORE && purpose & PLAN_VALUES && space != SPACE_PRIVATE)
+        if (value->op == IR_STORE &&
+            ((purpose & PLAN_VALUES && space != SPACE_PRIVATE) ||
+             (purpose & USES_PRIVATE && may_point_to_private(value->operands[0]->type) &&
+              survey_is_member_type(value->operands[1]->type))))
             need_operand(p, value, 1);
         for (uint32_t other = 0; other < value->count && (is_builtin || value->op == IR_COPY);
              other++)

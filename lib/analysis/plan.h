@@ -9,8 +9,8 @@
 
 // What a plan is for: a set of USES_*, and these.
 enum {
-    PLAN_RESULT = 1 << 8, // the function's result is needed
-    PLAN_VALUES = 1 << 9, // so are floats, and what is stored
+    PLAN_RESULT = 1 << 16, // the function's result is needed
+    PLAN_VALUES = 1 << 17, // so are floats, and what is stored
 };
 
 // Deeper loops and calls are not run.

@@ -22,10 +22,12 @@ enum {
     FROM_DATA = 1 << 5,
     FROM_UNTRACKED = 1 << 6, // data that may be equal even where the hashes differ
     FROM_ATOMIC = 1 << 7,
+    FROM_MEMBER = 1 << 8, // untracked, from a private struct or variable
+
     // Only of paths: data decides it for each work-item on its own.
-    FROM_OWN_DATA = 1 << 8,
+    FROM_OWN_DATA = 1 << 9,
     // Only of paths: a guess or data limits a value that has this trait, as `id < n` does.
-    LIMITS_SHIFT = 9,
+    LIMITS_SHIFT = 10,
 };
 
 typedef struct {

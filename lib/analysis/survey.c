@@ -92,7 +92,8 @@ static void note_builtin(Survey *survey, const IrValue *call) {
         survey->uses |= USES_SUB_GROUPS;
     for (uint32_t i = 0; i < call->count; i++)
         if (analysis_survey_is_access(call, i))
-            survey->uses |= analysis_survey_pointer_use(call->operands[i]);
+            survey->uses |= analysis_survey_pointer_use(call->operands[i]) |
+                            (may_point_to_private(call->operands[i]->type) ? USES_PRIVATE : 0);
 }
 
 // ---- Functions -------------------------------------------------------------------------------
@@ -129,9 +130,11 @@ static void visit(Surveys *surveys, const IrFunction *function, unsigned depth) 
             switch (value->op) {
             case IR_COPY:
                 survey->uses |= analysis_survey_pointer_use(value->operands[1]); // fall through
-            case IR_LOAD:
             case IR_STORE:
-            case IR_CLEAR: survey->uses |= analysis_survey_pointer_use(value->operands[0]); break;
+            case IR_CLEAR:
+                if (may_point_to_private(value->operands[0]->type)) survey->uses |= USES_PRIVATE;
+            // fall through
+            case IR_LOAD: survey->uses |= analysis_survey_pointer_use(value->operands[0]); break;
             case IR_SPACE_CAST:
                 if (value->operands[0]->type->space == SPACE_LOCAL)
                     survey->uses |= USES_GENERIC_LOCAL;

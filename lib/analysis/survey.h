@@ -17,6 +17,7 @@ enum {
     USES_GENERIC_LOCAL = 1 << 5, // makes a generic pointer to local memory
     USES_SUB_GROUPS = 1 << 6,
     USES_SUB_GROUP_ID = 1 << 7, // so the work-group has several
+    USES_PRIVATE = 1 << 8,      // writes private memory
 };
 
 typedef struct Survey {
@@ -46,6 +47,10 @@ unsigned analysis_survey_dimensions(const Survey *survey);
 unsigned analysis_survey_pointer_use(const IrValue *pointer);
 // Whether the instruction, which is no IR_CALL, reads or writes through this operand.
 bool analysis_survey_is_access(const IrValue *instruction, uint32_t operand);
+// Whether a trial remembers a value of this type in private memory.
+static inline bool survey_is_member_type(const IrType *type) {
+    return type->kind == IR_TYPE_POINTER || ir_type_lane(type)->kind == IR_TYPE_INT;
+}
 // Whether a built-in may order accesses, or may be meant to.
 bool analysis_survey_is_ordering(const BuiltinOverload *overload);
 

@@ -207,6 +207,7 @@ static Spread call(Trial *trial, const Step *step) {
     if (!plan || (outer && outer->depth == MAX_PLAN_DEPTH)) {
         analysis_trial_order(trial, GROUP_WORK_GROUP, FENCE_LOCAL | FENCE_GLOBAL, NULL);
         analysis_trial_end_copies(trial);
+        analysis_trial_forget_members(trial, 0);
         trial->has_unseen_writes = true;
         return analysis_trial_untracked(trial);
     }

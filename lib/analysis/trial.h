@@ -6,6 +6,7 @@
 //   trial_values.c    instructions
 //   trial_builtins.c  built-in functions
 //   trial_memory.c    what loads give; bounds, and reads of what nobody wrote
+//   trial_private.c   ids and pointers that are kept in private memory
 //   collisions.c      races among the accesses between two barriers
 #ifndef OCLCC_ANALYSIS_TRIAL_H
 #define OCLCC_ANALYSIS_TRIAL_H
@@ -124,6 +125,7 @@ typedef struct {
     Certainty certainty;
     bool is_scattered; // data chooses the element
     bool needs_guess;  // see touch_needs_guess
+    bool shows_guess;  // so the offset is made up
     Moment split;      // as in the later Touch
     Moment weak;       // a barrier or fence between the two that does not order them
     bool weak_has_fence;
@@ -139,7 +141,9 @@ typedef struct {
     Table runs;      // for each watched instruction that ran, when it first and last did
     unsigned misfit; // how badly the size suits the kernel, judging by the mishaps other than races
     bool has_guessed; // a guess has decided an address, or a test for equality
-    bool is_finished; // the fuel was enough
+    bool has_guessed_read, has_guessed_write; // the same, for accesses of these kinds
+    bool has_lost_member; // an address in local memory came from a private struct or variable
+    bool is_finished;     // the fuel was enough
 } Verdict;
 
 // `fuel` is what it may spend, and is reduced. The caller releases the verdict.
@@ -198,6 +202,7 @@ typedef struct {
     const WeakOrder *weak[2]; // since the last barrier, the latest first
     const IrValue *last_barrier[2];
     Touch *open_copies;
+    struct PrivateValue *members;
     bool has_unseen_writes; // to local memory: they were skipped, or their target is unknown
 } Trial;
 
@@ -247,6 +252,14 @@ Mishap *analysis_trial_add_mishap(Trial *trial, MishapKind kind, const Touch *to
 // A copy that outlasts the trial.
 Moment analysis_trial_keep(Trial *trial, Moment moment);
 Party analysis_trial_party(Trial *trial, const Touch *touch, unsigned item);
+
+void analysis_trial_write_private(Trial *trial, const IrValue *instruction, const Spread *address,
+                                  int64_t size);
+// Returns false if the value is not known.
+bool analysis_trial_read_private(Trial *trial, const Spread *address, const IrType *type,
+                                 Spread *value);
+// Of the private memory that was written at this time or later.
+void analysis_trial_forget_members(Trial *trial, uint64_t since);
 
 // Checks the accesses that are ordered here before all later ones. `fences` is a set of FENCE_*.
 // `barrier` is NULL where the trial only loses track.

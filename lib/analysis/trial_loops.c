@@ -18,6 +18,7 @@ typedef struct {
     const IrLoop *loop;
     const LoopPlan *loop_plan;
     const BlockPlan *header;
+    uint64_t start;
     const IrValue *test; // of the only exit, if it compares counters; or NULL
     // In the round before: the header's phis, and the difference of the test's operands.
     Spread *phis, distance;
@@ -165,6 +166,7 @@ static bool skip_to_last_rounds(const Rounds *rounds) {
     }
     if (rounds->loop_plan->has_barrier) forget_accesses(rounds);
     rounds->trial->has_unseen_writes |= guards_write(rounds);
+    analysis_trial_forget_members(rounds->trial, rounds->start);
     return true;
 }
 
@@ -193,6 +195,7 @@ static void leave_early(const Rounds *rounds) {
     if (traits & FROM_ATOMIC || (plan->has_barrier && !(traits & (FROM_GUESS | FROM_DATA))))
         forget_accesses(rounds);
     trial->has_unseen_writes |= rounds->plan->writes_local;
+    analysis_trial_forget_members(trial, rounds->start);
     trial->activation->last_data = ++trial->time;
     state_of(rounds, rounds->loop->header)->waiting = (ItemSet){0};
     mark_results(rounds, FROM_DATA | FROM_UNTRACKED);
@@ -223,11 +226,11 @@ void analysis_trial_run_loop(Trial *trial, const IrLoop *loop) {
     Rounds rounds = {trial, plan, loop, &plan->loops[loop - plan->forest.loops],
                      .header = &plan->blocks[loop->header->id]};
     int64_t fuel = trial->workers.fuel;
-    uint64_t start = trial->time;
+    rounds.start = trial->time;
     unsigned count = 1;
     bool is_running = run_round(&rounds);
     // The host may never pass what keeps the loop, and its barrier, from running at all.
-    if (!is_running && rounds.loop_plan->has_barrier && activation->last_guess > start)
+    if (!is_running && rounds.loop_plan->has_barrier && activation->last_guess > rounds.start)
         forget_accesses(&rounds);
     for (; is_running && goes_on(&rounds, count, fuel - trial->workers.fuel); count++)
         is_running = run_round(&rounds);

@@ -7,7 +7,6 @@ enum {
     MAX_TRACKED_BYTES = 1 << 16,
     COST_OF_TOUCH = 30,
     MAX_ROW_DEPTH = 8,
-
 };
 
 static int64_t known_size(const IrValue *origin) {
@@ -62,8 +61,11 @@ static bool read_table(Trial *trial, const Spread *address, const IrType *type, 
 
 Spread analysis_trial_contents(Trial *trial, const Spread *address, const IrType *type) {
     const TrialStorage *storage = address->storage;
-    if (!storage || storage->origin->op == IR_VARIABLE) return analysis_trial_untracked(trial);
     Spread result;
+    if (analysis_trial_read_private(trial, address, type, &result)) return result;
+    if (!storage || storage->origin->op == IR_VARIABLE ||
+        (storage->space == SPACE_PRIVATE && storage->is_written))
+        return analysis_trial_untracked(trial);
     if (storage->origin->op == IR_GLOBAL && read_table(trial, address, type, &result))
         return result;
     bool is_input = storage->origin->op == IR_PARAMETER && storage->space != SPACE_LOCAL &&
@@ -283,12 +285,21 @@ bool analysis_verdict_ran_in_order(Context *cx, Verdict *verdict, const IrValue 
     return a && b && a->first <= b->last;
 }
 
+static bool is_byte(const IrValue *index) {
+    if (ir_op_has(index->op, IR_RESIZES)) index = index->operands[0];
+    return index->op == IR_AND && index->operands[1]->op == IR_CONSTANT &&
+           index->operands[1]->bits == UINT8_MAX;
+}
+
 static int64_t scatter_start(Trial *trial, const IrValue *pointer, const Spread *address) {
-    unsigned traits =
-        address->traits & (FROM_DATA | FROM_UNTRACKED | FROM_POSITION | FROM_GUESS | FROM_SHAPE);
+    unsigned traits = address->traits & (FROM_DATA | FROM_POSITION | FROM_GUESS | FROM_SHAPE);
     while (pointer->op == IR_BITCAST || pointer->op == IR_SPACE_CAST)
         pointer = pointer->operands[0];
     if (traits != FROM_DATA || (pointer->op != IR_OFFSET && pointer->op != IR_ELEMENT)) return -1;
+    // What is untracked may be the work-item's own id.
+    if (address->traits & FROM_UNTRACKED && !(address->traits & FROM_ATOMIC) &&
+        !is_byte(pointer->operands[1]))
+        return -1;
     Spread array = analysis_trial_value(trial, pointer->operands[0]);
     return array.column || array.traits ? -1 : (int64_t)array.base;
 }
@@ -309,6 +320,12 @@ void analysis_trial_touch(Trial *trial, const IrValue *instruction, uint32_t ope
     const IrValue *pointer = instruction->operands[operand];
     TrialStorage *storage = address->storage;
     trial->workers.fuel -= COST_OF_TOUCH;
+    if (plan->purpose & USES_PRIVATE && touch_writes(kind) && may_point_to_private(pointer->type) &&
+        (!storage || storage->space == SPACE_PRIVATE))
+        analysis_trial_write_private(trial, instruction, address, size);
+    bool may_be_local =
+        storage ? storage->space == SPACE_LOCAL : pointer->type->space == SPACE_LOCAL;
+    trial->verdict.has_lost_member |= may_be_local && address->traits & FROM_MEMBER;
     if (!storage) {
         trial->has_unseen_writes |= touch_writes(kind) && pointer->type->space != SPACE_PRIVATE &&
                                     pointer->type->space != SPACE_GLOBAL;
@@ -339,6 +356,8 @@ void analysis_trial_touch(Trial *trial, const IrValue *instruction, uint32_t ope
         return;
     note_run(trial, touch.moment);
     trial->verdict.has_guessed |= touch_needs_guess(&touch);
+    trial->verdict.has_guessed_read |= !touch_writes(kind) && address->traits & FROM_GUESS;
+    trial->verdict.has_guessed_write |= touch_writes(kind) && touch_needs_guess(&touch);
     Touch *kept = arena_copy(trial->workers.arena, &touch, sizeof touch);
     LIST_PUSH(trial->cx, &storage->touches, kept);
     if (!touch.is_copy) return;

@@ -233,20 +233,25 @@ static int64_t access_size(const IrType *type) {
     return (int64_t)(ir_type_lane(type)->size * type->lanes);
 }
 
-static Spread access(Trial *trial, const IrValue *instruction) {
+static Spread load(Trial *trial, const IrValue *instruction) {
     const Plan *plan = trial->activation->plan;
     const IrValue *pointer = instruction->operands[0];
-    if (!ir_is_constant(pointer) && !plan->values[pointer->id].slot)
-        return analysis_trial_untracked(trial);
+    Spread source = analysis_trial_value(trial, pointer);
+    analysis_trial_touch(trial, instruction, 0, TOUCH_READ, &source, access_size(instruction->type),
+                         NULL);
+    if (!plan->values[instruction->id].slot) return source;
+    Spread value = analysis_trial_contents(trial, &source, instruction->type);
+    bool is_member = may_point_to_private(pointer->type) && pointer->op != IR_ELEMENT &&
+                     pointer->op != IR_OFFSET;
+    if (is_member && value.traits & FROM_UNTRACKED) value.traits |= FROM_MEMBER;
+    return value;
+}
+
+// Also for a copy and a clearing.
+static Spread store(Trial *trial, const IrValue *instruction) {
+    const IrValue *pointer = instruction->operands[0];
     Spread target = analysis_trial_value(trial, pointer), value = spread_uniform(0, 0);
     int64_t size = (int64_t)instruction->bits;
-    if (instruction->op == IR_LOAD) {
-        analysis_trial_touch(trial, instruction, 0, TOUCH_READ, &target,
-                             access_size(instruction->type), NULL);
-        return plan->values[instruction->id].slot
-                   ? analysis_trial_contents(trial, &target, instruction->type)
-                   : value;
-    }
     if (instruction->op == IR_STORE) {
         size = access_size(instruction->operands[1]->type);
         if (pointer->type->space != SPACE_PRIVATE)
@@ -254,7 +259,7 @@ static Spread access(Trial *trial, const IrValue *instruction) {
     } else if (instruction->op == IR_COPY) {
         Spread source = analysis_trial_value(trial, instruction->operands[1]);
         analysis_trial_touch(trial, instruction, 1, TOUCH_READ, &source, size, NULL);
-        value = analysis_trial_contents(trial, &source, pointer->type);
+        value = analysis_trial_contents(trial, &source, pointer->type->element);
     }
     analysis_trial_touch(trial, instruction, 0, TOUCH_WRITE, &target, size, &value);
     return value;
@@ -266,7 +271,8 @@ Spread analysis_trial_evaluate(Trial *trial, const IrValue *instruction) {
         is_integral(instruction->type))
         return analysis_trial_map_lanes(trial, instruction, compute);
     if (ir_op_has(op, IR_ADDRESS)) return address(trial, instruction);
-    if (ir_op_has(op, IR_READS | IR_WRITES)) return access(trial, instruction);
+    if (op == IR_LOAD) return load(trial, instruction);
+    if (ir_op_has(op, IR_WRITES)) return store(trial, instruction);
     bool gives_pointer = instruction->type->kind == IR_TYPE_POINTER;
     switch (op) {
     case IR_BUILTIN: return analysis_trial_call_builtin(trial, instruction);

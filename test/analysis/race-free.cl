@@ -131,3 +131,18 @@ kernel void handed_over(global int *out) {
     while (!atomic_load(&is_ready)) {}
     out[ID] = value;
 }
+
+void advance(Pair *pair) { pair->first = pair->second; }
+kernel void changed_members(global int *out, local int *tile) {
+    Pair pair = {ID ^ 1, ID}, copy;
+    tile[ID] = 1;
+    advance(&pair);
+    copy = pair;
+    out[0] = tile[copy.first];
+    pair.first = ID ^ 1;
+    vstore2((int2)(ID), 0, &pair.first);
+    out[1] = tile[pair.first];
+    pair.first = ID + 1000;
+    for (int i = 0; i < 1000; i++) pair.first--;
+    out[2] = tile[pair.first];
+}

@@ -155,3 +155,29 @@ kernel void by_table(global int *out, local int *tile) {
     tile[ID] = out[ID];
     if (ID < 8) out[ID] = tile[partner[ID]]; // expected-warning {{work-item 0 reads 'tile[7]'}}
 }
+
+typedef struct { int id; local int *tile; } Place;
+void put(const Place *place, int value) { place->tile[place->id] = value; }
+int partner_of(Place place) { return place.tile[place.id ^ 1]; } // expected-warning {{race in local memory}}
+kernel void through_struct(global int *out, local int *tile) {
+    Place place = {ID, tile};
+    put(&place, out[ID]);
+    out[ID] = partner_of(place);
+}
+
+// expected-note@+1 {{the index depends on an argument or a buffer; the one shown is an example}}
+kernel void by_argument(global int *out, local int *cells, int distance) {
+    cells[ID] = out[ID];
+    SYNC;
+    cells[ID] += cells[ID + distance]; // expected-warning {{race in local memory}}
+}
+
+kernel void plain_count(global int *out, local int *queue) {
+    local int count, length;
+    count = length = 0;
+    SYNC;
+    if (out[ID]) count++; // expected-warning {{writes 'count'}}
+    SYNC;
+    if (out[ID]) queue[atomic_inc(&length)] = ID;
+    out[ID] = queue[ID]; // expected-warning {{reads an element of 'queue'}}
+}

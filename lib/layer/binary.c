@@ -100,7 +100,7 @@ cl_int layer_binary_load(cl_device_id device, const unsigned char *bytes, size_t
         size -= sizeof header;
     }
 
-    oclcc_compiler *compiler = layer_profile_create_compiler(device, false);
+    oclcc_compiler *compiler = layer_profile_create_compiler(device, 0);
     oclcc_result *result;
     oclcc_status status = oclcc_result_load(compiler, bytes, size, &result);
     oclcc_compiler_destroy(compiler);

@@ -14,7 +14,8 @@ struct Binary {
     atomic_uint references;
     oclcc_result *result;
     OptionBits options;
-    // What it was made from; only under oclcc-run.
+    bool is_draft; // see draft.h
+    // What it was made from; only for a draft, and under oclcc-run.
     Unit *unit;
     size_t input_count;
     Binary *inputs[];

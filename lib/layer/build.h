@@ -7,7 +7,7 @@
 // How one of those calls runs a job, and its error codes.
 typedef struct {
     const char *name;
-    oclcc_status (*run)(const oclcc_job *job, oclcc_result **result);
+    JobRunner run;
     cl_int invalid_options, failure;
 } Action;
 

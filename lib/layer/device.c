@@ -8,11 +8,11 @@ enum { HIGHEST_SPIRV_MINOR = 6, LOWEST_COMPUTE_CAPABILITY = 70 };
 // docs/layer.md has the measurements behind these rows.
 static const DriverTraits known_drivers[] = {
     {"Intel(R) OpenCL", .gains_from_cache = true},
-    {"NVIDIA CUDA", .takes_ptx = true, .gains_from_cache = true},
-    {"Portable Computing Language", .gains_from_cache = false},
-    {"rusticl", .gains_from_cache = false},
+    {"NVIDIA CUDA", .takes_ptx = true, .gains_from_cache = true, .gains_from_optimizer = true},
+    {"Portable Computing Language", .gains_from_optimizer = true},
+    {"rusticl", .gains_from_optimizer = true},
 };
-static const DriverTraits other_driver = {.gains_from_cache = true};
+static const DriverTraits other_driver = {.gains_from_cache = true, .gains_from_optimizer = true};
 
 const DriverTraits *layer_driver_traits(cl_platform_id platform) {
     char name[64] = "";
@@ -95,6 +95,15 @@ unsigned layer_device_compute_capability(cl_device_id device) {
 oclcc_format layer_device_format(cl_device_id device) {
     if (layer_device_compute_capability(device)) return OCLCC_FORMAT_PTX;
     return layer_device_spirv_minor(device) >= 0 ? OCLCC_FORMAT_SPIRV : OCLCC_FORMAT_NONE;
+}
+
+void layer_device_default_options(cl_device_id device, bool only_checks,
+                                  char options[DEFAULT_OPTIONS_CAPACITY]) {
+    bool optimizes =
+        !only_checks && layer_driver_traits(layer_device_platform(device))->gains_from_optimizer;
+    char *end = stpcpy(options, optimizes ? "-O2" : "-O0");
+    unsigned capability = layer_device_compute_capability(device);
+    if (capability) sprintf(end, " --target=nvptx64 -march=sm_%u", capability);
 }
 
 bool layer_device_is_extended(cl_device_id device) {

@@ -23,6 +23,12 @@ int layer_device_spirv_minor(cl_device_id device);
 unsigned layer_device_compute_capability(cl_device_id device);
 // What oclcc hands to the device's driver, or OCLCC_FORMAT_NONE.
 oclcc_format layer_device_format(cl_device_id device);
+
+enum { DEFAULT_OPTIONS_CAPACITY = 64 };
+
+// The options that go before the application's: the target, and whether to optimise.
+void layer_device_default_options(cl_device_id device, bool only_checks,
+                                  char options[DEFAULT_OPTIONS_CAPACITY]);
 // Whether the layer adds what oclcc's PTX provides to what the device says about itself.
 bool layer_device_is_extended(cl_device_id device);
 
@@ -32,7 +38,7 @@ typedef struct {
     const char *platform_name;
     bool takes_ptx;
     bool gains_from_cache;
-    const char *options; // go before the application's
+    bool gains_from_optimizer;
 } DriverTraits;
 
 const DriverTraits *layer_driver_traits(cl_platform_id platform);

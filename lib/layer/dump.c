@@ -1,5 +1,6 @@
 #include "layer/dump.h"
 
+#include "layer/device.h"
 #include "layer/settings.h"
 
 #include <errno.h>
@@ -48,25 +49,28 @@ static bool write_headers(const char *stem, const Unit *unit) {
     return unit->header_count > 0;
 }
 
-static void write_options(const char *stem, const Unit *unit) {
+static void write_options(const char *stem, const Unit *unit, const char *defaults) {
     char *options = layer_unit_all_options(unit), *line = NULL;
     if (options && write_headers(stem, unit))
-        line = layer_format("-I \"%s.headers\" %s\n", stem, options);
+        line = layer_format("%s -I \"%s.headers\" %s\n", defaults, stem, options);
     else if (options)
-        line = layer_format("%s\n", options);
+        line = layer_format("%s %s\n", defaults, options);
     if (line) write_part(stem, "options", line, strlen(line));
     free(line);
     free(options);
 }
 
-void layer_dump_job(Program *program, const Unit *unit, const oclcc_result *result) {
+void layer_dump_job(Program *program, cl_device_id device, const Unit *unit,
+                    const oclcc_result *result) {
     if (!is_dumping()) return;
     int length = (int)(strlen(program->name) - strlen(".cl"));
     unsigned number = ++program->jobs_dumped;
     char *stem = number == 1 ? layer_format("%.*s", length, program->name)
                              : layer_format("%.*s-%u", length, program->name, number);
     if (!stem) return;
-    if (unit) write_options(stem, unit);
+    char defaults[DEFAULT_OPTIONS_CAPACITY];
+    layer_device_default_options(device, program->is_drivers, defaults);
+    if (unit) write_options(stem, unit, defaults);
     if (oclcc_result_binary_type(result))
         write_part(stem, oclcc_result_format(result) == OCLCC_FORMAT_PTX ? "ptx" : "spv",
                    oclcc_result_data(result), oclcc_result_size(result));

@@ -8,6 +8,7 @@
 // `source`, which may be NULL, and the name is that file's.
 char *layer_dump_name_program(const char *source);
 // If sources are dumped, writes a job's options, headers and module. `unit` is NULL for a link.
-void layer_dump_job(Program *program, const Unit *unit, const oclcc_result *result);
+void layer_dump_job(Program *program, cl_device_id device, const Unit *unit,
+                    const oclcc_result *result);
 
 #endif

@@ -1,6 +1,7 @@
 // Runs oclcc for one device of a request.
 #include "layer/build.h"
 #include "layer/device.h"
+#include "layer/draft.h"
 #include "layer/dump.h"
 #include "layer/profile.h"
 #include "layer/settings.h"
@@ -38,20 +39,10 @@ static bool suits_driver(const Task *task, const oclcc_result *result) {
            oclcc_result_format(result) == layer_device_format(task->device);
 }
 
-// Compiles `unit`, or else links `objects`, into the build's new binary. Only the last status needs
-// a check, because failures stick.
-static cl_int make_binary(const Task *task, const Unit *unit, Binary *const *objects,
-                          size_t object_count, const char *link_options) {
+// Gives the build a job's messages and, if it succeeded, its binary. Takes over `result`.
+static cl_int take_result(const Task *task, oclcc_status outcome, oclcc_result *result,
+                          Binary *const *objects, size_t object_count) {
     const Action *action = task->request->action;
-    oclcc_job *job = oclcc_job_create(task->compiler);
-    if (unit) layer_unit_add_to_job(unit, job);
-    for (size_t i = 0; i < object_count; i++) oclcc_job_add_object(job, objects[i]->result);
-    oclcc_job_add_options(job, link_options);
-    oclcc_result *result;
-    oclcc_status outcome = action->run(job, &result);
-    oclcc_job_destroy(job);
-    layer_dump_job(task->request->program, unit, result);
-
     cl_int status = take_messages(action, outcome, result, task->build);
     if (status == CL_SUCCESS && !suits_driver(task, result)) {
         layer_build_add_to_log(task->build,
@@ -64,9 +55,36 @@ static cl_int make_binary(const Task *task, const Unit *unit, Binary *const *obj
     }
     Binary *binary = layer_binary_create(result, objects, object_count);
     if (!binary) return CL_OUT_OF_HOST_MEMORY;
-    if (unit && layer_settings.session) binary->unit = layer_unit_copy(unit, result);
     layer_binary_release(task->build->binary);
     task->build->binary = binary;
+    return CL_SUCCESS;
+}
+
+// Only the last status of a job needs a check, because failures stick.
+static cl_int compile_unit(const Task *task, const Unit *unit, bool is_draft) {
+    const Request *request = task->request;
+    oclcc_job *job = oclcc_job_create(task->compiler);
+    layer_unit_add_to_job(unit, job);
+    Unit *copy = is_draft || layer_settings.session ? layer_unit_copy(unit, job) : NULL;
+    if (!copy) is_draft = false;
+    if (is_draft) oclcc_job_add_options(job, "-O0");
+    oclcc_result *result;
+    oclcc_status outcome = request->action->run(job, &result);
+    oclcc_job_destroy(job);
+    if (is_draft && outcome == OCLCC_COMPILE_FAILED) {
+        // Some sources need the optimiser, as for the constant operands of inline PTX.
+        oclcc_result_destroy(result);
+        layer_unit_destroy(copy);
+        return compile_unit(task, unit, false);
+    }
+    layer_dump_job(request->program, task->device, unit, result);
+    cl_int status = take_result(task, outcome, result, NULL, 0);
+    if (status != CL_SUCCESS) {
+        layer_unit_destroy(copy);
+        return status;
+    }
+    task->build->binary->unit = copy;
+    task->build->binary->is_draft = is_draft;
     return CL_SUCCESS;
 }
 
@@ -81,17 +99,39 @@ static cl_int compile_source(const Task *task) {
                  .options = request->options,
                  .header_count = request->header_count,
                  .headers = headers};
-    cl_int status = make_binary(task, &unit, NULL, 0, NULL);
+    bool is_draft = request->action->run == oclcc_compile && !request->program->is_drivers &&
+                    layer_draft_is_wanted(task->device);
+    cl_int status = compile_unit(task, &unit, is_draft);
     free(headers);
     return status;
+}
+
+static cl_int link_binaries(const Task *task, Binary *const *objects, size_t object_count,
+                            const char *options) {
+    oclcc_job *job = oclcc_job_create(task->compiler);
+    for (size_t i = 0; i < object_count; i++) oclcc_job_add_object(job, objects[i]->result);
+    oclcc_job_add_application_options(job, options);
+    oclcc_result *result;
+    oclcc_status outcome = task->request->action->run(job, &result);
+    oclcc_job_destroy(job);
+    layer_dump_job(task->request->program, task->device, NULL, result);
+    return take_result(task, outcome, result, objects, object_count);
 }
 
 static cl_int link_objects(const Task *task) {
     const Request *request = task->request;
     const Program *program = request->program;
     size_t row = (size_t)(layer_program_build_for(program, task->device) - program->builds);
-    return make_binary(task, NULL, request->objects + row * request->object_count,
-                       request->object_count, request->options);
+    Binary **objects = request->objects + row * request->object_count;
+    bool has_options = request->options && request->options[strspn(request->options, " ")];
+    if (request->object_count == 1 && objects[0]->is_draft && !has_options &&
+        (task->build->binary = layer_draft_build(objects[0], task->device))) {
+        layer_dump_job(request->program, task->device, NULL, task->build->binary->result);
+        return CL_SUCCESS;
+    }
+    for (cl_uint i = 0; i < request->object_count; i++)
+        layer_draft_finish(&objects[i], task->device);
+    return link_binaries(task, objects, request->object_count, request->options);
 }
 
 // The options can only add to what the driver is told, so they become *added.
@@ -101,7 +141,7 @@ static cl_int build_loaded(const Task *task, oclcc_result **added) {
     Binary *loaded = task->build->binary;
     if (status != CL_SUCCESS || layer_binary_type(loaded) == CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
         return status;
-    return make_binary(task, NULL, &loaded, 1, NULL); // drivers also build an object or a library
+    return link_binaries(task, &loaded, 1, NULL); // drivers also build an object or a library
 }
 
 static cl_int choose_driver_options(const Task *task, const oclcc_result *added) {
@@ -118,7 +158,7 @@ static cl_int choose_driver_options(const Task *task, const oclcc_result *added)
 cl_int layer_job_run(const Request *request, cl_device_id device, Build *build) {
     const Program *program = request->program;
     Task task = {request, device, build,
-                 layer_profile_create_compiler(device, program->is_drivers)};
+                 layer_profile_create_compiler(device, program->is_drivers ? USE_ONLY_CHECKS : 0)};
     oclcc_result *added = NULL;
     cl_int status = program->origin == FROM_SOURCE ? compile_source(&task)
                     : program->origin == FROM_LINK ? link_objects(&task)

@@ -1,6 +1,7 @@
 // clLinkProgram.
 #include "layer/backend.h"
 #include "layer/build.h"
+#include "layer/draft.h"
 
 typedef struct {
     cl_context context;
@@ -106,6 +107,7 @@ static cl_program copy_to_driver(const LinkCall *call, Program *input, cl_int *s
     Binary *object = NULL;
     take_object(input, devices[0], &object);
     if (!object) return created(NULL, CL_INVALID_OPERATION, status);
+    layer_draft_finish(&object, devices[0]);
     char *options = layer_options_for_driver(devices[0], object->result, object->options, NULL);
     cl_program copy =
         options ? layer_backend_create_program(call->context, count, devices, object, status)

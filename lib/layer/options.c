@@ -32,7 +32,7 @@ OptionBits layer_options_demands(OptionBits bits) {
 oclcc_status layer_options_check(const oclcc_compiler *compiler, const char *options,
                                  oclcc_result **result) {
     oclcc_job *job = oclcc_job_create(compiler);
-    oclcc_job_add_options(job, options);
+    oclcc_job_add_application_options(job, options);
     oclcc_status status = oclcc_check_options(job, result);
     oclcc_job_destroy(job);
     return status;

@@ -11,7 +11,8 @@ typedef uint32_t OptionBits;
 // Those that still count after a link with objects that lack them.
 OptionBits layer_options_demands(OptionBits bits);
 
-// Reads options with no source. The result tells of mistakes, and of what the options ask for.
+// Reads an application's options with no source. The result tells of mistakes, and of what the
+// options ask for.
 oclcc_status layer_options_check(const oclcc_compiler *compiler, const char *options,
                                  oclcc_result **result);
 

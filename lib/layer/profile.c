@@ -115,6 +115,7 @@ typedef struct {
     unsigned compute_capability; // 0 unless the device gets PTX
     int spirv_minor;             // -1 unless the device gets SPIR-V
     bool is_embedded;
+    unsigned use;
     char *extensions;
 } Profile;
 
@@ -215,14 +216,6 @@ static bool write_spirv_extensions(FILE *list, const Profile *profile) {
     return true;
 }
 
-static bool write_options(FILE *list, const Profile *profile) {
-    if (profile->compute_capability)
-        fprintf(list, "--target=nvptx64 -march=sm_%u", profile->compute_capability);
-    const char *options = layer_driver_traits(layer_device_platform(profile->device))->options;
-    if (options && profile->spirv_minor >= 0) fputs(options, list);
-    return true;
-}
-
 // Passes the words that `write` lists to `set`.
 static bool set_words(const Profile *profile, bool (*write)(FILE *list, const Profile *profile),
                       oclcc_status (*set)(oclcc_compiler *compiler, const char *words)) {
@@ -265,8 +258,9 @@ static bool describe(const Profile *profile) {
     oclcc_compiler *compiler = profile->compiler;
     // A driver would also set OCLCC_NO_CORRECTLY_ROUNDED_DIVIDE_SQRT where it applies. The layer
     // passes that option on instead, since some drivers take it without listing it.
-    oclcc_compiler_set_flags(compiler, OCLCC_CONFORMANT |
-                                           (profile->is_embedded ? OCLCC_EMBEDDED_PROFILE : 0));
+    oclcc_compiler_set_flags(
+        compiler, OCLCC_CONFORMANT | (profile->is_embedded ? OCLCC_EMBEDDED_PROFILE : 0) |
+                      (profile->use & USE_NO_FILES ? OCLCC_NO_FILE_SYSTEM : 0));
     oclcc_compiler_set_address_bits(compiler,
                                     layer_device_number(profile->device, CL_DEVICE_ADDRESS_BITS));
     oclcc_compiler_set_opencl_version(compiler, profile->version);
@@ -277,17 +271,18 @@ static bool describe(const Profile *profile) {
     }
     return set_language_versions(profile) &&
            set_words(profile, write_extensions, oclcc_compiler_set_extensions) &&
-           set_words(profile, write_features, oclcc_compiler_set_features) &&
-           set_words(profile, write_options, oclcc_compiler_set_options);
+           set_words(profile, write_features, oclcc_compiler_set_features);
 }
 
-oclcc_compiler *layer_profile_create_compiler(cl_device_id device, bool only_checks) {
+oclcc_compiler *layer_profile_create_compiler(cl_device_id device, unsigned use) {
+    bool only_checks = use & USE_ONLY_CHECKS;
     char *kind = device_info(device, CL_DEVICE_PROFILE, NULL);
     Profile profile = {.device = device,
                        .compiler = oclcc_compiler_create(NULL),
                        .version = layer_device_version(device, CL_DEVICE_VERSION),
                        .compute_capability = layer_device_compute_capability(device),
                        .is_embedded = layer_has_word(kind, "EMBEDDED_PROFILE"),
+                       .use = use,
                        .extensions = device_info(device, CL_DEVICE_EXTENSIONS, NULL)};
     profile.spirv_minor =
         only_checks || profile.compute_capability ? -1 : layer_device_spirv_minor(device);
@@ -295,6 +290,9 @@ oclcc_compiler *layer_profile_create_compiler(cl_device_id device, bool only_che
         oclcc_compiler_destroy(profile.compiler);
         profile.compiler = NULL;
     }
+    char options[DEFAULT_OPTIONS_CAPACITY];
+    layer_device_default_options(device, only_checks, options);
+    oclcc_compiler_set_options(profile.compiler, options);
     free(kind);
     free(profile.extensions);
     return profile.compiler;

@@ -4,9 +4,14 @@
 
 #include "layer/layer.h"
 
-// A conformant compiler with the device's profile, or NULL if memory ran out. One that
-// `only_checks` makes modules for their reflection alone, so it may use all of SPIR-V.
-oclcc_compiler *layer_profile_create_compiler(cl_device_id device, bool only_checks);
+enum {
+    USE_ONLY_CHECKS =
+        1 << 0, // modules are made for their reflection alone, so all of SPIR-V will do
+    USE_NO_FILES = 1 << 1,
+};
+
+// A conformant compiler with the device's profile, or NULL if memory ran out. `use` has USE_ flags.
+oclcc_compiler *layer_profile_create_compiler(cl_device_id device, unsigned use);
 
 // Some extensions tell of their features by a query of their own, which gives a cl_bitfield. A
 // device need not list those among its other features.

@@ -1,5 +1,6 @@
 // clGetProgramInfo and clGetProgramBuildInfo.
 #include "layer/backend.h"
+#include "layer/draft.h"
 
 // Returns the size of a device's binary, and copies it to `bytes` unless that is NULL. The driver's
 // binary loads fastest, and with no layer. But only oclcc can link its objects, and a build with
@@ -7,6 +8,7 @@
 static size_t give_binary(const Program *program, cl_uint index, unsigned char *bytes) {
     Build *build = &program->builds[index];
     if (!build->binary) return 0;
+    layer_draft_finish(&build->binary, program->devices[index]);
     Bytes binary = {0};
     if (!oclcc_result_sanitizers(build->binary->result))
         binary = layer_backend_driver_binary(build, program->devices[index]);

@@ -1,7 +1,5 @@
 #include "layer/settings.h"
 
-#include "layer/options.h"
-
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -17,6 +15,8 @@ static const char *variable(const char *name) {
     const char *value = secure_getenv(name);
     return value ? value : "";
 }
+
+const char *layer_user_options(void) { return variable("OCLCC_OPTIONS"); }
 
 bool layer_logging_is_on(void) {
     const char *setting = variable("OCLCC_LOG");
@@ -65,13 +65,15 @@ static uint64_t find_cache_size(void) {
 }
 
 static unsigned find_sanitizers(void) {
-    const char *options = variable("OCLCC_OPTIONS");
-    if (!*options) return 0;
+    if (!*layer_user_options()) return 0;
     oclcc_compiler *compiler = oclcc_compiler_create(NULL);
+    oclcc_job *job = oclcc_job_create(compiler);
+    oclcc_job_add_options(job, layer_user_options());
     oclcc_result *result;
-    layer_options_check(compiler, options, &result);
+    oclcc_check_options(job, &result);
     unsigned sanitizers = oclcc_result_sanitizers(result);
     oclcc_result_destroy(result);
+    oclcc_job_destroy(job);
     oclcc_compiler_destroy(compiler);
     return sanitizers;
 }

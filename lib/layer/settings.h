@@ -18,6 +18,8 @@ typedef struct {
 extern Settings layer_settings;
 void layer_read_settings(void);
 
+// OCLCC_OPTIONS as it is now; never NULL.
+const char *layer_user_options(void);
 // Whether OCLCC_LOG asks for a report of each build.
 bool layer_logging_is_on(void);
 

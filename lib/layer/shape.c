@@ -51,7 +51,7 @@ static void show_new_warnings(const oclcc_result *result, const oclcc_result *bu
 static char *launch_option(const char *kernel_name, const Launch *launch) {
     Text option;
     if (!layer_text_open(&option)) return NULL;
-    fprintf(option.file, "-flaunch=%s", kernel_name);
+    fprintf(option.file, "-fsyntax-only -flaunch=%s", kernel_name);
     for (cl_uint i = 0; i < launch->dimensions; i++)
         fprintf(option.file, "%c%zu", i ? ',' : ':',
                 launch->local_size ? launch->local_size[i] : 0);
@@ -66,17 +66,12 @@ void layer_check_shape(const Kernel *kernel, const Launch *launch) {
     char *option = launch_option(name, launch);
     char *key = option ? layer_format("%s %s %s", option, unit->source.name, unit->options) : NULL;
     if (key && layer_is_first_time(key)) {
-        oclcc_compiler *compiler =
-            layer_profile_create_compiler(launch->device, kernel->program->is_drivers);
-        oclcc_job *job = oclcc_job_create(compiler);
-        layer_unit_add_to_job(unit, job);
-        oclcc_job_add_option_array(job, (const char *[]){"-fsyntax-only", option}, 2);
         oclcc_result *result;
-        oclcc_compile(job, &result);
+        layer_unit_compile_again(unit, launch->device,
+                                 kernel->program->is_drivers ? USE_ONLY_CHECKS : 0, oclcc_compile,
+                                 option, &result);
         show_new_warnings(result, binary->result, name, launch);
         oclcc_result_destroy(result);
-        oclcc_job_destroy(job);
-        oclcc_compiler_destroy(compiler);
     }
     free(key);
     free(option);

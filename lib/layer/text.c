@@ -1,5 +1,6 @@
 #include "layer/text.h"
 
+#include <fcntl.h>
 #include <stdarg.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -44,6 +45,14 @@ Bytes layer_read_file(int file) {
         return (Bytes){0};
     }
     bytes.data[bytes.size] = '\0';
+    return bytes;
+}
+
+Bytes layer_read_path(const char *path) {
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return (Bytes){0};
+    Bytes bytes = layer_read_file(file);
+    close(file);
     return bytes;
 }
 

@@ -29,6 +29,7 @@ char *layer_text_close(Text *text);
 
 // All of an open regular file, followed by a NUL.
 Bytes layer_read_file(int file);
+Bytes layer_read_path(const char *path);
 // Makes the folders up to the last slash. `path` is changed meanwhile.
 void layer_make_parent_folders(char *path, mode_t mode);
 

@@ -2,6 +2,7 @@
 // RUN: %program %layer
 #include "Inputs/mock.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define KERNEL "kernel void test(global int *out) { *out += 1; }\n"
@@ -134,8 +135,19 @@ static void test_refusal(void) {
 
 static void test_impossible_requests(void) {
     struct _cl_context context = mock_context();
-    CHECK_EQUAL(build(&context, KERNEL, "--target=nvptx64"), CL_INVALID_BUILD_OPTIONS);
+    CHECK_EQUAL(build(&context, KERNEL, "-cl-ext=+cl_khr_fp16"), CL_INVALID_BUILD_OPTIONS);
+    CHECK_CONTAINS(mock_log, "is the driver's to give");
+    CHECK_EQUAL(build(&context, "int f(void); kernel void k(global int *o) { *o = f(); }", NULL),
+                CL_BUILD_PROGRAM_FAILURE);
+    CHECK_CONTAINS(mock_log, "error: function 'f' is never defined");
+
+    // The user may give any option.
+    CHECK_CL(setenv("OCLCC_OPTIONS", "-cl-ext=+cl_khr_fp16", true));
+    CHECK_CL(build(&context, "_Static_assert(cl_khr_fp16, \"\");" KERNEL, NULL));
+    CHECK_CL(setenv("OCLCC_OPTIONS", "--target=nvptx64", true));
+    CHECK_EQUAL(build(&context, KERNEL, NULL), CL_INVALID_BUILD_OPTIONS);
     CHECK_CONTAINS(mock_log, "the options ask for something that the driver cannot run");
+    CHECK_CL(unsetenv("OCLCC_OPTIONS"));
     context.device.address_bits = 16;
     CHECK_EQUAL(build(&context, KERNEL, NULL), CL_BUILD_PROGRAM_FAILURE);
     CHECK_CONTAINS(mock_log, "oclcc does not support this device's profile");

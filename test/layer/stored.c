@@ -1,7 +1,9 @@
 // Binaries that the layer of version 0.1.0 gave out still load, build and link, with their options.
 // The executable is `kernel void test(global int *out) { *out = 41; }`, built with -cl-mad-enable
 // -cl-std=CL3.0. The object is `int base(void) { return 21; }`, with -cl-mad-enable
-// -cl-opt-disable. RUN: %program %layer %S/Inputs/executable-1.bin %S/Inputs/object-1.bin
+// -cl-opt-disable.
+//
+// RUN: %program %layer %S/Inputs/executable-1.bin %S/Inputs/object-1.bin
 #include "Inputs/mock.h"
 
 #include <stdlib.h>

@@ -111,6 +111,17 @@ static void write_sized_copy(SpirvWriter *w, const IrValue *copy) {
                     ir_alignment(copy));
 }
 
+static void write_clear(SpirvWriter *w, const IrValue *clear) {
+    const IrType *type = clear->operands[0]->type->element;
+    if (type->size != clear->bits || !spirv_holds_odd_null(w, type)) {
+        write_sized_copy(w, clear);
+        return;
+    }
+    SpvId target = spirv_value(w, clear->operands[0]);
+    SPIRV_EMIT_VOID(w, SpvOpStore, target, spirv_value(w, ir_null(w->module, type)),
+                    memory_access(w, clear), ir_alignment(clear));
+}
+
 static SpvId point_to(SpirvWriter *w, const IrValue *pointer, const IrType *type) {
     SpvId id = spirv_value(w, pointer);
     if (pointer->type->element == type) return id;
@@ -201,6 +212,23 @@ static SpvId write_bool_operation(SpirvWriter *w, const IrValue *operation) {
     SpvId opposite = write_bool_not(w, operation->operands[1]);
     return SPIRV_EMIT(w, SpvOpSelect, spirv_type_id(w, operation->type), first,
                       op == IR_EQUAL ? second : opposite, op == IR_EQUAL ? opposite : second);
+}
+
+// If this tests a pointer whose null may not be 0, returns the pointer as a number.
+static const IrValue *tested_address(const IrValue *comparison) {
+    const IrValue *number = comparison->operands[0], *zero = comparison->operands[1];
+    if (ir_is_zero(number)) number = zero, zero = comparison->operands[0];
+    if (number->op != IR_POINTER_TO_INTEGER || !ir_is_zero(zero)) return NULL;
+    return spirv_has_odd_null(number->operands[0]->type) ? number : NULL;
+}
+
+static SpvId write_equality(SpirvWriter *w, const IrValue *comparison) {
+    const IrValue *address = tested_address(comparison);
+    if (!address) return write_plain(w, plain_ops[comparison->op], comparison);
+    SpvId pointer = spirv_value(w, ir_null(w->module, address->operands[0]->type));
+    SpvId null = SPIRV_EMIT(w, SpvOpConvertPtrToU, spirv_type(w, address->type), pointer);
+    return SPIRV_EMIT(w, plain_ops[comparison->op], spirv_type(w, comparison->type),
+                      spirv_value(w, address), null);
 }
 
 static SpvId write_bool_extension(SpirvWriter *w, const IrValue *extension) {
@@ -319,7 +347,7 @@ SpvId spirv_write_instruction(SpirvWriter *w, const IrValue *instruction) {
     case IR_LOAD: return write_load(w, instruction);
     case IR_STORE: write_store(w, instruction); return 0;
     case IR_COPY: write_copy(w, instruction); return 0;
-    case IR_CLEAR: write_sized_copy(w, instruction); return 0;
+    case IR_CLEAR: write_clear(w, instruction); return 0;
     case IR_MEMBER: return write_member(w, instruction);
     case IR_ADD:
     case IR_SUBTRACT:
@@ -329,9 +357,11 @@ SpvId spirv_write_instruction(SpirvWriter *w, const IrValue *instruction) {
     case IR_OR:
     case IR_XOR:
     case IR_NOT:
+        if (!holds_bools(instruction)) break;
+        return write_bool_operation(w, instruction);
     case IR_EQUAL:
     case IR_NOT_EQUAL:
-        if (!holds_bools(instruction->operands[0])) break;
+        if (!holds_bools(instruction->operands[0])) return write_equality(w, instruction);
         return write_bool_operation(w, instruction);
     case IR_FLOAT_ADD:
     case IR_FLOAT_SUBTRACT:

@@ -26,6 +26,7 @@ typedef struct {
     SpvId sampled_image;
     uint16_t nesting; // of structs
     bool is_being_declared;
+    bool holds_odd_null; // in a member or an element
 } TypeRecord;
 
 typedef struct {
@@ -183,6 +184,18 @@ bool spirv_has_capability(const SpirvWriter *w, SpvCapability capability);
 
 SpvStorageClass spirv_storage_class(AddressSpace space);
 SpvId spirv_input_pointer_type(SpirvWriter *w, const IrType *type);
+
+// In Mesa, private and local pointers are offsets: 0 is an object's address, and null is all ones.
+static inline bool spirv_has_odd_null(const IrType *type) {
+    return type->kind == IR_TYPE_POINTER &&
+           (type->space == SPACE_PRIVATE || type->space == SPACE_LOCAL);
+}
+
+// Whether the type, which has been declared, is or holds such a pointer.
+static inline bool spirv_holds_odd_null(const SpirvWriter *w, const IrType *type) {
+    return spirv_has_odd_null(type) ||
+           (type->id < w->types.count && w->types.items[type->id].holds_odd_null);
+}
 
 static inline SpvId spirv_type_id(SpirvWriter *w, const IrType *type) {
     if (LIKELY(type->id < w->types.count && w->types.items[type->id].value_id))

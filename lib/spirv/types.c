@@ -44,6 +44,7 @@ static SpvId declare_array(SpirvWriter *w, const IrType *type, unsigned depth) {
     SpvId element = declare_type(w, type->element, depth + 1);
     if (!element || record_of(w, type)->id) return record_of(w, type)->id;
     const IrType *length_type = ir_type_int(w->module, type->count > UINT32_MAX ? 64 : 32);
+    record_of(w, type)->holds_odd_null = spirv_holds_odd_null(w, type->element);
     SpvId length = spirv_constant(w, length_type, type->count);
     return SPIRV_DECLARE(w, SpvOpTypeArray, 0, element, length);
 }
@@ -78,8 +79,10 @@ static SpvId declare_struct(SpirvWriter *w, const IrType *type, unsigned depth) 
     if (!is_ready) return 0;
 
     unsigned nesting = 1;
-    for (size_t i = 0; i < type->count; i++)
+    for (size_t i = 0; i < type->count; i++) {
         nesting = MAX(nesting, record_of(w, type->members[i])->nesting + 1U);
+        record_of(w, type)->holds_odd_null |= spirv_holds_odd_null(w, type->members[i]);
+    }
     if (nesting == SPIRV_MAX_STRUCT_NESTING + 1)
         spirv_exceed_limit(w, SPIRV_MAX_STRUCT_NESTING, "levels of nested structs");
     record_of(w, type)->nesting = (uint16_t)nesting;

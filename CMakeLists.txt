@@ -15,13 +15,17 @@ set(OCLCC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,un
 
 include(GNUInstallDirs)
 include(cmake/Settings.cmake)
+include(cmake/Headers.cmake)
 include(cmake/Phases.cmake)
 include(cmake/oclccKernels.cmake)
 
 # Each comes after those that it uses.
 foreach(phase system support language source ast builtins lex lint sema parse ir codegen analysis
-              device sanitize optimize spirv_format spirv ptx link plugin external options result api)
-  add_subdirectory(lib/${phase})
+              index device sanitize optimize spirv_format spirv ptx link plugin external options
+              result api)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/lib/${phase}/CMakeLists.txt")
+    add_subdirectory(lib/${phase})
+  endif()
 endforeach()
 include(cmake/Libraries.cmake)
 add_subdirectory(lib/llvm)

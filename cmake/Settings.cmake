@@ -61,10 +61,3 @@ if(OCLCC_LTO AND NOT OCLCC_SANITIZE AND CMAKE_BUILD_TYPE MATCHES "Rel")
     set(OCLCC_LTO_FLAGS -flto)
   endif()
 endif()
-
-find_path(OCLCC_SPIRV_HEADERS spirv/unified1/spirv.h DOC "SPIRV-Headers' include directory")
-if(NOT OCLCC_SPIRV_HEADERS)
-  message(FATAL_ERROR "oclcc needs SPIRV-Headers: install the package spirv-headers, "
-                      "or set OCLCC_SPIRV_HEADERS to its include directory")
-endif()
-include_directories(SYSTEM "${OCLCC_SPIRV_HEADERS}")

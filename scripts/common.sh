@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 # shellcheck disable=SC2034 # for the scripts
 build_packages=(gcc libc6-dev binutils cmake make spirv-headers ocl-icd-opencl-dev llvm-19-dev
-    spirv-tools)
+    spirv-tools libjsmn-dev)
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed

@@ -26,7 +26,7 @@ target_include_directories(test-support PUBLIC .)
 target_link_libraries(test-support PUBLIC OpenCL::OpenCL Threads::Threads m ${CMAKE_DL_LIBS})
 
 add_custom_target(test-programs)
-foreach(target oclcc oclcc_shared oclcc_static oclcc-layer)
+foreach(target oclcc oclcc_shared oclcc_static oclcc-layer oclcc-lsp)
   if(TARGET ${target})
     add_dependencies(test-programs ${target})
   endif()

@@ -25,7 +25,7 @@ ROUTES = {
     "ptx-direct": "ptxas",
 }
 USUAL_ROUTES = ["direct", "optimized", "llvm", "ptx"]
-PROGRAMS = "clang-19 clang-22 c++ make meson ninja pkg-config dpkg-deb ptxas".split()
+PROGRAMS = "clang-19 clang-22 c++ make meson ninja pkg-config dpkg-deb ptxas nvim ocloc".split()
 SERVER = Server()
 KEPT_VARIABLES = re.compile(r"HOME$|CI$|OCLCC_TEST_|OCL_ICD_|POCL_|CCACHE_|[A-Z]+SAN_")
 
@@ -105,6 +105,8 @@ def find_tools(config: Any) -> None:
     for tool in PROGRAMS:
         if shutil.which(tool, path=config.environment["PATH"]):
             features.add(tool)
+    if Path(config.build_root, "bin/oclcc-lsp").exists():
+        features.add("lsp")
     if config.sanitize:
         features.add("sanitizers")
     if "Rel" in config.build_type:
@@ -140,6 +142,7 @@ def add_substitutions(config: Any) -> None:
         "oclcc": [config.environment["OCLCC"]],
         "layer": [f"{config.build_root}/lib/liboclcc-layer.so"],
         "run": [f"{config.build_root}/bin/oclcc-run"],
+        "lsp": [f"{config.build_root}/bin/oclcc-lsp"],
         "{source}": [str(TOOLS.parent.parent)],
         "{build}": [config.build_root],
         "{programs}": [f"{config.test_exec_root}/programs"],

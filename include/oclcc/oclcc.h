@@ -322,6 +322,9 @@ typedef struct oclcc_member {
     const oclcc_struct *structure; // what it is, is an array of or points to; or NULL
     // Of a bit-field, whose offset and size are those of the bytes that it touches; otherwise 0.
     unsigned bit_offset, bit_width;
+    // The type without typedefs, enumerations or atomics: "uint", "float3[2][4]", "struct[3]",
+    // "pointer", "void" or "opaque". Empty in a saved result of format 1.
+    const char *plain_type;
 } oclcc_member;
 
 struct oclcc_struct {
@@ -374,6 +377,7 @@ typedef struct oclcc_argument {
     uint64_t size, alignment;      // on the device
     uint64_t pointee_alignment;    // of what a pointer points to; otherwise 0
     const oclcc_struct *structure; // what it is, points to or carries; or NULL
+    const char *plain_type;        // as in a member, of what it is, points to or carries
 } oclcc_argument;
 
 typedef struct oclcc_kernel {

@@ -435,6 +435,7 @@ typedef struct {
 
     LIST(Function *) functions; // in the order of their first declarations, with block literals
     LIST(Decl *) variables;     // those at program scope
+    bool has_mismatched_builtin_call; // a pointer of the wrong type went to a built-in
 } Unit;
 
 #endif

@@ -46,7 +46,9 @@ static void report_recursion(Sema *s, const Path *path) {
 static void visit_import(Sema *s, const Callee *call) {
     Decl *decl = call->function->decl;
     if (call->function->builtin || (decl->is_external && s->cx->config->export_functions)) return;
-    if (s->cx->config->requires_definitions && !source_is_system(s->cx, decl->loc))
+    bool is_required = s->cx->config->requires_definitions;
+    if (is_required && source_is_system(s->cx, decl->loc)) return; // the driver's own
+    if (is_required)
         error_at(s->cx, call->loc, "function '%s' is never defined", decl->name->text);
     else
         warn_at(s->cx, WARNING_UNDEFINED_FUNCTION, call->loc,

@@ -258,6 +258,8 @@ Expr *sema_overloaded_call(Sema *s, const CallSite *site, Function *functions,
         arena_rewind(&s->cx->scratch, scratch);
         return sema_overloaded_call(s, site, functions, builtin);
     }
+    if (best && best->overload && worst_flaw(best) > RANK_SPLAT)
+        s->unit->has_mismatched_builtin_call = true;
     Candidate chosen = best ? *best : (Candidate){0};
     if (!best) report_failure(s, site, functions, builtin);
     arena_rewind(&s->cx->scratch, scratch);

@@ -1,5 +1,6 @@
 // Scopes. A name points straight at its declaration, and leaving a scope undoes that.
 #include "sema/internal.h"
+#include "source/source.h"
 
 enum { IDENT_IS_NO_BUILTIN = 1 };
 
@@ -127,8 +128,10 @@ bool sema_check_available(Sema *s, const BuiltinName *builtin, const Ident *spel
 }
 
 const Type *sema_named_type(Sema *s, Decl *decl, Loc loc) {
-    // An unavailable type is still the best guess for checking what follows.
-    if (decl->is_builtin && !decl->is_used)
+    // An unavailable type is still the best guess for checking what follows. Drivers' headers
+    // declare functions for kinds of image that the device lacks.
+    if (decl->is_builtin && !decl->is_used &&
+        !(decl->type->kind == TYPE_IMAGE && source_is_system(s->cx, loc)))
         decl->is_used = sema_check_available(s, decl->builtin, decl->name, loc);
     if (!decl->is_builtin) lint_name(&s->lint, decl, loc);
     return decl->type;

@@ -66,6 +66,7 @@ static void sweep(IrModule *module, IrFunction *function, IrBlock *block) {
         IrValue *instruction = *link;
         if (instruction->marks & IR_LIVE) {
             instruction->marks = 0;
+            function->ops[instruction->op / 64] |= 1ULL << instruction->op % 64;
             instruction->id = function->value_count++;
             link = &instruction->next;
         } else {
@@ -87,6 +88,7 @@ void ir_remove_dead_code(IrModule *module, IrFunction *function) {
     LIST_RELEASE(module->cx, &worklist);
 
     function->value_count = (uint32_t)function->type->count;
+    memset(function->ops, 0, sizeof function->ops);
     for (uint32_t i = 0; i < function->block_count; i++)
         sweep(module, function, function->blocks[i]);
 }

@@ -163,7 +163,13 @@ struct IrFunction {
     IrBlock **blocks;
     uint32_t block_count; // 0 for an import
     uint32_t value_count;
+    uint64_t ops[(IR_OP_COUNT + 63) / 64]; // as a set
 };
+
+// Whether the function had such an instruction when it was last finished.
+static inline bool ir_contains(const IrFunction *function, IrOp op) {
+    return function->ops[op / 64] >> op % 64 & 1;
+}
 
 struct IrModule {
     Context *cx;

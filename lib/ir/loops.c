@@ -90,6 +90,14 @@ static void arrange_blocks(IrLoopForest *forest, const IrFunction *function) {
     }
 }
 
+bool ir_has_cycle(const IrFunction *function) {
+    for (uint32_t i = 1; i < function->block_count; i++) {
+        const IrBlock *block = function->blocks[i];
+        if (block->predecessors[block->predecessor_count - 1]->id >= i) return true;
+    }
+    return false;
+}
+
 IrLoopForest ir_find_loops(Arena *arena, const IrFunction *function) {
     uint32_t count = function->block_count;
     Finder f = {.forest = {.loops = ARENA_ARRAY(arena, IrLoop, count),

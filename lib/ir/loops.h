@@ -37,6 +37,8 @@ typedef struct {
     bool has_irreducible_cycle;
 } IrLoopForest;
 
+// Whether any edge goes back. This is much cheaper than finding the loops.
+bool ir_has_cycle(const IrFunction *function);
 IrLoopForest ir_find_loops(Arena *arena, const IrFunction *function);
 
 static inline bool ir_loop_contains(const IrLoopForest *forest, const IrLoop *loop,

@@ -15,7 +15,7 @@ static bool is_root(const IrFunction *function) {
 
 static void push_callees(Optimizer *o, Visits *stack, const IrFunction *function) {
     for (uint32_t i = 0; i < function->block_count; i++) {
-        FOR_EACH_INSTRUCTION(at, function->blocks[i]) {
+        FOR_EACH_INSTRUCTION (at, function->blocks[i]) {
             if (at->op != IR_CALL) continue;
             o->facts[at->function->id].call_count++;
             LIST_PUSH(o->cx, stack, (Visit){at->function, false});
@@ -55,11 +55,12 @@ void optimize_summarize(Optimizer *o) {
     const IrFunction *function = o->function;
     FunctionFacts *facts = &o->facts[function->id];
     ArenaMark mark = arena_mark(o->scratch);
-    facts->has_irreducible_cycle = ir_find_loops(o->scratch, function).has_irreducible_cycle;
+    facts->has_irreducible_cycle =
+        ir_has_cycle(function) && ir_find_loops(o->scratch, function).has_irreducible_cycle;
     facts->writes = facts->is_convergent = function->is_weak;
     const Pointers pointers = optimize_trace_pointers(o);
     for (uint32_t i = 0; i < function->block_count; i++) {
-        FOR_EACH_INSTRUCTION(at, function->blocks[i]) {
+        FOR_EACH_INSTRUCTION (at, function->blocks[i]) {
             facts->size++;
             facts->writes |= optimize_written_regions(o, &pointers, at) & ~OWN_REGIONS;
             facts->is_convergent |= optimize_is_convergent(o, at);

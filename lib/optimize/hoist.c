@@ -77,8 +77,8 @@ static bool try_to_hoist(Hoister *h, IrValue *instruction, const IrBlock *block)
 // The body of `for (i = 0; i < 8; i++)` is as certain as its header.
 static const IrBlock *certain_block(Hoister *h, const IrLoop *loop, IrValue **known) {
     const IrBlock *header = loop->header, *body = optimize_first_step(h->o, loop, known);
-    FOR_EACH_INSTRUCTION(at, header)
-    if (at->op == IR_CALL) return header; // it may never return
+    FOR_EACH_INSTRUCTION (at, header)
+        if (at->op == IR_CALL) return header; // it may never return
     return body && body->predecessor_count == 1 ? body : header;
 }
 
@@ -86,7 +86,7 @@ static void survey_loops(Hoister *h) {
     const IrLoopForest *forest = &h->forest;
     const IrFunction *function = h->o->function;
     for (uint32_t i = 0; i < function->block_count; i++) {
-        FOR_EACH_INSTRUCTION(at, function->blocks[i]) {
+        FOR_EACH_INSTRUCTION (at, function->blocks[i]) {
             h->homes[at->id] = function->blocks[i];
             if (forest->innermost[i] && optimize_is_convergent(h->o, at))
                 h->loops[forest->innermost[i] - forest->loops].is_convergent = true;
@@ -104,8 +104,8 @@ static void survey_loops(Hoister *h) {
 bool optimize_hoist(Optimizer *o) {
     const IrFunction *function = o->function;
     IrBuilder *b = &o->b;
+    if (!ir_has_cycle(function)) return false;
     Hoister h = {.o = o, .forest = ir_find_loops(o->scratch, function)};
-    if (!h.forest.count) return false;
     h.pointers = optimize_trace_pointers(o);
     h.written = optimize_written_in_loops(o, &h.pointers, &h.forest);
     h.loops = ARENA_ARRAY(o->scratch, LoopState, h.forest.count);

@@ -121,6 +121,7 @@ static IrValue *known_value(Forwarder *f, IrValue *load, const IrBlock *block, c
 
 bool optimize_forward_loads(Optimizer *o) {
     const IrFunction *function = o->function;
+    if (!ir_contains(function, IR_LOAD)) return false;
     Forwarder f = {o, optimize_trace_pointers(o), ir_find_loops(o->scratch, function),
                    .at_end = ARENA_ARRAY(o->scratch, const Write *, function->block_count)};
     f.written_in_loop = optimize_written_in_loops(o, &f.pointers, &f.forest);
@@ -128,7 +129,7 @@ bool optimize_forward_loads(Optimizer *o) {
     for (uint32_t i = 0; i < function->block_count; i++) {
         const IrBlock *block = function->blocks[i];
         const Write *write = writes_at_start(&f, block);
-        FOR_EACH_INSTRUCTION(at, block) {
+        FOR_EACH_INSTRUCTION (at, block) {
             bool is_plain = !(at->flags & IR_VOLATILE);
             if (at->op == IR_LOAD && is_plain) {
                 IrValue *value = known_value(&f, at, block, write);

@@ -17,8 +17,8 @@ static GrowthLimits growth_limits(const Config *config) {
     static const GrowthLimits by_level[] = {
         [OPTIMIZE_SIZE] = {8, 40, 0, 64, 4096},
         [OPTIMIZE_1] = {30, 200, 0, 512, 16384},
-        [OPTIMIZE_2] = {100, 600, 0, 4096, 16384},
-        [OPTIMIZE_3] = {300, 3000, 256, 8192, 32768},
+        [OPTIMIZE_2] = {100, 600, 300, 4096, 16384},
+        [OPTIMIZE_3] = {300, 3000, 600, 8192, 32768},
     };
     // ptxas follows no optimiser of its own, and its calls are dear.
     static const GrowthLimits for_ptx = {2000, 20000, 400, 8192, 32768};
@@ -26,36 +26,58 @@ static GrowthLimits growth_limits(const Config *config) {
     return config->targets_ptx && wants_speed ? for_ptx : by_level[config->optimization];
 }
 
-static bool run_pass(Optimizer *o, bool (*pass)(Optimizer *), const char *name) {
+typedef struct {
+    const char *name;
+    bool (*run)(Optimizer *);
+    bool starts_over; // after a change, the earlier passes come before the later ones
+} Pass;
+
+static const Pass simplify = {"simplify", optimize_simplify, false};
+
+// These repeat. Each change that one makes is followed by `simplify`.
+static const Pass round_passes[] = {
+    {"inline", optimize_inline, false},         {"spaces", optimize_recover_spaces, false},
+    {"split", optimize_split_variables, false}, {"low bits", optimize_fold_low_bits, false},
+    {"unroll", optimize_unroll, true},          {"loads", optimize_forward_loads, false},
+    {"flatten", optimize_flatten, false},
+};
+
+static const Pass hoist = {"hoist", optimize_hoist, false};
+static const Pass define_undefined = {"undefined", optimize_define_undefined, false};
+
+static bool run_pass(Optimizer *o, const Pass *pass) {
     ArenaMark mark = arena_mark(o->scratch);
     ir_edit_function(&o->b, o->module, o->function);
-    bool has_changed = pass(o);
+    bool has_changed = pass->run(o);
     arena_rewind(o->scratch, mark);
-    if (has_changed) ir_finish_function(&o->b);
+    if (!has_changed) return false;
+    ir_finish_function(&o->b);
 #ifndef NDEBUG
-    const char *problem = has_changed ? ir_verify_function(o->module, o->function) : NULL;
-    if (problem) fatal_at(o->cx, NO_LOC, "internal error: invalid IR after %s: %s", name, problem);
+    const char *problem = ir_verify_function(o->module, o->function);
+    if (problem)
+        fatal_at(o->cx, NO_LOC, "internal error: invalid IR after %s: %s", pass->name, problem);
 #endif
-    (void)name;
-    return has_changed;
+    return true;
 }
 
-#define RUN(o, pass) run_pass(o, pass, #pass)
-
-// Whatever a pass changes leaves something to fold.
-static bool then_simplify(Optimizer *o, bool has_changed) {
-    if (has_changed) RUN(o, optimize_simplify);
-    return has_changed;
-}
-
-static bool run_round(Optimizer *o) {
-    bool has_changed = then_simplify(o, RUN(o, optimize_inline));
-    has_changed |= then_simplify(o, RUN(o, optimize_recover_spaces));
-    has_changed |= then_simplify(o, RUN(o, optimize_split_variables));
-    has_changed |= then_simplify(o, RUN(o, optimize_fold_low_bits));
-    if (then_simplify(o, RUN(o, optimize_unroll))) return true;
-    has_changed |= then_simplify(o, RUN(o, optimize_forward_loads));
-    return then_simplify(o, RUN(o, optimize_flatten)) || has_changed;
+static void optimize_function(Optimizer *o) {
+    run_pass(o, &simplify);
+    // It ends once every pass has run since the last change.
+    size_t idle_count = 0, next = 0;
+    for (int round = 0; round < MAX_ROUNDS && idle_count < COUNT_OF(round_passes);) {
+        const Pass *pass = &round_passes[next++];
+        idle_count++;
+        if (run_pass(o, pass)) {
+            run_pass(o, &simplify);
+            idle_count = 0;
+        }
+        if (next == COUNT_OF(round_passes) || (pass->starts_over && !idle_count)) {
+            next = 0;
+            round++;
+        }
+    }
+    run_pass(o, &hoist);
+    optimize_summarize(o);
 }
 
 void optimize_module(IrModule *module) {
@@ -70,17 +92,14 @@ void optimize_module(IrModule *module) {
 
     for (size_t i = 0; i < order.count; i++) {
         o.function = order.items[i];
-        RUN(&o, optimize_simplify);
-        for (int round = 0; round < MAX_ROUNDS && run_round(&o);) round++;
-        RUN(&o, optimize_hoist);
-        optimize_summarize(&o);
+        optimize_function(&o);
     }
     LIST_RELEASE(cx, &order);
 
     order = optimize_order_functions(&o);
     for (size_t i = 0; i < order.count; i++) {
         o.function = order.items[i];
-        RUN(&o, optimize_define_undefined);
+        run_pass(&o, &define_undefined);
     }
     LIST_RELEASE(cx, &order);
     heap_release(cx, o.facts);

@@ -44,7 +44,7 @@ static bool infer_spaces(Recovery *r) {
     for (int sweep = 0; sweep < MAX_SWEEPS; sweep++) {
         bool has_changed = false, has_undecided = false;
         for (uint32_t i = 0; i < function->block_count; i++) {
-            FOR_EACH_INSTRUCTION(at, function->blocks[i]) {
+            FOR_EACH_INSTRUCTION (at, function->blocks[i]) {
                 if (!is_generic(at) || r->spaces[at->id] == SPACE_GENERIC) continue;
                 AddressSpace space = infer(r, at);
                 if (space == SPACE_NONE && sweep) space = SPACE_GENERIC;
@@ -121,16 +121,9 @@ static bool rewrite_block(const Recovery *r, IrBlock *block) {
     return has_changed;
 }
 
-static bool has_cast(const IrFunction *function) {
-    for (uint32_t i = 0; i < function->block_count; i++)
-        FOR_EACH_INSTRUCTION(at, function->blocks[i])
-    if (at->op == IR_SPACE_CAST) return true;
-    return false;
-}
-
 bool optimize_recover_spaces(Optimizer *o) {
     const IrFunction *function = o->function;
-    if (!has_cast(function)) return false;
+    if (!ir_contains(function, IR_SPACE_CAST)) return false;
     Recovery r = {o, ARENA_ARRAY(o->scratch, uint8_t, function->value_count),
                   ARENA_ARRAY(o->scratch, IrValue *, function->value_count)};
     if (!infer_spaces(&r)) return false;

@@ -88,7 +88,7 @@ static void find_homes(Unroller *u) {
         for (uint32_t i = loop->range.first;
              u->plans[loop - u->forest.loops].trips && i < loop->range.end; i++) {
             u->block_homes[u->forest.blocks[i]->id] = loop;
-            FOR_EACH_INSTRUCTION(at, u->forest.blocks[i]) u->value_homes[at->id] = loop;
+            FOR_EACH_INSTRUCTION (at, u->forest.blocks[i]) u->value_homes[at->id] = loop;
         }
     }
 }
@@ -99,7 +99,7 @@ static void make_variables(Unroller *u, const IrBlock *block) {
         const IrLoop *home = u->block_homes[block->predecessors[i]->id];
         follows_loop |= home && home != u->block_homes[block->id];
     }
-    FOR_EACH_INSTRUCTION(at, block) {
+    FOR_EACH_INSTRUCTION (at, block) {
         u->o->b.loc = at->loc;
         if (at->op == IR_PHI && follows_loop)
             u->inlets[at->id] = ir_variable(&u->o->b, at->type, 0, NULL);
@@ -177,9 +177,10 @@ static void unroll_loop(Unroller *u, const IrLoop *loop, uint32_t trips, Copy *c
 
 bool optimize_unroll(Optimizer *o) {
     const IrFunction *function = o->function;
+    if (!ir_has_cycle(function)) return false;
     Unroller u = {.o = o, .forest = ir_find_loops(o->scratch, function)};
     u.plans = ARENA_ARRAY(o->scratch, LoopPlan, u.forest.count);
-    if (!u.forest.count || !choose_loops(&u)) return false;
+    if (!choose_loops(&u)) return false;
     u.block_homes = ARENA_ARRAY(o->scratch, const IrLoop *, function->block_count);
     u.value_homes = ARENA_ARRAY(o->scratch, const IrLoop *, function->value_count);
     u.carriers = ARENA_ARRAY(o->scratch, IrValue *, function->value_count);

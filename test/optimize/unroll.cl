@@ -18,9 +18,16 @@ kernel void frees(global float *out) {
 // CHECK: variable list
 // CHECK-COUNT-2: branch
 kernel void stays(global int *out) {
-    int list[8];
-    for (int i = 0; i < 8; i++) list[i] = out[i];
-    for (int i = 0; i < 8; i++) out[i] = list[out[i]];
+    int list[100];
+    for (int i = 0; i < 100; i++) list[i] = out[i];
+    for (int i = 0; i < 100; i++) out[i] = list[out[i]];
+}
+
+// CHECK-LABEL: kernel @is_short
+// CHECK-NOT: branch
+// CHECK: return
+kernel void is_short(global int *out) {
+    for (int i = 0; i < 8; i++) out[i] = out[out[i]];
 }
 
 // CHECK-LABEL: kernel @asked

@@ -25,7 +25,7 @@ T BODY(T low, T high, T x) {
 }
 
 //@ builtin sign : half float double
-T BODY(T x) { return x > 0 ? (T)1 : x < 0 ? (T)-1 : x == 0 ? x : (T)0; }
+T BODY(T x) { return x != x ? (T)0 : copysign(x != 0 ? (T)1 : (T)0, x); }
 
 //@ builtin isequal isnotequal isgreater isgreaterequal isless islessequal : vectors
 #define OPERATOR_isequal ==

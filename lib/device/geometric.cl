@@ -72,3 +72,10 @@ T BODY(T p) {
     float sum = dot(p, p);
     return p * (sum < FLT_MIN ? 1 : native_rsqrt(sum));
 }
+
+//@ builtin length normalize : float vectors relaxed
+// The relaxed options give up the ends of the range.
+R BODY(T p) { return JOIN(fast_, NAME)(p); }
+
+//@ builtin distance : float vectors relaxed
+float BODY(T a, T b) { return fast_length(a - b); }

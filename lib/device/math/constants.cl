@@ -76,8 +76,8 @@ float sine_polynomial(float x) {
 //@ helper sine_polynomial : double
 // sin(x) = x + x^3 P(x^2) for |x| < 0.795, within 2^-57.
 double sine_polynomial(double x) {
-    double sum = 0x1.5d7829e48a6a2p-33;
-    sum = fma(sum, x, -0x1.ae5e09b31eaa4p-26);
+    double sum = 0x1.5d7829e48a5c3p-33;
+    sum = fma(sum, x, -0x1.ae5e09b31eaa3p-26);
     sum = fma(sum, x, 0x1.71de35016d4afp-19);
     sum = fma(sum, x, -0x1.a01a019b88ab7p-13);
     sum = fma(sum, x, 0x1.111111110f428p-7);
@@ -98,8 +98,8 @@ float cosine_polynomial(float x) {
 //@ helper cosine_polynomial : double
 // cos(x) = 1 + x^2 P(x^2) for |x| < 0.795, within 2^-63.
 double cosine_polynomial(double x) {
-    double sum = -0x1.8f85139d34878p-37;
-    sum = fma(sum, x, 0x1.1ee999d4fd8cdp-29);
+    double sum = -0x1.8f85139d35114p-37;
+    sum = fma(sum, x, 0x1.1ee999d4fd8d2p-29);
     sum = fma(sum, x, -0x1.27e4f78dc8c1fp-22);
     sum = fma(sum, x, 0x1.a01a019bffd3ap-16);
     sum = fma(sum, x, -0x1.6c16c16c14a0cp-10);
@@ -110,13 +110,25 @@ double cosine_polynomial(double x) {
 
 //@ helper sine_or_cosine_polynomial : double
 double sine_or_cosine_polynomial(double x, bool is_cosine) {
-    double sum = is_cosine ? -0x1.8f85139d34878p-37 : 0.0;
-    sum = fma(sum, x, is_cosine ? 0x1.1ee999d4fd8cdp-29 : 0x1.5d7829e48a6a2p-33);
-    sum = fma(sum, x, is_cosine ? -0x1.27e4f78dc8c1fp-22 : -0x1.ae5e09b31eaa4p-26);
+    double sum = is_cosine ? -0x1.8f85139d35114p-37 : 0.0;
+    sum = fma(sum, x, is_cosine ? 0x1.1ee999d4fd8d2p-29 : 0x1.5d7829e48a5c3p-33);
+    sum = fma(sum, x, is_cosine ? -0x1.27e4f78dc8c1fp-22 : -0x1.ae5e09b31eaa3p-26);
     sum = fma(sum, x, is_cosine ? 0x1.a01a019bffd3ap-16 : 0x1.71de35016d4afp-19);
     sum = fma(sum, x, is_cosine ? -0x1.6c16c16c14a0cp-10 : -0x1.a01a019b88ab7p-13);
     sum = fma(sum, x, is_cosine ? 0x1.5555555555548p-5 : 0x1.111111110f428p-7);
     sum = fma(sum, x, is_cosine ? -0x1p-1 : -0x1.5555555555546p-3);
+    return sum;
+}
+
+//@ helper tangent_polynomial : float
+// tan(x) = x + x^3 P(x^2) for |x| < 0.795, within 2^-25.
+float tangent_polynomial(float x) {
+    float sum = 0x1.3be058p-7f;
+    sum = fma(sum, x, 0x1.60d8ecp-9f);
+    sum = fma(sum, x, 0x1.949cdcp-6f);
+    sum = fma(sum, x, 0x1.b4f06cp-5f);
+    sum = fma(sum, x, 0x1.113262p-3f);
+    sum = fma(sum, x, 0x1.5554c8p-2f);
     return sum;
 }
 
@@ -134,15 +146,15 @@ float arcsine_polynomial(float x) {
 //@ helper arcsine_polynomial : double
 // asin(x) = x + x^3 P(x^2) for |x| < 0.57, within 2^-53.
 double arcsine_polynomial(double x) {
-    double sum = 0x1.e8b8ed634ba47p-5;
-    sum = fma(sum, x, -0x1.1f81a0582a995p-4);
-    sum = fma(sum, x, 0x1.f74c8c0e43feep-5);
-    sum = fma(sum, x, -0x1.ec7a96b62ca66p-7);
-    sum = fma(sum, x, 0x1.0e307505649f7p-6);
-    sum = fma(sum, x, 0x1.4ef79d6dbf4aep-7);
-    sum = fma(sum, x, 0x1.cf93af79df83fp-7);
-    sum = fma(sum, x, 0x1.1c067076157e9p-6);
-    sum = fma(sum, x, 0x1.6e903ab3cecd6p-6);
+    double sum = 0x1.e8b8ed6335a5fp-5;
+    sum = fma(sum, x, -0x1.1f81a05813596p-4);
+    sum = fma(sum, x, 0x1.f74c8c0e1a14p-5);
+    sum = fma(sum, x, -0x1.ec7a96b5d8791p-7);
+    sum = fma(sum, x, 0x1.0e30750557c2ap-6);
+    sum = fma(sum, x, 0x1.4ef79d6dc42fep-7);
+    sum = fma(sum, x, 0x1.cf93af79def34p-7);
+    sum = fma(sum, x, 0x1.1c06707615833p-6);
+    sum = fma(sum, x, 0x1.6e903ab3cecd4p-6);
     sum = fma(sum, x, 0x1.f1c6eca94179p-6);
     sum = fma(sum, x, 0x1.6db6dbffe7fe9p-5);
     sum = fma(sum, x, 0x1.33333332525dbp-4);
@@ -167,21 +179,21 @@ float arctangent_polynomial(float x) {
 //@ helper arctangent_polynomial : double
 // atan(x) = x + x^3 P(x^2) for |x| <= 1, within 2^-54.
 double arctangent_polynomial(double x) {
-    double sum = -0x1.53e5c943fcb72p-16;
-    sum = fma(sum, x, 0x1.d3bb114143b65p-13);
-    sum = fma(sum, x, -0x1.312a3f0e71ebep-10);
-    sum = fma(sum, x, 0x1.f96cc734beb9bp-9);
-    sum = fma(sum, x, -0x1.2cf76bf2540fcp-7);
-    sum = fma(sum, x, 0x1.162c3d98154c6p-6);
-    sum = fma(sum, x, -0x1.a726a91b7190fp-6);
-    sum = fma(sum, x, 0x1.1715db01a0e8ep-5);
-    sum = fma(sum, x, -0x1.4f4521ca58d07p-5);
-    sum = fma(sum, x, 0x1.7ee3f62d7aa55p-5);
-    sum = fma(sum, x, -0x1.ad32ba4e0d1bep-5);
-    sum = fma(sum, x, 0x1.e1781735b8a31p-5);
-    sum = fma(sum, x, -0x1.11089d02de0f5p-4);
-    sum = fma(sum, x, 0x1.3b12b2e8e2d49p-4);
-    sum = fma(sum, x, -0x1.745d02310537cp-4);
+    double sum = -0x1.53e5c8839006ap-16;
+    sum = fma(sum, x, 0x1.d3bb10730ede4p-13);
+    sum = fma(sum, x, -0x1.312a3ea9b44cap-10);
+    sum = fma(sum, x, 0x1.f96cc6bdf333fp-9);
+    sum = fma(sum, x, -0x1.2cf76bc32e823p-7);
+    sum = fma(sum, x, 0x1.162c3d7d7b951p-6);
+    sum = fma(sum, x, -0x1.a726a9057c46ap-6);
+    sum = fma(sum, x, 0x1.1715dafae8d0ep-5);
+    sum = fma(sum, x, -0x1.4f4521c74ad71p-5);
+    sum = fma(sum, x, 0x1.7ee3f62c74ce5p-5);
+    sum = fma(sum, x, -0x1.ad32ba4dcdd6ap-5);
+    sum = fma(sum, x, 0x1.e1781735ae019p-5);
+    sum = fma(sum, x, -0x1.11089d02dd7a6p-4);
+    sum = fma(sum, x, 0x1.3b12b2e8e2cb3p-4);
+    sum = fma(sum, x, -0x1.745d023105378p-4);
     sum = fma(sum, x, 0x1.c71c709e19f6ap-4);
     sum = fma(sum, x, -0x1.2492491fa2135p-3);
     sum = fma(sum, x, 0x1.999999998411p-3);
@@ -201,9 +213,9 @@ float sinh_polynomial(float x) {
 //@ helper sinh_polynomial : double
 // sinh(x) = x + x^3 P(x^2) for |x| < 1, within 2^-61.
 double sinh_polynomial(double x) {
-    double sum = 0x1.b52ebddfaabd5p-41;
-    sum = fma(sum, x, 0x1.6118df717748ap-33);
-    sum = fma(sum, x, 0x1.ae646b4d5f193p-26);
+    double sum = 0x1.b52ebddf96b65p-41;
+    sum = fma(sum, x, 0x1.6118df71776ccp-33);
+    sum = fma(sum, x, 0x1.ae646b4d5f191p-26);
     sum = fma(sum, x, 0x1.71de3a40565e2p-19);
     sum = fma(sum, x, 0x1.a01a01a0318d8p-13);
     sum = fma(sum, x, 0x1.111111111104p-7);
@@ -235,12 +247,12 @@ float expm1_polynomial(float x) {
 //@ helper expm1_polynomial : double
 // expm1(x) = x + x^2 P(x) for |x| < 0.347, within 2^-55.
 double expm1_polynomial(double x) {
-    double sum = 0x1.ae7b5f48bae2fp-26;
-    sum = fma(sum, x, 0x1.28a2eb2e4ad9dp-22);
-    sum = fma(sum, x, 0x1.71de7f5a616e6p-19);
-    sum = fma(sum, x, 0x1.a019a6507f122p-16);
-    sum = fma(sum, x, 0x1.a01a017863494p-13);
-    sum = fma(sum, x, 0x1.6c16c17f44f4ep-10);
+    double sum = 0x1.ae7b5f53a3cc3p-26;
+    sum = fma(sum, x, 0x1.28a2eb2d8be57p-22);
+    sum = fma(sum, x, 0x1.71de7f5a5c9a3p-19);
+    sum = fma(sum, x, 0x1.a019a6507fafdp-16);
+    sum = fma(sum, x, 0x1.a01a0178634a5p-13);
+    sum = fma(sum, x, 0x1.6c16c17f44f4cp-10);
     sum = fma(sum, x, 0x1.11111111187a7p-7);
     sum = fma(sum, x, 0x1.55555555520d4p-5);
     sum = fma(sum, x, 0x1.555555555553bp-3);
@@ -265,11 +277,11 @@ float log1p_polynomial(float x) {
 //@ helper atanh_polynomial : double
 // 2 atanh(x) = 2x + x^3 P(x^2) for |x| < 0.1716, within 2^-59.
 double atanh_polynomial(double x) {
-    double sum = 0x1.2f041b97eae98p-3;
-    sum = fma(sum, x, 0x1.39a1e2da1c4b6p-3);
-    sum = fma(sum, x, 0x1.74663d045e464p-3);
-    sum = fma(sum, x, 0x1.c71c52148103fp-3);
-    sum = fma(sum, x, 0x1.24924941e082ap-2);
+    double sum = 0x1.2f041b8c9d05cp-3;
+    sum = fma(sum, x, 0x1.39a1e2db12308p-3);
+    sum = fma(sum, x, 0x1.74663d0456acbp-3);
+    sum = fma(sum, x, 0x1.c71c5214811ddp-3);
+    sum = fma(sum, x, 0x1.24924941e0829p-2);
     sum = fma(sum, x, 0x1.999999997ff2bp-2);
     sum = fma(sum, x, 0x1.5555555555592p-1);
     return sum;
@@ -287,9 +299,9 @@ float pow_polynomial(float x) {
 //@ helper pow_polynomial : double
 // 2 atanh(x) = 2x + 2x^3 / 3 + x^5 P(x^2) for |x| < 0.1716, within 2^-66.
 double pow_polynomial(double x) {
-    double sum = 0x1.0e431a3cc2738p-3;
-    sum = fma(sum, x, 0x1.0f7fe08912c02p-3);
-    sum = fma(sum, x, 0x1.3b1eec5023486p-3);
+    double sum = 0x1.0e431a3cc3917p-3;
+    sum = fma(sum, x, 0x1.0f7fe08912b16p-3);
+    sum = fma(sum, x, 0x1.3b1eec5023489p-3);
     sum = fma(sum, x, 0x1.745ce9e27fce6p-3);
     sum = fma(sum, x, 0x1.c71c722d673p-3);
     sum = fma(sum, x, 0x1.2492492457d62p-2);
@@ -309,33 +321,43 @@ float erf_polynomial(float x) {
     return sum;
 }
 
-//@ helper erf_polynomial : double
-// erf(x) = x P(x^2) for |x| < 1, within 2^-56.
-double erf_polynomial(double x) {
-    double sum = -0x1.ab15c51d2ebebp-31;
-    sum = fma(sum, x, 0x1.d6e3ddfeb1f49p-27);
-    sum = fma(sum, x, -0x1.5bfe76384472p-23);
-    sum = fma(sum, x, 0x1.b97e44280cfb9p-20);
-    sum = fma(sum, x, -0x1.f4ca204c771c5p-17);
-    sum = fma(sum, x, 0x1.f9a2b75531772p-14);
-    sum = fma(sum, x, -0x1.c02db0149d904p-11);
-    sum = fma(sum, x, 0x1.565bccf7e2856p-8);
-    sum = fma(sum, x, -0x1.b82ce311ee09bp-6);
-    sum = fma(sum, x, 0x1.ce2f21a0408d1p-4);
-    sum = fma(sum, x, -0x1.812746b0379b2p-2);
-    sum = fma(sum, x, 0x1.20dd750429b6dp0);
-    return sum;
-}
-
 //@ helper erf_exponent_polynomial : float
 // erf(x) = 1 - 2^P(x) for 1 <= x <= 4, within 2^-25.
 float erf_exponent_polynomial(float x) {
-    float sum = -0x1.b314d8p-10f;
-    sum = fma(sum, x, 0x1.5d4fc4p-6f);
-    sum = fma(sum, x, -0x1.05e1cp-3f);
-    sum = fma(sum, x, -0x1.e371dep-1f);
-    sum = fma(sum, x, -0x1.9cb416p0f);
-    sum = fma(sum, x, -0x1.f936d2p-9f);
+    float sum = -0x1.b288d4p-10f;
+    sum = fma(sum, x, 0x1.5d140ep-6f);
+    sum = fma(sum, x, -0x1.05ce4ap-3f);
+    sum = fma(sum, x, -0x1.e377eep-1f);
+    sum = fma(sum, x, -0x1.9cb246p0f);
+    sum = fma(sum, x, -0x1.fa0a08p-9f);
+    return sum;
+}
+
+//@ helper erf_exponent_polynomial : double
+// erf(x) = -expm1(x P(x)) for x <= 6, within 2^-51.
+double erf_exponent_polynomial(double x) {
+    double sum = 0x1.2c7abfa175c3ap-46;
+    sum = fma(sum, x, -0x1.12d19effcc258p-41);
+    sum = fma(sum, x, 0x1.5cf4ab2ddf716p-38);
+    sum = fma(sum, x, 0x1.03a9fe8dae5efp-39);
+    sum = fma(sum, x, -0x1.48e4613a6227p-31);
+    sum = fma(sum, x, 0x1.0a77c7ca39839p-27);
+    sum = fma(sum, x, -0x1.f1d8c2cd31868p-25);
+    sum = fma(sum, x, 0x1.3f9610bcaf526p-22);
+    sum = fma(sum, x, -0x1.26251d738b086p-20);
+    sum = fma(sum, x, 0x1.784f400287815p-19);
+    sum = fma(sum, x, -0x1.0dbdd12570e0ep-18);
+    sum = fma(sum, x, -0x1.3d1cd87943d66p-19);
+    sum = fma(sum, x, 0x1.e69867c8fc0adp-16);
+    sum = fma(sum, x, -0x1.0ce45faa38163p-14);
+    sum = fma(sum, x, -0x1.b4bf270ffc38ap-16);
+    sum = fma(sum, x, 0x1.356b5e6ac8191p-11);
+    sum = fma(sum, x, -0x1.bca71caa900d6p-10);
+    sum = fma(sum, x, 0x1.b6b73e4a4d973p-13);
+    sum = fma(sum, x, 0x1.396685755e654p-6);
+    sum = fma(sum, x, -0x1.a4f4e2a157c1fp-4);
+    sum = fma(sum, x, -0x1.45f306dc9cc2ep-1);
+    sum = fma(sum, x, -0x1.20dd750429b6bp0);
     return sum;
 }
 
@@ -357,24 +379,24 @@ float erfc_polynomial(float x) {
 //@ helper erfc_polynomial : double
 // erfc(a) exp(a^2) (1 + a/2) = 1 + u P(u - 1) for u = a / (1 + a/2) < 1.864, within 2^-54.
 double erfc_polynomial(double x) {
-    double sum = -0x1.1ef4f8e21c286p-29;
-    sum = fma(sum, x, -0x1.085bdd8af937bp-28);
-    sum = fma(sum, x, 0x1.b5815d35afcadp-27);
-    sum = fma(sum, x, 0x1.3a64f427dd185p-25);
-    sum = fma(sum, x, -0x1.2d2f6e3e5a18ep-27);
-    sum = fma(sum, x, -0x1.2998282bf78c5p-23);
-    sum = fma(sum, x, -0x1.757e1eae128dcp-23);
-    sum = fma(sum, x, 0x1.529d36b5626d3p-23);
-    sum = fma(sum, x, 0x1.cd5c0c85ae78cp-21);
-    sum = fma(sum, x, 0x1.059721784d4fdp-20);
-    sum = fma(sum, x, -0x1.9e6535306af3ep-20);
-    sum = fma(sum, x, -0x1.b5af6d303b90ap-18);
-    sum = fma(sum, x, -0x1.22337c834218bp-18);
-    sum = fma(sum, x, 0x1.6709a8e2775acp-16);
-    sum = fma(sum, x, 0x1.aa6ec5dbbec61p-15);
-    sum = fma(sum, x, -0x1.1a455669c9d27p-15);
-    sum = fma(sum, x, -0x1.385b8ad8a0fc6p-12);
-    sum = fma(sum, x, -0x1.fa81b23a2c015p-14);
+    double sum = -0x1.1ef4f8dea736ap-29;
+    sum = fma(sum, x, -0x1.085bdd9602188p-28);
+    sum = fma(sum, x, 0x1.b5815d2ca5442p-27);
+    sum = fma(sum, x, 0x1.3a64f42d9fb34p-25);
+    sum = fma(sum, x, -0x1.2d2f6e2383212p-27);
+    sum = fma(sum, x, -0x1.2998282e95a71p-23);
+    sum = fma(sum, x, -0x1.757e1eb078c4dp-23);
+    sum = fma(sum, x, 0x1.529d36b81495p-23);
+    sum = fma(sum, x, 0x1.cd5c0c8629e1cp-21);
+    sum = fma(sum, x, 0x1.05972178169fap-20);
+    sum = fma(sum, x, -0x1.9e6535308817bp-20);
+    sum = fma(sum, x, -0x1.b5af6d30362a1p-18);
+    sum = fma(sum, x, -0x1.22337c83401d9p-18);
+    sum = fma(sum, x, 0x1.6709a8e277092p-16);
+    sum = fma(sum, x, 0x1.aa6ec5dbbebd1p-15);
+    sum = fma(sum, x, -0x1.1a455669c9cd5p-15);
+    sum = fma(sum, x, -0x1.385b8ad8a0fc5p-12);
+    sum = fma(sum, x, -0x1.fa81b23a2c017p-14);
     sum = fma(sum, x, 0x1.b4bfd688b1d7fp-10);
     sum = fma(sum, x, 0x1.9c7d895f248e2p-10);
     sum = fma(sum, x, -0x1.93fdf2810136bp-7);
@@ -401,24 +423,62 @@ float lgamma_polynomial(float x) {
 //@ helper lgamma_polynomial : double
 // lgamma(2 + x) = x P(x) for |x| <= 0.5, within 2^-56.
 double lgamma_polynomial(double x) {
-    double sum = 0x1.3f7878c8d666ap-22;
-    sum = fma(sum, x, -0x1.37e847c565f98p-21);
-    sum = fma(sum, x, 0x1.e337f44d98d33p-21);
-    sum = fma(sum, x, -0x1.0901607c28523p-19);
-    sum = fma(sum, x, 0x1.26d71d1a4b8d1p-18);
-    sum = fma(sum, x, -0x1.3d4c88d7ad5e4p-17);
-    sum = fma(sum, x, 0x1.57fe177e1ac0cp-16);
-    sum = fma(sum, x, -0x1.78d8fb8392752p-15);
-    sum = fma(sum, x, 0x1.a128276078cd4p-14);
-    sum = fma(sum, x, -0x1.d3fd6a8d3634bp-13);
-    sum = fma(sum, x, 0x1.0b36ae81451f9p-11);
-    sum = fma(sum, x, -0x1.38ac5bfcab04ap-10);
+    double sum = 0x1.3f7878bb4409p-22;
+    sum = fma(sum, x, -0x1.37e847d4eec7p-21);
+    sum = fma(sum, x, 0x1.e337f45397363p-21);
+    sum = fma(sum, x, -0x1.09016078b125p-19);
+    sum = fma(sum, x, 0x1.26d71d1a092bp-18);
+    sum = fma(sum, x, -0x1.3d4c88d7fa448p-17);
+    sum = fma(sum, x, 0x1.57fe177e1d91dp-16);
+    sum = fma(sum, x, -0x1.78d8fb838f3d6p-15);
+    sum = fma(sum, x, 0x1.a128276078be3p-14);
+    sum = fma(sum, x, -0x1.d3fd6a8d36453p-13);
+    sum = fma(sum, x, 0x1.0b36ae81451fap-11);
+    sum = fma(sum, x, -0x1.38ac5bfcab049p-10);
     sum = fma(sum, x, 0x1.7add6eb025a9fp-9);
     sum = fma(sum, x, -0x1.e404fc21da56fp-8);
     sum = fma(sum, x, 0x1.51322ac7d6f48p-6);
     sum = fma(sum, x, -0x1.13e001a55754bp-4);
     sum = fma(sum, x, 0x1.4a34cc4a60fa8p-2);
     sum = fma(sum, x, 0x1.b0ee6072093cep-2);
+    return sum;
+}
+
+//@ helper gamma_polynomial : float
+// gamma(2 + x) = 1 + x P(x) for |x| <= 0.5, within 2^-26.
+float gamma_polynomial(float x) {
+    float sum = 0x1.4b4196p-9f;
+    sum = fma(sum, x, -0x1.bf1534p-9f);
+    sum = fma(sum, x, 0x1.69af4cp-7f);
+    sum = fma(sum, x, -0x1.557216p-13f);
+    sum = fma(sum, x, 0x1.302cdep-4f);
+    sum = fma(sum, x, 0x1.4e1c6p-4f);
+    sum = fma(sum, x, 0x1.a5b95cp-2f);
+    sum = fma(sum, x, 0x1.b0ee68p-2f);
+    return sum;
+}
+
+//@ helper gamma_polynomial : double
+// gamma(2 + x) = 1 + x P(x) for |x| <= 0.5, within 2^-56.
+double gamma_polynomial(double x) {
+    double sum = 0x1.6ea48065439c8p-19;
+    sum = fma(sum, x, -0x1.5a1ca83a856a1p-18);
+    sum = fma(sum, x, 0x1.dc5f1a7f62507p-18);
+    sum = fma(sum, x, -0x1.e781b632d9902p-17);
+    sum = fma(sum, x, 0x1.00f35dfe50d99p-15);
+    sum = fma(sum, x, -0x1.ff9e054907a56p-15);
+    sum = fma(sum, x, 0x1.fe2fd56030694p-14);
+    sum = fma(sum, x, -0x1.f939361129d98p-13);
+    sum = fma(sum, x, 0x1.011b6b0ad070fp-11);
+    sum = fma(sum, x, -0x1.e21f886bc00e2p-11);
+    sum = fma(sum, x, 0x1.13c446f046fb3p-9);
+    sum = fma(sum, x, -0x1.75e6e77af993cp-9);
+    sum = fma(sum, x, 0x1.6d7eead1a3c53p-7);
+    sum = fma(sum, x, -0x1.17f3747014079p-12);
+    sum = fma(sum, x, 0x1.301fbb0f2079ep-4);
+    sum = fma(sum, x, 0x1.4e239984665a5p-4);
+    sum = fma(sum, x, 0x1.a5b978b96bee6p-2);
+    sum = fma(sum, x, 0x1.b0ee6072093c9p-2);
     return sum;
 }
 

@@ -2,20 +2,18 @@
 // comes from the GPU's instruction for float and from a polynomial for double.
 
 //@ helper exp2_of_product : float
-// 2^(x * (high + low) + power). `bounded` is x, limited so that 2^n is normal; beyond the limits the
-// other factor makes the result overflow or underflow.
-float exp2_of_product(float x, float bounded, float high, float low, int power) {
-    float rounded = fma(bounded, high, ROUNDER);
-    float rest = fma(x, low, fma(x, high, ROUNDER - rounded));
-    return native_exp2(rest) * power_of_two(LOW_BITS(rounded) + power);
+// 2^(x * (high + low) + power). The power of two stays among the 254 normal ones, because the GPU
+// limits a number to between 0 and 1 for nothing. Beyond them, the other factor goes on.
+float exp2_of_product(float x, float high, float low, int power) {
+    float share = fmin(fmax(fma(x, high * (1.0f / 253), (126 + power) * (1.0f / 253)), 0.0f), 1.0f);
+    float rounded = fma(share, 253.0f, ROUNDER + 1); // its low bits are the exponent's field
+    float rest = fma(x, low, fma(x, high, (ROUNDER + 127 + power) - rounded));
+    return native_exp2(rest) * as_float(LOW_BITS(rounded) << 23);
 }
 
 //@ helper scaled_exp : float
-// exp(x) * 2^power, for a power of 0, or of -1 if x is not negative.
-float scaled_exp(float x, int power) {
-    float bounded = power ? fmin(x, 88.69f) : fmin(fmax(x, -87.0f), 88.0f);
-    return exp2_of_product(x, bounded, LOG2_E_1, LOG2_E_2, power);
-}
+// exp(x) * 2^power, for a small power.
+float scaled_exp(float x, int power) { return exp2_of_product(x, LOG2_E_1, LOG2_E_2, power); }
 
 //@ helper exp_from_parts : double
 // exp(rest) * 2^(n + power), where rounded = n + ROUNDER. If n is huge, `rest` may be anything.
@@ -58,9 +56,7 @@ double BODY(double x) {
 }
 
 //@ builtin exp10 : float
-float BODY(float x) {
-    return exp2_of_product(x, fmin(fmax(x, -37.9f), 38.3f), LOG2_10_1, LOG2_10_2, 0);
-}
+float BODY(float x) { return exp2_of_product(x, LOG2_10_1, LOG2_10_2, 0); }
 
 //@ builtin exp10 : double
 double BODY(double x) {
@@ -85,16 +81,10 @@ T BODY(T x) {
     return fabs(x) > 0 ? result : x;
 }
 
-//@ helper half_exp_of_negative : float double
-// exp(-a) / 2, from exp(a) / 2. Where that is huge, any tiny number will do.
-T half_exp_of_negative(T half_exp_of_a) {
-    return 0.25f * reciprocal(BY_TYPE(half_exp_of_a, fmin(half_exp_of_a, 0x1p100)));
-}
-
 //@ builtin cosh : float double
 T BODY(T x) {
     T rising = scaled_exp(fabs(x), -1);
-    return rising + half_exp_of_negative(rising);
+    return fma(tiny_reciprocal(rising), (T)0.25f, rising);
 }
 
 //@ builtin sinh : float double
@@ -102,7 +92,7 @@ T BODY(T x) {
     T square = x * x;
     if (fabs(x) < 1) return fma(sinh_polynomial(square), square * x, x);
     T rising = scaled_exp(fabs(x), -1);
-    return copysign(rising - half_exp_of_negative(rising), x);
+    return copysign(fma(tiny_reciprocal(rising), (T)-0.25f, rising), x);
 }
 
 //@ builtin tanh : float

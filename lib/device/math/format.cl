@@ -52,6 +52,15 @@ double reciprocal(double x) {
     return fma(estimate, fma(error, error, error), estimate);
 }
 
+//@ helper tiny_reciprocal : float
+// For any a from 1/2 on, if it does not matter how tiny a tiny result is.
+float tiny_reciprocal(float a) { return reciprocal(a); }
+
+//@ helper tiny_reciprocal : double
+double tiny_reciprocal(double a) {
+    return reciprocal(as_double((int2)(as_int2(a).x, min(TOP_WORD(a), TOP_WORD(0x1p100)))));
+}
+
 //@ helper quotient : float double
 // Almost correctly rounded, if the divisor, its reciprocal and the result are normal.
 T quotient(T dividend, T divisor) {

@@ -6,20 +6,10 @@ T to_half_turns(T angle) { return fma(angle, INVERSE_PI_1, angle * INVERSE_PI_2)
 //@ helper ARCSINE_LIMIT
 #define ARCSINE_LIMIT 0.57f
 
-//@ helper fine_sqrt : float
-// Almost correctly rounded, for 0 or any x from 2^-30 on.
-float fine_sqrt(float x) {
-    float inverse = native_rsqrt(x + 0x1p-100f), root = x * inverse;
-    return fma(fma(-root, root, x), 0.5f * inverse, root);
-}
-
-//@ helper fine_sqrt : double
-double fine_sqrt(double x) { return sqrt(x); }
-
 //@ helper arcsine_core : float double
 // asin(a) up to the limit, and beyond it asin(sqrt((1 - a) / 2)), which is acos(a) / 2.
 T arcsine_core(T a) {
-    T sine = a > ARCSINE_LIMIT ? fine_sqrt(fma(a, (T)-0.5f, (T)0.5f)) : a, square = sine * sine;
+    T sine = a > ARCSINE_LIMIT ? normal_sqrt(fma(a, (T)-0.5f, (T)0.5f)) : a, square = sine * sine;
     return fma(arcsine_polynomial(square) * square, sine, sine);
 }
 
@@ -59,7 +49,7 @@ T arctangent_core(T t) {
 //@ helper arctangent_to_axis : float double
 // atan(a) up to 1, and beyond it pi/2 - atan(a).
 T arctangent_to_axis(T a) {
-    return arctangent_core(a > 1 ? reciprocal(BY_TYPE(a, fmin(a, 0x1p100))) : a);
+    return arctangent_core(a > 1 ? tiny_reciprocal(a) : a);
 }
 
 //@ builtin atan : float double

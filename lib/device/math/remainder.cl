@@ -2,10 +2,9 @@
 // of the quotient.
 
 //@ helper divide_long : float double
-// Long division of the significands, in as many bits at a time as a ulong has room for.
+// For a >= b: long division of the significands, in as many bits at a time as a ulong has room for.
 OUT_OF_LINE VECTOR(T, 2) divide_long(T a, T b) {
     if (!(a < INFINITY && b > 0)) return (VECTOR(T, 2))((T)NAN, (T)0);
-    if (a < b) return (VECTOR(T, 2))(a, (T)0);
     int a_exponent, b_exponent;
     T whole = power_of_two(FRACTION_BITS + 1);
     ulong rest = (ulong)(split_exponent(a, &a_exponent) * whole), times = 0;
@@ -24,8 +23,9 @@ OUT_OF_LINE VECTOR(T, 2) divide_long(T a, T b) {
 //@ helper divide_down : float double
 // For a and b without signs. With a small quotient, fma gives the remainder exactly.
 VECTOR(T, 2) divide_down(T a, T b) {
+    if (a < b) return (VECTOR(T, 2))(a, (T)0);
     if (!(a < b * 0x1p20f && b > 0x1p-100f && b < 0x1p100f)) return divide_long(a, b);
-    T rounded = a < b ? ROUNDER : fma(a, reciprocal(b), ROUNDER);
+    T rounded = fma(a, reciprocal(b), ROUNDER);
     T rest = fma(ROUNDER - rounded, b, a);
     return rest < 0 ? (VECTOR(T, 2))(rest + b, rounded - 1) : (VECTOR(T, 2))(rest, rounded);
 }

@@ -44,8 +44,19 @@ double BODY(double x) {
     return is_positive_finite(fabs(x)) ? copysign(root * power_of_two(thirds), x) : x + x;
 }
 
-//@ builtin hypot : float double
-T BODY(T x, T y) {
-    T result = x == 0 || y == 0 ? fabs(x + y) : length((VECTOR(T, 2))(x, y));
+//@ builtin hypot : float
+// As integers, the magnitudes keep their order and NaN is the largest.
+float BODY(float x, float y) {
+    uint a = as_uint(fabs(x)), b = as_uint(fabs(y)), larger = max(a, b), smaller = min(a, b);
+    uint unit = clamp(larger & INFINITY_BITS, as_uint(FLT_MIN), as_uint(0x1p126f));
+    float scale = as_float(2 * as_uint(1.0f) - unit);
+    float p = as_float(larger) * scale, q = as_float(smaller) * scale;
+    float result = smaller ? native_sqrt(fma(p, p, q * q)) * as_float(unit) : as_float(larger);
+    return smaller == INFINITY_BITS ? INFINITY : result;
+}
+
+//@ builtin hypot : double
+double BODY(double x, double y) {
+    double result = x == 0 || y == 0 ? fabs(x + y) : length((double2)(x, y));
     return fmax(fabs(x), fabs(y)) == INFINITY ? INFINITY : result;
 }

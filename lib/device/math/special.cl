@@ -17,15 +17,18 @@ T BODY(T x) {
     return x < 0 ? 2 - tail : tail;
 }
 
-//@ builtin erf : float double
-T BODY(T x) {
-    T a = fabs(x);
+//@ builtin erf : float
+float BODY(float x) {
+    float a = fabs(x);
     if (!(a >= 1)) return x * erf_polynomial(x * x);
-#if BITS == 32
     return copysign(1 - native_exp2(erf_exponent_polynomial(fmin(a, 4.0f))), x);
-#else
-    return copysign(1 - positive_erfc(a), x);
-#endif
+}
+
+//@ builtin erf : double
+// One form for every x, since work-items that took different ones would wait for each other.
+double BODY(double x) {
+    double a = fabs(x) > 6 ? 6 : fabs(x);
+    return copysign(bounded_expm1(a * erf_exponent_polynomial(a)), x);
 }
 
 //@ helper STIRLING_LIMIT
@@ -33,7 +36,7 @@ T BODY(T x) {
 
 //@ helper stirling_correction : float double
 T stirling_correction(T a) {
-    T inverse = reciprocal(fmin(a, (T)0x1p100f));
+    T inverse = tiny_reciprocal(a);
     return stirling_polynomial(inverse * inverse) * inverse;
 }
 
@@ -77,14 +80,12 @@ T BODY(T x, T2 sign) {
     return log_gamma(x);
 }
 
-//@ builtin tgamma : double
-OUT_OF_LINE double BODY(double x) {
-    if (x < 0 && x == floor(x)) return NAN;
-    if (fabs(x) < STIRLING_LIMIT) {
-        double2 shifted = shift_gamma(x);
-        double near = exp(lgamma_polynomial(shifted.x) * shifted.x);
-        return x < 1.5 ? near / shifted.y : near * shifted.y;
-    }
+//@ helper far_gamma : float double
+// In float, the errors of the factors would add up to about the limit, so this is always in double.
+OUT_OF_LINE T far_gamma(T x) {
+#if BITS == 32
+    return tgamma((double)x);
+#else
     // gamma(a) = root^2 * rest, whose factors are finite even where it is not.
     double a = fabs(x) > 200 ? 200 : fabs(x);
     double root = powr(a, fma(a, 0.5, -0.25)), sqrt_two_pi = 2.50662827463100050242;
@@ -93,8 +94,14 @@ OUT_OF_LINE double BODY(double x) {
     double rest = fma(sqrt_two_pi, correction, sqrt_two_pi) * exp(-a);
     if (x > 0) return root * rest * root;
     return M_PI / (a * sinpi(x) * rest * root) / root;
+#endif
 }
 
-//@ builtin tgamma : float
-// In float, the errors of the factors would add up to about the limit.
-float BODY(float x) { return tgamma((double)x); }
+//@ builtin tgamma : float double
+T BODY(T x) {
+    if (x < 0 && x == floor(x)) return NAN;
+    if (fabs(x) >= STIRLING_LIMIT) return far_gamma(x);
+    VECTOR(T, 2) shifted = shift_gamma(x);
+    T near = fma(gamma_polynomial(shifted.x), shifted.x, (T)1);
+    return x < 1.5f ? near / shifted.y : near * shifted.y;
+}

@@ -53,7 +53,7 @@ VECTOR(T, 2) reduce_half_turns(T x) {
     T within_turn = fma(rint(0.5f * x), (T)-2, x);
     T rounded = fma(within_turn, (T)2, ROUNDER);
     T rest = fma(rounded - ROUNDER, (T)-0.5f, within_turn);
-    return (VECTOR(T, 2))(fma(rest, 2 * HALF_PI_1, rest * (2 * HALF_PI_2)), rounded);
+    return (VECTOR(T, 2))(rest * (T)M_PI, rounded);
 }
 
 //@ helper sine_and_cosine : float double
@@ -80,9 +80,15 @@ double turned_sine(double rest, uint quarters) {
     return flip_sign(fma(sum, fma(square, first, 0.0), first), quarters);
 }
 
-//@ helper turned_tangent : float double
-T turned_tangent(T rest, uint quarters) {
-    VECTOR(T, 2) both = sine_and_cosine(rest);
+//@ helper turned_tangent : float
+float turned_tangent(float rest, uint quarters) {
+    float square = rest * rest, tangent = fma(tangent_polynomial(square) * square, rest, rest);
+    return quarters & 1 ? reciprocal(-tangent) : tangent;
+}
+
+//@ helper turned_tangent : double
+double turned_tangent(double rest, uint quarters) {
+    double2 both = sine_and_cosine(rest);
     return quotient(quarters & 1 ? -both.y : both.x, quarters & 1 ? both.x : both.y);
 }
 
@@ -110,7 +116,7 @@ T BODY(T x, T2 cosine) {
 T BODY(T x) {
     VECTOR(T, 2) angle = reduce_angle(x);
     T tangent = turned_tangent(angle.x, LOW_BITS(angle.y));
-    return x == 0 ? x : tangent;
+    return BY_TYPE(tangent, x == 0 ? x : tangent);
 }
 
 //@ builtin sinpi : float double

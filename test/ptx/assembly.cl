@@ -6,7 +6,7 @@
 
 // CHECK: prmt.b32 %r{{[0-9]+}}, %r{{[0-9]+}}, 0, 291;
 // CHECK: add.cc.u32 [[LOW:%r[0-9]+]], [[LOW]], %r{{[0-9]+}}; addc.u32 [[HIGH:%r[0-9]+]], [[HIGH]], 0;
-// CHECK: mov.u32 %r{{[0-9]+}}, %laneid; add.u32 {{.*}}, %ntid.x;
+// CHECK: mov.u32 %r{{[0-9]+}}, %laneid; mov.u32 {{.*}}, %ntid.x;
 // CHECK: mov.b32 {%h{{[0-9]+}}, %h{{[0-9]+}}}, %r
 // CHECK: { bra done[[UNIQUE:[0-9]+]]; done[[UNIQUE]]: }
 // EXPECT: 0x04030201 1 8 1 -2 1 2.5 77
@@ -17,7 +17,7 @@ kernel void test(global int *out) {
     uint2 sum = (uint2)(z - 1, 7);
     asm volatile("add.cc.u32 %0, %0, %3; addc.u32 %1, %2, 0;" : "+r"(sum.x), "=r"(sum.y) : "1"(sum.y), "r"(2));
     out[1] = sum.x, out[2] = sum.y;
-    asm volatile("mov.u32 %[id], %%laneid; add.u32 %[id], %[id], %ntid.x;" : [id] "=r"(out[3]));
+    asm volatile("mov.u32 %[id], %%laneid; mov.u32 %[id], %ntid.x;" : [id] "=r"(out[3]));
 
     short low, high;
     asm volatile("mov.b32 {%0, %1}, %2;" : "=h"(low), "=h"(high) : "r"(z + 0x1fffe));

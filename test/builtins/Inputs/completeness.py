@@ -3,8 +3,10 @@
 OPTIONS are oclcc's. The declarations come from the newest Clang that is installed.
 """
 
+import os
 import re
 import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -34,12 +36,34 @@ def compile_calls(declarations: list[Declaration], options: list[str], folder: s
     return module
 
 
+def clang_options(options: list[str]) -> list[str]:
+    result = [re.sub("^-cl-ext", "-Xclang=-cl-ext", CLANG_OPTIONS.get(o, o)) for o in options]
+    return [each for each in result if not each.startswith(("--spirv-", "-fbuiltin-"))]
+
+
+def check_ptx(clang: str, options: list[str], folder: str) -> None:
+    """Clang's header is read with the features that the target has."""
+
+    def features(*more: str) -> set[str]:
+        text = subprocess.check_output([OCLCC, "-cl-std=CL3.0", *more, "-E", "-dM", os.devnull])
+        return set(re.findall(r"#define ((?:cl_|__opencl_c_)\w+)", text.decode()))
+
+    missing = sorted(features() - features(*options))
+    declarations = read_declarations(clang, ["-cl-std=CL3.0"], missing)
+    # The header declares some depth images' functions whatever the features.
+    declarations = [each for each in declarations if "_depth_t" not in str(each)]
+    module = compile_calls(declarations, options, folder)
+    # For a virtual architecture, ptxas checks each instruction but makes no code, which is slow.
+    run("ptxas", "-c", "-arch=compute_90", "-o", os.devnull, module)
+    print(len(declarations), "declarations")
+
+
 def main() -> None:
     clang, options = shutil.which("clang-22") or "clang-19", sys.argv[1:]
-    for_clang = [re.sub("^-cl-ext", "-Xclang=-cl-ext", CLANG_OPTIONS.get(o, o)) for o in options]
-    for_clang = [each for each in for_clang if not each.startswith(("--spirv-", "-fbuiltin-"))]
-    declarations = read_declarations(clang, for_clang)
     with tempfile.TemporaryDirectory() as folder:
+        if "--target=nvptx64" in options:
+            return check_ptx(clang, options, folder)
+        declarations = read_declarations(clang, clang_options(options))
         compile_calls(list(filter(is_beyond_validator, declarations)), options, folder)
         others = [each for each in declarations if not is_beyond_validator(each)]
         # Older validators take a module with a clock for a shader, which the others would not pass.

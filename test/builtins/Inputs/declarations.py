@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 import subprocess
 import sys
-from typing import NamedTuple
+from typing import NamedTuple, Sequence
 
 # Vendor extensions that oclcc does not offer.
 VENDOR_EXTENSIONS = """
@@ -44,9 +44,9 @@ def parameter_type(parameter: str) -> str:
     return re.sub(r"(.*)\[\d\]", r"__private \1 *", " ".join(words))
 
 
-def read_declarations(clang: str, options: list[str]) -> list[Declaration]:
+def read_declarations(clang: str, options: list[str], without: Sequence[str] = ()) -> list[Declaration]:
     """`options` are Clang's, such as -cl-std=CL3.0; the target is spir64 unless they name one."""
-    source = "".join(f"#undef {name}\n" for name in VENDOR_EXTENSIONS)
+    source = "".join(f"#undef {name}\n" for name in [*VENDOR_EXTENSIONS, *without])
     source = f"#include <opencl-c-base.h>\n{source}#include <opencl-c.h>\n"
     command = [clang, "--target=spir64", "-cl-no-stdinc", "-E", "-P", *options, "-x", "cl", "-"]
     text = subprocess.check_output(command, input=source, text=True)

@@ -67,6 +67,13 @@ static void transfer_string(Archive *archive, const char **text) {
     if (archive->input) *text = arena_string(&archive->result->store.arena, bytes, length);
 }
 
+static void transfer_plain_type(Archive *archive, const char **text) {
+    if (archive->is_first_version)
+        *text = "";
+    else
+        transfer_string(archive, text);
+}
+
 static void transfer_struct_reference(Archive *archive, const oclcc_struct **structure) {
     const oclcc_result *result = archive->result;
     size_t number = *structure ? (*structure)->index + 1 : 0;
@@ -100,6 +107,7 @@ static void transfer_struct(Archive *archive, oclcc_struct *structure) {
         TRANSFER(archive, member->offset, 0, UINT64_MAX);
         TRANSFER(archive, member->size, 0, UINT64_MAX);
         transfer_struct_reference(archive, &member->structure);
+        transfer_plain_type(archive, &member->plain_type);
         if (archive->is_first_version) continue;
         TRANSFER(archive, member->bit_offset, 0, UINT32_MAX);
         TRANSFER(archive, member->bit_width, 0, UINT32_MAX);
@@ -117,6 +125,7 @@ static void transfer_argument(Archive *archive, oclcc_argument *argument) {
     TRANSFER(archive, argument->alignment, 0, UINT64_MAX);
     TRANSFER(archive, argument->pointee_alignment, 0, UINT64_MAX);
     transfer_struct_reference(archive, &argument->structure);
+    transfer_plain_type(archive, &argument->plain_type);
 }
 
 static void transfer_kernel(Archive *archive, oclcc_kernel *kernel) {

@@ -9,6 +9,7 @@
 typedef struct {
     Context *cx;
     oclcc_result *result;
+    const Types *types;
     Table structs;             // by Tag
     LIST(const Tag *) records; // the same, in the result's order
     Table nodes;               // of the call graph, by Function
@@ -31,6 +32,27 @@ static const oclcc_struct *struct_for(Reflector *reflector, const Type *type) {
     return *slot;
 }
 
+static const char *plain_element_name(const Reflector *reflector, const Type *type) {
+    if (type->kind == TYPE_ATOMIC) type = type->element;
+    if (type->kind == TYPE_RECORD) return "struct";
+    if (type->kind == TYPE_POINTER) return "pointer";
+    if (type->kind > TYPE_DOUBLE && type->kind != TYPE_VECTOR) return "opaque";
+    bool is_enum = type->tag != NULL;
+    return type_name(reflector->cx,
+                     is_enum ? type_basic(reflector->types, type->kind) : type->bare);
+}
+
+static const char *plain_type(Reflector *reflector, const Type *type) {
+    Context *cx = reflector->cx;
+    const char *dimensions = "";
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        dimensions = arena_format(&cx->arena, "%s[%llu]", dimensions,
+                                  type->is_unsized ? 0 : (unsigned long long)type->count);
+    return context_keep_string(
+        &reflector->result->store,
+        ARENA_JOIN(&cx->arena, plain_element_name(reflector, type), dimensions));
+}
+
 static void describe_struct(Reflector *reflector, const Tag *tag, oclcc_struct *structure) {
     Context *store = &reflector->result->store;
     const oclcc_member **members =
@@ -43,6 +65,7 @@ static void describe_struct(Reflector *reflector, const Tag *tag, oclcc_struct *
             .offset = source->offset,
             .size = type_size(source->type),
             .structure = struct_for(reflector, source->type),
+            .plain_type = plain_type(reflector, source->type),
         };
         if (source->is_bit_field) {
             member.bit_offset = source->bit_offset;
@@ -93,6 +116,7 @@ static unsigned type_qualifiers(const Decl *parameter) {
 static const oclcc_argument *describe_argument(Reflector *reflector, const Decl *parameter) {
     Context *store = &reflector->result->store;
     const Type *type = parameter->type;
+    bool has_target = type->kind == TYPE_POINTER || type->kind == TYPE_PIPE;
     oclcc_argument argument = {
         .name = context_keep_string(store, parameter->name ? parameter->name->text : ""),
         .type_name = context_keep_string(store, argument_type_name(reflector->cx, parameter)),
@@ -104,6 +128,7 @@ static const oclcc_argument *describe_argument(Reflector *reflector, const Decl 
         .alignment = type_alignment(type),
         .pointee_alignment = type->kind == TYPE_POINTER ? MAX(type_alignment(type->element), 1) : 0,
         .structure = struct_for(reflector, type),
+        .plain_type = plain_type(reflector, has_target ? type->element : type),
     };
     return arena_copy(&store->arena, &argument, sizeof argument);
 }
@@ -207,7 +232,7 @@ static oclcc_kernel *describe_kernel(Reflector *reflector, const Function *funct
 }
 
 void result_reflect_unit(oclcc_result *result, const Unit *unit) {
-    Reflector reflector = {.cx = unit->cx, .result = result};
+    Reflector reflector = {.cx = unit->cx, .result = result, .types = &unit->types};
     size_t first_struct = result->structs.count;
     bool follows_calls = calls_kernel_with_local_memory(unit);
     if (follows_calls) build_call_graph(&reflector, unit);

@@ -110,12 +110,10 @@ static const char features_of_2_0[] =
 
 typedef struct {
     cl_device_id device;
-    oclcc_compiler *compiler;
     unsigned version;
     unsigned compute_capability; // 0 unless the device gets PTX
     int spirv_minor;             // -1 unless the device gets SPIR-V
     bool is_embedded;
-    unsigned use;
     char *extensions;
 } Profile;
 
@@ -216,27 +214,24 @@ static bool write_spirv_extensions(FILE *list, const Profile *profile) {
     return true;
 }
 
-// Passes the words that `write` lists to `set`.
-static bool set_words(const Profile *profile, bool (*write)(FILE *list, const Profile *profile),
-                      oclcc_status (*set)(oclcc_compiler *compiler, const char *words)) {
+// The words that `write` lists, or NULL if memory ran out.
+static char *list_words(const Profile *profile, bool (*write)(FILE *list, const Profile *profile)) {
     Text text;
     bool is_complete = layer_text_open(&text) && write(text.file, profile);
     char *words = layer_text_close(&text);
-    is_complete = is_complete && words;
-    if (is_complete) set(profile->compiler, words);
+    if (is_complete) return words;
     free(words);
-    return is_complete;
+    return NULL;
 }
 
-static bool set_language_versions(const Profile *profile) {
-    static const unsigned known[] = {100, 110, 120, 200, 300, 310};
-    size_t size, count = 0;
+static bool list_language_versions(const Profile *profile, DeviceDescription *description) {
+    static const unsigned known[MOST_LANGUAGE_VERSIONS] = {100, 110, 120, 200, 300, 310};
+    size_t size;
     cl_name_version *listed = device_info(profile->device, CL_DEVICE_OPENCL_C_ALL_VERSIONS, &size);
     if (!listed) return false;
     unsigned highest = layer_device_version(profile->device, CL_DEVICE_OPENCL_C_VERSION);
     // NVIDIA's compiler takes -cl-std=CL2.0 without listing it, and applications rely on that.
     bool takes_2_0 = layer_device_compute_capability(profile->device);
-    unsigned versions[COUNT_OF(known)];
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         // From 3.0 on, a version no longer includes 2.0.
         bool is_offered = known[i] == highest || (known[i] < highest && known[i] <= 120) ||
@@ -246,54 +241,71 @@ static bool set_language_versions(const Profile *profile) {
             if (CL_VERSION_MAJOR(version) * 100 + CL_VERSION_MINOR(version) * 10 == known[i])
                 is_offered = true;
         }
-        if (is_offered) versions[count++] = known[i];
+        if (is_offered)
+            description->language_versions[description->language_version_count++] = known[i];
     }
     free(listed);
-    oclcc_compiler_set_language_versions(profile->compiler, versions, count);
     return true;
 }
 
+bool layer_profile_describe(cl_device_id device, bool only_checks, DeviceDescription *description) {
+    char *kind = device_info(device, CL_DEVICE_PROFILE, NULL);
+    Profile profile = {.device = device,
+                       .version = layer_device_version(device, CL_DEVICE_VERSION),
+                       .compute_capability = layer_device_compute_capability(device),
+                       .is_embedded = layer_has_word(kind, "EMBEDDED_PROFILE"),
+                       .extensions = device_info(device, CL_DEVICE_EXTENSIONS, NULL)};
+    profile.spirv_minor =
+        only_checks || profile.compute_capability ? -1 : layer_device_spirv_minor(device);
+    *description =
+        (DeviceDescription){.version = profile.version,
+                            .address_bits = layer_device_number(device, CL_DEVICE_ADDRESS_BITS),
+                            .spirv_minor = profile.spirv_minor,
+                            .is_embedded = profile.is_embedded};
+    if (kind && profile.extensions && list_language_versions(&profile, description)) {
+        description->extensions = list_words(&profile, write_extensions);
+        description->features = list_words(&profile, write_features);
+        if (profile.spirv_minor >= 0)
+            description->spirv_extensions = list_words(&profile, write_spirv_extensions);
+    }
+    free(kind);
+    free(profile.extensions);
+    return description->extensions && description->features &&
+           (description->spirv_extensions || profile.spirv_minor < 0);
+}
+
 // The setters' statuses need no check: a failure sticks, and the build reports it.
-static bool describe(const Profile *profile) {
-    oclcc_compiler *compiler = profile->compiler;
+static oclcc_compiler *create_compiler(const DeviceDescription *description, unsigned use) {
+    oclcc_compiler *compiler = oclcc_compiler_create(NULL);
     // A driver would also set OCLCC_NO_CORRECTLY_ROUNDED_DIVIDE_SQRT where it applies. The layer
     // passes that option on instead, since some drivers take it without listing it.
-    oclcc_compiler_set_flags(
-        compiler, OCLCC_CONFORMANT | (profile->is_embedded ? OCLCC_EMBEDDED_PROFILE : 0) |
-                      (profile->use & USE_NO_FILES ? OCLCC_NO_FILE_SYSTEM : 0));
-    oclcc_compiler_set_address_bits(compiler,
-                                    layer_device_number(profile->device, CL_DEVICE_ADDRESS_BITS));
-    oclcc_compiler_set_opencl_version(compiler, profile->version);
-    if (profile->spirv_minor >= 0) {
-        oclcc_compiler_set_spirv_version(compiler, 1, (unsigned)profile->spirv_minor);
-        if (!set_words(profile, write_spirv_extensions, oclcc_compiler_set_spirv_extensions))
-            return false;
+    oclcc_compiler_set_flags(compiler, OCLCC_CONFORMANT |
+                                           (description->is_embedded ? OCLCC_EMBEDDED_PROFILE : 0) |
+                                           (use & USE_NO_FILES ? OCLCC_NO_FILE_SYSTEM : 0));
+    oclcc_compiler_set_address_bits(compiler, description->address_bits);
+    oclcc_compiler_set_opencl_version(compiler, description->version);
+    oclcc_compiler_set_language_versions(compiler, description->language_versions,
+                                         description->language_version_count);
+    oclcc_compiler_set_extensions(compiler, description->extensions);
+    oclcc_compiler_set_features(compiler, description->features);
+    if (description->spirv_minor >= 0) {
+        oclcc_compiler_set_spirv_version(compiler, 1, (unsigned)description->spirv_minor);
+        oclcc_compiler_set_spirv_extensions(compiler, description->spirv_extensions);
     }
-    return set_language_versions(profile) &&
-           set_words(profile, write_extensions, oclcc_compiler_set_extensions) &&
-           set_words(profile, write_features, oclcc_compiler_set_features);
+    return compiler;
 }
 
 oclcc_compiler *layer_profile_create_compiler(cl_device_id device, unsigned use) {
     bool only_checks = use & USE_ONLY_CHECKS;
-    char *kind = device_info(device, CL_DEVICE_PROFILE, NULL);
-    Profile profile = {.device = device,
-                       .compiler = oclcc_compiler_create(NULL),
-                       .version = layer_device_version(device, CL_DEVICE_VERSION),
-                       .compute_capability = layer_device_compute_capability(device),
-                       .is_embedded = layer_has_word(kind, "EMBEDDED_PROFILE"),
-                       .use = use,
-                       .extensions = device_info(device, CL_DEVICE_EXTENSIONS, NULL)};
-    profile.spirv_minor =
-        only_checks || profile.compute_capability ? -1 : layer_device_spirv_minor(device);
-    if (!kind || !profile.compiler || !profile.extensions || !describe(&profile)) {
-        oclcc_compiler_destroy(profile.compiler);
-        profile.compiler = NULL;
-    }
+    DeviceDescription description;
+    oclcc_compiler *compiler = layer_profile_describe(device, only_checks, &description)
+                                   ? create_compiler(&description, use)
+                                   : NULL;
     char options[DEFAULT_OPTIONS_CAPACITY];
     layer_device_default_options(device, only_checks, options);
-    oclcc_compiler_set_options(profile.compiler, options);
-    free(kind);
-    free(profile.extensions);
-    return profile.compiler;
+    oclcc_compiler_set_options(compiler, options);
+    free(description.extensions);
+    free(description.features);
+    free(description.spirv_extensions);
+    return compiler;
 }

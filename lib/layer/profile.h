@@ -4,6 +4,22 @@
 
 #include "layer/layer.h"
 
+enum { MOST_LANGUAGE_VERSIONS = 6 };
+
+// What oclcc may use of a device. OpenCL versions are written as in CL_VERSION_1_2: 120.
+typedef struct {
+    unsigned version, address_bits;
+    int spirv_minor; // -1 unless the device gets SPIR-V
+    bool is_embedded;
+    unsigned language_versions[MOST_LANGUAGE_VERSIONS];
+    size_t language_version_count;
+    // Names, each after a space, for the caller to free. The last is NULL without SPIR-V.
+    char *extensions, *features, *spirv_extensions;
+} DeviceDescription;
+
+// Returns false if memory ran out. oclcc-device prints the description.
+bool layer_profile_describe(cl_device_id device, bool only_checks, DeviceDescription *description);
+
 enum {
     USE_ONLY_CHECKS =
         1 << 0, // modules are made for their reflection alone, so all of SPIR-V will do

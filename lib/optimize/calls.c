@@ -61,7 +61,7 @@ void optimize_summarize(Optimizer *o) {
     const Pointers pointers = optimize_trace_pointers(o);
     for (uint32_t i = 0; i < function->block_count; i++) {
         FOR_EACH_INSTRUCTION (at, function->blocks[i]) {
-            facts->size++;
+            facts->size += optimize_cost(at);
             facts->writes |= optimize_written_regions(o, &pointers, at) & ~OWN_REGIONS;
             facts->is_convergent |= optimize_is_convergent(o, at);
         }

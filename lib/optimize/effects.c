@@ -62,8 +62,8 @@ Regions *optimize_written_in_loops(const Optimizer *o, const Pointers *pointers,
     for (uint32_t i = 0; i < o->function->block_count; i++) {
         const IrLoop *loop = forest->innermost[i];
         if (!loop) continue;
-        FOR_EACH_INSTRUCTION(at, o->function->blocks[i])
-        written[loop - forest->loops] |= optimize_written_regions(o, pointers, at);
+        FOR_EACH_INSTRUCTION (at, o->function->blocks[i])
+            written[loop - forest->loops] |= optimize_written_regions(o, pointers, at);
     }
     for (uint32_t i = 0; i < forest->count; i++)
         if (forest->loops[i].parent) written[forest->loops[i].parent - forest->loops] |= written[i];

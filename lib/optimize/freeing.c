@@ -66,8 +66,8 @@ static void mark_counted(const Finder *f) {
     const IrFunction *function = f->o->function;
     for (int sweep = 0; sweep < 2; sweep++) {
         for (uint32_t i = 0; i < function->block_count; i++)
-            FOR_EACH_INSTRUCTION(at, function->blocks[i])
-        f->marks[at->id] = follows_from_counters(f, at, function->blocks[i]) ? COUNTED : 0;
+            FOR_EACH_INSTRUCTION (at, function->blocks[i])
+                f->marks[at->id] = follows_from_counters(f, at, function->blocks[i]) ? COUNTED : 0;
         for (uint32_t i = 0; !sweep && i < f->forest->count; i++) {
             const IrLoop *loop = &f->forest->loops[i];
             bool ends = counted_exit(f, loop);
@@ -120,7 +120,7 @@ bool *optimize_find_freeing_loops(Optimizer *o, const IrLoopForest *forest) {
     } *order = arena_allocate(o->scratch, function->value_count * sizeof *order);
     size_t count = 0;
     for (uint32_t i = 0; i < function->block_count; i++) {
-        FOR_EACH_INSTRUCTION(at, function->blocks[i]) {
+        FOR_EACH_INSTRUCTION (at, function->blocks[i]) {
             const IrValue *variable = indexed_variable(&f, at);
             if (variable && !is_counted(&f, at)) f.marks[variable->id] |= STUCK;
             if (!is_counted(&f, at)) continue;

@@ -39,8 +39,10 @@ static uint32_t remaining_size(Optimizer *o, const IrValue *call, uint32_t limit
     for (uint32_t i = 0; i < callee->block_count && size <= limit; i++) {
         const IrBlock *block = callee->blocks[i];
         if (!is_reached[i]) continue;
-        for (IrValue *at = block->first; at && size <= limit; at = at->next)
-            size += !(known[at->id] = optimize_evaluate(o->module, at, known));
+        for (IrValue *at = block->first; at && size <= limit; at = at->next) {
+            known[at->id] = optimize_evaluate(o->module, at, known);
+            if (!known[at->id]) size += optimize_cost(at);
+        }
         const IrValue *test = block->successor_count > 1 ? block->last->operands[0] : NULL;
         if (test && !ir_is_constant(test) && known[test->id])
             is_reached[ir_taken_successor(block, known[test->id]->bits)->id] = true;
@@ -126,7 +128,7 @@ bool optimize_inline(Optimizer *o) {
     uint32_t size = function->value_count, most_values = 0, most_blocks = 0;
     bool *has_call = ARENA_ARRAY(o->scratch, bool, function->block_count);
     for (uint32_t i = 0; i < function->block_count; i++) {
-        FOR_EACH_INSTRUCTION(at, function->blocks[i]) {
+        FOR_EACH_INSTRUCTION (at, function->blocks[i]) {
             if (at->op != IR_CALL || !should_inline(o, at, &size)) continue;
             LIST_PUSH(o->cx, &calls, at);
             has_call[i] = true;

@@ -59,7 +59,7 @@ static bool solve(const IrFunction *function, LowBits *known) {
     for (unsigned walk = 0; walk < MAX_WALKS; walk++) {
         bool has_changed = false;
         for (uint32_t i = 0; i < function->block_count; i++) {
-            FOR_EACH_INSTRUCTION(at, function->blocks[i]) {
+            FOR_EACH_INSTRUCTION (at, function->blocks[i]) {
                 unsigned zeros = compute_zeros(known, at);
                 if (zeros >= known->zeros[at->id]) continue;
                 known->zeros[at->id] = (uint8_t)zeros;
@@ -73,8 +73,8 @@ static bool solve(const IrFunction *function, LowBits *known) {
 
 static bool has_mask(const IrFunction *function) {
     for (uint32_t i = 0; i < function->block_count; i++)
-        FOR_EACH_INSTRUCTION(at, function->blocks[i])
-    if (zeros_needed(at) <= ALL_ZERO) return true;
+        FOR_EACH_INSTRUCTION (at, function->blocks[i])
+            if (zeros_needed(at) <= ALL_ZERO) return true;
     return false;
 }
 
@@ -85,7 +85,7 @@ bool optimize_fold_low_bits(Optimizer *o) {
     if (!solve(function, &known)) return false;
     bool has_changed = false;
     for (uint32_t i = 0; i < function->block_count; i++) {
-        FOR_EACH_INSTRUCTION(at, function->blocks[i]) {
+        FOR_EACH_INSTRUCTION (at, function->blocks[i]) {
             unsigned needed = zeros_needed(at);
             if (needed > ALL_ZERO || zeros_of(&known, at->operands[0]) < needed) continue;
             ir_replace(at, ir_null(o->module, at->type));

@@ -41,7 +41,7 @@ Pointers optimize_trace_pointers(const Optimizer *o) {
                          ARENA_ARRAY(o->scratch, uint8_t, function->value_count)};
     bool has_variables = function->blocks[0]->first->op == IR_VARIABLE;
     for (uint32_t i = 0; i < function->block_count; i++) {
-        FOR_EACH_INSTRUCTION(at, function->blocks[i]) {
+        FOR_EACH_INSTRUCTION (at, function->blocks[i]) {
             if (ir_op_has(at->op, IR_ADDRESS) || is_pointer_cast(at)) {
                 Location location = optimize_locate(&pointers, at->operands[0]);
                 location.is_punned |= is_pointer_cast(at);

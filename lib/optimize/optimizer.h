@@ -18,7 +18,7 @@ typedef struct {
 // What is known of a function. All but the number of calls is filled in once it is optimised.
 typedef struct {
     uint32_t call_count;
-    uint32_t size; // in instructions
+    uint32_t size; // the sum of its instructions' costs
     bool writes;   // memory other than its own variables, or it synchronises
     bool is_convergent;
     bool has_irreducible_cycle;
@@ -43,6 +43,9 @@ static inline bool optimize_spend(Optimizer *o, uint64_t instructions) {
     o->budget -= (int64_t)instructions;
     return true;
 }
+
+// In instructions; 1 for most.
+uint32_t optimize_cost(const IrValue *instruction);
 
 #define FOR_EACH_INSTRUCTION(at, block) for (IrValue *at = (block)->first; at; at = at->next)
 

@@ -137,15 +137,16 @@ static bool may_lead_to(const SimplifyWalk *walk, const IrBlock *from, const IrB
     return walk->is_reached[from->id] && (from->last->op != IR_JUMP || from->successors[0] == to);
 }
 
-// The value that every open edge brings, or NULL. It must come from an earlier block too: in a cycle
-// that nothing enters any more, it may be defined by the phi itself.
+// The value that every open edge brings, or NULL. It must come from an earlier block too: in a
+// cycle that nothing enters any more, it may be defined by the phi itself.
 static IrValue *only_incoming(const SimplifyWalk *walk, const IrValue *phi) {
     IrValue *only = NULL;
     for (uint32_t i = 0; i < phi->count; i++) {
         IrValue *operand = ir_resolve(phi->operands[i]);
         if (operand == phi || !may_lead_to(walk, walk->block->predecessors[i], walk->block))
             continue;
-        if (only ? operand != only : walk->block->predecessors[i]->id >= walk->block->id) return NULL;
+        if (only ? operand != only : walk->block->predecessors[i]->id >= walk->block->id)
+            return NULL;
         only = operand;
     }
     return only;

@@ -200,8 +200,11 @@ IrValue *optimize_simplify_test(Simplifier *s, const IrValue *instruction) {
         return ir_constant(s->module, instruction->type, if_true);
     }
     IrValue *other = instruction->operands[1];
-    if (ir_op_has(instruction->op, IR_TAKES_BOOLS) && is_extended_bool(left) && left->op == other->op && is_extended_bool(other))
-        return negate_if(s, instruction->op == IR_EQUAL, MAKE(s, IR_XOR, instruction->type, 0, left->operands[0], other->operands[0]));
+    if (ir_op_has(instruction->op, IR_TAKES_BOOLS) && is_extended_bool(left) &&
+        left->op == other->op && is_extended_bool(other))
+        return negate_if(
+            s, instruction->op == IR_EQUAL,
+            MAKE(s, IR_XOR, instruction->type, 0, left->operands[0], other->operands[0]));
     if (!optimize_is_splat(other, &right)) return NULL;
     if (is_extended_bool(left))
         return test_either(s, instruction, left->operands[0],
@@ -216,7 +219,9 @@ IrValue *optimize_simplify_test(Simplifier *s, const IrValue *instruction) {
 static IrValue *as_truth(Simplifier *s, IrValue *value, IrOp op, const IrType *type) {
     if (value->op == op && value->operands[0]->type == type) return value->operands[0];
     uint64_t bits, one = op == IR_SIGN_EXTEND ? lane_mask(value) : 1;
-    return optimize_is_splat(value, &bits) && (!bits || bits == one) ? ir_constant(s->module, type, bits) : NULL;
+    return optimize_is_splat(value, &bits) && (!bits || bits == one)
+               ? ir_constant(s->module, type, bits)
+               : NULL;
 }
 
 // What `&&` and `||` leave.
@@ -224,17 +229,21 @@ static IrValue *select_truths(Simplifier *s, const IrValue *select) {
     IrValue *condition = select->operands[0], *const *arms = select->operands + 1;
     const IrType *type = condition->type;
     if (select->type != type) {
-        IrOp op = arms[0]->op == IR_SIGN_EXTEND || arms[1]->op == IR_SIGN_EXTEND ? IR_SIGN_EXTEND : IR_ZERO_EXTEND;
-        IrValue *if_true = as_truth(s, arms[0], op, type), *if_false = as_truth(s, arms[1], op, type);
+        IrOp op = arms[0]->op == IR_SIGN_EXTEND || arms[1]->op == IR_SIGN_EXTEND ? IR_SIGN_EXTEND
+                                                                                 : IR_ZERO_EXTEND;
+        IrValue *if_true = as_truth(s, arms[0], op, type),
+                *if_false = as_truth(s, arms[1], op, type);
         if (!if_true || !if_false) return NULL;
-        return MAKE(s, op, select->type, 0, MAKE(s, IR_SELECT, type, 0, condition, if_true, if_false));
+        return MAKE(s, op, select->type, 0,
+                    MAKE(s, IR_SELECT, type, 0, condition, if_true, if_false));
     }
     for (unsigned i = 0; i < 2; i++) {
         uint64_t truth;
         if (!optimize_is_splat(arms[i], &truth)) continue;
         // A select hides an undefined value in the arm not taken. To LLVM's drivers, `&` does not.
         if (!s->config->targets_ptx && !ir_is_constant(arms[!i])) break;
-        return MAKE(s, truth ? IR_OR : IR_AND, type, 0, negate_if(s, truth == i, condition), arms[!i]);
+        return MAKE(s, truth ? IR_OR : IR_AND, type, 0, negate_if(s, truth == i, condition),
+                    arms[!i]);
     }
     return NULL;
 }

@@ -21,16 +21,21 @@ static Parts take_apart(Simplifier *s, IrValue *value, unsigned depth) {
     IrValue *const *x = value->operands;
     if (!depth--) return (Parts){0};
     if (op == IR_SIGN_EXTEND) return take_apart(s, x[0], depth);
-    bool is_linear = op == IR_ADD || op == IR_SUBTRACT || (op == IR_MULTIPLY && x[1]->op == IR_CONSTANT);
-    if (!is_linear || (value->type != size_type && !(value->flags & IR_NO_SIGNED_WRAP))) return (Parts){0};
+    bool is_linear =
+        op == IR_ADD || op == IR_SUBTRACT || (op == IR_MULTIPLY && x[1]->op == IR_CONSTANT);
+    if (!is_linear || (value->type != size_type && !(value->flags & IR_NO_SIGNED_WRAP)))
+        return (Parts){0};
     Parts left = take_apart(s, x[0], depth), right = {0};
     if (x[1]->op != IR_CONSTANT) right = take_apart(s, x[1], depth);
     if (op == IR_ADD && x[1]->op == IR_CONSTANT)
-        return (Parts){left.varying ? left.varying : widen(s, x[0]), left.constant + widen(s, x[1])->bits};
+        return (Parts){left.varying ? left.varying : widen(s, x[0]),
+                       left.constant + widen(s, x[1])->bits};
     if (!left.varying && !right.varying) return (Parts){0};
     IrValue *second = right.varying ? right.varying : widen(s, x[1]);
-    Parts whole = {MAKE(s, op, size_type, 0, left.varying ? left.varying : widen(s, x[0]), second), 0};
-    ir_op_compute(op, size_type->bits, left.constant, op == IR_MULTIPLY ? second->bits : right.constant, &whole.constant);
+    Parts whole = {MAKE(s, op, size_type, 0, left.varying ? left.varying : widen(s, x[0]), second),
+                   0};
+    ir_op_compute(op, size_type->bits, left.constant,
+                  op == IR_MULTIPLY ? second->bits : right.constant, &whole.constant);
     return whole;
 }
 
@@ -47,8 +52,10 @@ static IrValue *add_constant_last(Simplifier *s, const IrValue *address) {
     } else if (!parts.varying) {
         return NULL;
     }
-    IrValue *base = MAKE(s, address->op, address->type, 0, pointer, parts.varying ? parts.varying : index);
-    return MAKE(s, IR_OFFSET, address->type, 0, base, ir_constant(s->module, index->type, parts.constant));
+    IrValue *base =
+        MAKE(s, address->op, address->type, 0, pointer, parts.varying ? parts.varying : index);
+    return MAKE(s, IR_OFFSET, address->type, 0, base,
+                ir_constant(s->module, index->type, parts.constant));
 }
 
 IrValue *optimize_simplify_address(Simplifier *s, const IrValue *instruction) {

@@ -93,7 +93,7 @@ static void survey_access(const Splitter *s, const IrValue *access, uint32_t ind
 static void survey(const Splitter *s) {
     const IrFunction *function = s->o->function;
     for (uint32_t i = 0; i < function->block_count; i++) {
-        FOR_EACH_INSTRUCTION(at, function->blocks[i]) {
+        FOR_EACH_INSTRUCTION (at, function->blocks[i]) {
             if (ir_op_has(at->op, IR_READS | IR_WRITES)) survey_access(s, at, 0);
             if (at->op == IR_COPY) survey_access(s, at, 1);
             Candidate *cast = at->op == IR_SPACE_CAST ? target_of(s, at).candidate : NULL;

@@ -5,7 +5,7 @@
 bool optimize_define_undefined(Optimizer *o) {
     bool has_changed = false;
     for (uint32_t i = 0; i < o->function->block_count; i++) {
-        FOR_EACH_INSTRUCTION(at, o->function->blocks[i]) {
+        FOR_EACH_INSTRUCTION (at, o->function->blocks[i]) {
             for (uint32_t j = 0; j < at->count; j++) {
                 const IrValue *operand = at->operands[j];
                 if (operand->op != IR_UNDEFINED || ir_type_is_handle(operand->type)) continue;

@@ -43,10 +43,9 @@ static bool choose_loops(Unroller *u) {
     Optimizer *o = u->o;
     const IrLoopForest *forest = &u->forest;
     for (uint32_t i = 0; i < o->function->block_count; i++) {
-        const IrBlock *block = o->function->blocks[i];
-        if (forest->innermost[i])
-            u->plans[forest->innermost[i] - forest->loops].size +=
-                block->last->id - block->first->id + 1;
+        if (!forest->innermost[i]) continue;
+        LoopPlan *plan = &u->plans[forest->innermost[i] - forest->loops];
+        FOR_EACH_INSTRUCTION (at, o->function->blocks[i]) plan->size += optimize_cost(at);
     }
     const bool *is_freeing = optimize_find_freeing_loops(o, forest);
     IrValue **known = ARENA_ARRAY(o->scratch, IrValue *, o->function->value_count);

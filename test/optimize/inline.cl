@@ -60,3 +60,10 @@ kernel void shares(global int *out) { out[0] = with_buffer(out) + with_buffer(ou
 // MODULE-NOT: "small
 // MODULE: OpName {{.*}} "large
 // MODULE-NOT: "small
+
+// A driver expands each of these functions in place, so few of them make a long helper.
+static float waves(float x) { return sin(x) + pow(x, x) + exp(x) + atan(x); }
+
+// CHECK-LABEL: kernel @mathematics
+// CHECK-COUNT-2: call @waves
+kernel void mathematics(global float *out) { out[0] = waves(out[1]) + waves(out[2]); }

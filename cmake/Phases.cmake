@@ -3,6 +3,10 @@
 
 # oclcc_use_folders(TARGET FOLDER...) lets TARGET include these folders and all that they use.
 function(oclcc_use_folders target)
+  if(CMAKE_HOST_WIN32) # where links need a privilege
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/lib")
+    return()
+  endif()
   set(folders ${ARGN})
   foreach(folder IN LISTS ARGN)
     get_property(used GLOBAL PROPERTY OCLCC_USES_${folder})
@@ -19,10 +23,11 @@ function(oclcc_use_folders target)
   target_include_directories(${target} PRIVATE "${view}")
 endfunction()
 
-# oclcc_add_phase(NAME [USES FOLDER...] [PUBLIC_HEADER]) makes the object library oclcc_NAME, a part
-# of liboclcc, from the C files of the current folder. PUBLIC_HEADER lets it include oclcc/oclcc.h.
+# oclcc_add_phase(NAME [USES FOLDER...] [SOURCES FILE...] [PUBLIC_HEADER]) makes the object library
+# oclcc_NAME, a part of liboclcc, by default from the C files of the current folder. PUBLIC_HEADER
+# lets it include oclcc/oclcc.h.
 function(oclcc_add_phase name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg PUBLIC_HEADER "" USES)
+  cmake_parse_arguments(PARSE_ARGV 1 arg PUBLIC_HEADER "" "USES;SOURCES")
   set(uses ${arg_USES})
   foreach(folder IN LISTS arg_USES)
     get_property(used GLOBAL PROPERTY OCLCC_USES_${folder})
@@ -30,8 +35,10 @@ function(oclcc_add_phase name)
   endforeach()
   set_property(GLOBAL PROPERTY OCLCC_USES_${name} ${uses})
 
-  file(GLOB sources CONFIGURE_DEPENDS *.c)
-  add_library(oclcc_${name} OBJECT ${sources})
+  if(NOT arg_SOURCES)
+    file(GLOB arg_SOURCES CONFIGURE_DEPENDS *.c)
+  endif()
+  add_library(oclcc_${name} OBJECT ${arg_SOURCES})
   oclcc_use_folders(oclcc_${name} ${name})
   if(arg_PUBLIC_HEADER)
     target_include_directories(oclcc_${name} PRIVATE "${PROJECT_SOURCE_DIR}/include")

@@ -1,6 +1,8 @@
-# The programs. They see the library only through include/.
+# The programs. They see the library only through include/, and the system through lib/system.
 
-add_library(oclcc_tool OBJECT common/files.c common/tool.c)
+file(GLOB sources CONFIGURE_DEPENDS common/*.c)
+add_library(oclcc_tool OBJECT ${sources})
+target_link_libraries(oclcc_tool PUBLIC oclcc_platform)
 target_include_directories(oclcc_tool PUBLIC common "${PROJECT_SOURCE_DIR}/include")
 target_compile_definitions(oclcc_tool PUBLIC _GNU_SOURCE)
 

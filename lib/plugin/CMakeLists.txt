@@ -5,7 +5,7 @@ set(shared_headers
     ast/ast.h ast/type.h builtins/builtins.h builtins/operation.h builtins/operations.def ir/ir.h
     ir/ops.def ir/ops.h ir/type.h language/config.h language/features.def language/features.h
     plugin/interface.h plugin/plugin.h source/source.h support/base.h support/ident.h support/list.h
-    support/table.h)
+    support/table.h system/system.h)
 set(header_hash "")
 foreach(header IN LISTS shared_headers)
   file(SHA256 "${PROJECT_SOURCE_DIR}/lib/${header}" hash)

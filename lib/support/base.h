@@ -2,6 +2,8 @@
 #ifndef OCLCC_SUPPORT_BASE_H
 #define OCLCC_SUPPORT_BASE_H
 
+#include "system/system.h"
+
 #include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -16,7 +18,7 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define NOINLINE __attribute__((noinline))
 #define COLD __attribute__((cold, noinline))
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+#define PRINTF_LIKE(format_index) SYSTEM_PRINTF(format_index, format_index + 1)
 
 typedef struct Context Context;
 

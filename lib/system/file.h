@@ -1,9 +1,8 @@
-// Reading files. Functions that return `int` give 0 or an error number.
+// How the library reads files.
 #ifndef OCLCC_SYSTEM_FILE_H
 #define OCLCC_SYSTEM_FILE_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "system/system.h"
 
 // A zeroed one is closed.
 typedef struct {

@@ -2,9 +2,7 @@
 #ifndef OCLCC_SYSTEM_LIBRARY_H
 #define OCLCC_SYSTEM_LIBRARY_H
 
-#include <stdbool.h>
-
-enum { SYSTEM_PATH_CAPACITY = 4096 };
+#include "system/system.h"
 
 // Finds the directory of the library or program that holds this code.
 bool system_own_directory(char path[SYSTEM_PATH_CAPACITY]);

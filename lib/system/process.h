@@ -1,13 +1,13 @@
-// Runs another program, with no shell, on files that exist only in memory. So nothing is left
-// behind however the run ends. Functions that return `int` give 0 or an error number.
+// How the library runs another program: with no shell, on files that exist only in memory, so that
+// nothing is left behind however the run ends. On Windows they are temporary files.
 #ifndef OCLCC_SYSTEM_PROCESS_H
 #define OCLCC_SYSTEM_PROCESS_H
 
-#include <stddef.h>
+#include "system/system.h"
 
 typedef struct {
     int descriptor;
-    char path[24]; // by which a child can open it
+    char path[SYSTEM_IS_WINDOWS ? 1024 : 24]; // by which a child can open it
 } SystemMemoryFile;
 
 // After a failure there is nothing to close.
@@ -28,8 +28,5 @@ typedef enum {
 // can open `files`.
 int system_run(const char *const *arguments, const SystemMemoryFile *log,
                const SystemMemoryFile *files, size_t file_count, SystemOutcome *outcome);
-
-// Describes an error number, and may use `buffer` for that.
-const char *system_error_text(int error, char *buffer, size_t capacity);
 
 #endif

@@ -1,14 +1,19 @@
 #include "tool.h"
 
+#include "system/memory.h"
+#include "system/stream.h"
+#include "system/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // Memory is never freed, since ending the process is quicker. Tell LeakSanitizer so.
-__attribute__((visibility("default"))) int __lsan_is_turned_off(void); // NOLINT: its name
+#if SYSTEM_HAS_ADDRESS_SANITIZER
+SYSTEM_EXPORT int __lsan_is_turned_off(void); // NOLINT: its name
 int __lsan_is_turned_off(void) { return 1; }                           // NOLINT
+#endif
 
 void fail(int status, const char *format, ...) {
     char message[8192];
@@ -26,7 +31,7 @@ void fail(int status, const char *format, ...) {
 void finish_run(oclcc_status status, const oclcc_result *result) {
     if (!result) fail(EXIT_ERROR, "%s", oclcc_status_string(status));
     const char *log = oclcc_result_log(result);
-    (void)write_all(STDERR_FILENO, (Bytes){log, strlen(log)});
+    (void)write_all(SYSTEM_ERRORS, (Bytes){log, strlen(log)});
     if (status != OCLCC_SUCCESS) exit(status == OCLCC_INVALID_OPTIONS ? EXIT_USAGE : EXIT_ERROR);
 }
 
@@ -39,10 +44,9 @@ void *reallocate(void *memory, size_t size) {
 char *format_text(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *text;
-    int length = vasprintf(&text, format, arguments);
+    char *text = system_format_list(format, arguments);
     va_end(arguments);
-    if (length < 0) fail(EXIT_ERROR, "out of memory");
+    if (!text) fail(EXIT_ERROR, "out of memory");
     return text;
 }
 

@@ -2,6 +2,8 @@
 #ifndef OCLCC_TOOLS_TOOL_H
 #define OCLCC_TOOLS_TOOL_H
 
+#include "system/system.h"
+
 #include <oclcc/oclcc.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -11,14 +13,14 @@ enum { EXIT_ERROR = 1, EXIT_USAGE = 2 };
 extern const char tool_name[]; // each program defines it
 
 // Prints "NAME: error: ..." and exits.
-_Noreturn void fail(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+_Noreturn void fail(int status, const char *format, ...) SYSTEM_PRINTF(2, 3);
 
 // Prints the log of a run, and exits unless the run succeeded.
 void finish_run(oclcc_status status, const oclcc_result *result);
 
 // These exit if memory runs out. What they give lasts until the program ends.
 void *reallocate(void *memory, size_t size);
-char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+char *format_text(const char *format, ...) SYSTEM_PRINTF(1, 2);
 
 typedef struct {
     const char **items;

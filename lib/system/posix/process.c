@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -72,8 +71,4 @@ int system_run(const char *const *arguments, const SystemMemoryFile *log,
     posix_spawn_file_actions_destroy(&actions);
     if (!error) *outcome = wait_for(child);
     return error;
-}
-
-const char *system_error_text(int error, char *buffer, size_t capacity) {
-    return strerror_r(error, buffer, capacity);
 }

@@ -15,12 +15,13 @@ int system_file_open(SystemFile *file, const char *path) {
         return error == ENOENT || stat(path, &status) || S_ISDIR(status.st_mode) ? ENOENT : error;
     }
     int error = fstat(descriptor, &status) ? errno : S_ISDIR(status.st_mode) ? ENOENT : 0;
-    if (error)
+    if (error) {
         close(descriptor);
-    else
-        *file =
-            (SystemFile){true, descriptor, S_ISREG(status.st_mode) ? (size_t)status.st_size : 0};
-    return error;
+        return error;
+    }
+    uint64_t size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+    *file = (SystemFile){true, descriptor, size < SIZE_MAX ? (size_t)size : SIZE_MAX};
+    return 0;
 }
 
 int system_file_read(SystemFile *file, void *data, size_t capacity, size_t *count) {

@@ -2,7 +2,7 @@
 
 file(GLOB sources CONFIGURE_DEPENDS common/*.c)
 add_library(oclcc_tool OBJECT ${sources})
-target_link_libraries(oclcc_tool PUBLIC oclcc_platform)
+target_link_libraries(oclcc_tool PUBLIC oclcc_program)
 target_include_directories(oclcc_tool PUBLIC common "${PROJECT_SOURCE_DIR}/include")
 target_compile_definitions(oclcc_tool PUBLIC _GNU_SOURCE)
 

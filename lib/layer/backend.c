@@ -174,9 +174,9 @@ static void accept_build(const Group *group, cl_uint member, cl_program program)
     layer_driver->clRetainProgram(program);
     build->built = program;
     if (group->lacks_vendor_options)
-        add_line_to_log(build, layer_format("note: the driver does not take '%s', so it built "
-                                            "without\n",
-                                            build->vendor_options));
+        add_line_to_log(build, system_format("note: the driver does not take '%s', so it built "
+                                             "without\n",
+                                             build->vendor_options));
     else if (*build->vendor_options) // such as -cl-nv-verbose, which asks for it
         add_driver_log(build, program, group->devices[member]);
     store_in_cache(group, member);
@@ -187,8 +187,8 @@ static void refuse_build(const Group *group, cl_uint member, cl_program program,
     bool is_ptx = oclcc_result_format(build->binary->result) == OCLCC_FORMAT_PTX;
     build->status = CL_BUILD_ERROR;
     build->error_count++;
-    add_line_to_log(build, layer_format("error: the driver refused the %s module (status %d)\n",
-                                        is_ptx ? "PTX" : "SPIR-V", status));
+    add_line_to_log(build, system_format("error: the driver refused the %s module (status %d)\n",
+                                         is_ptx ? "PTX" : "SPIR-V", status));
     add_driver_log(build, program, group->devices[member]);
 }
 
@@ -197,7 +197,7 @@ static cl_int build_group(Group *group) {
     const Binary *binary = first->binary;
     bool has_both = *first->driver_options && *first->vendor_options;
     group->options =
-        layer_format("%s%s%s", first->driver_options, has_both ? " " : "", first->vendor_options);
+        system_format("%s%s%s", first->driver_options, has_both ? " " : "", first->vendor_options);
     cl_int status = group->options ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
     cl_program program = group->options ? build_from_cache(group) : NULL;
     if (group->options && !program) program = build_in_driver(group, NULL, &status);

@@ -2,8 +2,7 @@
 
 #include "layer/backend.h"
 #include "layer/settings.h"
-
-#include <time.h>
+#include "system/clock.h"
 
 static const Action build_action = {"build", oclcc_build, CL_INVALID_BUILD_OPTIONS,
                                     CL_BUILD_PROGRAM_FAILURE};
@@ -33,7 +32,7 @@ static cl_int add_target(const Program *program, Targets *targets, cl_device_id 
 static cl_int begin(Program *program, cl_uint count, const cl_device_id *devices,
                     Targets *targets) {
     cl_int status = CL_SUCCESS;
-    pthread_mutex_lock(&program->lock);
+    system_lock(&program->lock);
     for (cl_uint i = 0; i < count && status == CL_SUCCESS; i++)
         status = add_target(program, targets, devices[i]);
     for (cl_uint i = 0; i < targets->count && status == CL_SUCCESS; i++) {
@@ -42,12 +41,12 @@ static cl_int begin(Program *program, cl_uint count, const cl_device_id *devices
             targets->builds[i].binary = layer_binary_retain(old->binary);
         layer_program_replace_build(program, old, (Build){.status = CL_BUILD_IN_PROGRESS});
     }
-    pthread_mutex_unlock(&program->lock);
+    system_unlock(&program->lock);
     return status;
 }
 
 static void finish(Program *program, const Targets *targets) {
-    pthread_mutex_lock(&program->lock);
+    system_lock(&program->lock);
     for (cl_uint i = 0; i < targets->count; i++) {
         Build build = targets->builds[i];
         if (build.status == CL_BUILD_ERROR && program->origin != FROM_BINARY) {
@@ -57,14 +56,10 @@ static void finish(Program *program, const Targets *targets) {
         layer_program_replace_build(program, layer_program_build_for(program, targets->devices[i]),
                                     build);
     }
-    pthread_mutex_unlock(&program->lock);
+    system_unlock(&program->lock);
 }
 
-long long layer_microseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000000LL + now.tv_nsec / 1000;
-}
+long long layer_microseconds(void) { return (long long)(system_nanoseconds() / 1000); }
 
 static void log_times(const Request *request, cl_int status, bool is_from_cache,
                       long long compiler_time, long long driver_time) {
@@ -109,11 +104,11 @@ static void report(const Request *request, const Targets *targets, cl_int status
     if (!request->program->is_drivers) tally_build(status, driver_time);
     TALLY(cache_hits, is_from_cache);
     TALLY(compiler_microseconds, (unsigned long long)compiler_time);
-    flockfile(stderr);
+    system_lock_stream(stderr);
     if (layer_logging_is_on())
         log_times(request, status, is_from_cache, compiler_time, driver_time);
     show_logs(targets);
-    funlockfile(stderr);
+    system_unlock_stream(stderr);
 }
 
 static cl_int work(const Request *request, const Targets *targets) {

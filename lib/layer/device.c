@@ -101,7 +101,7 @@ void layer_device_default_options(cl_device_id device, bool only_checks,
                                   char options[DEFAULT_OPTIONS_CAPACITY]) {
     bool optimizes =
         !only_checks && layer_driver_traits(layer_device_platform(device))->gains_from_optimizer;
-    char *end = stpcpy(options, optimizes ? "-O2" : "-O0");
+    char *end = layer_append(options, optimizes ? "-O2" : "-O0");
     unsigned capability = layer_device_compute_capability(device);
     if (capability) sprintf(end, " --target=nvptx64 -march=sm_%u", capability);
 }

@@ -4,8 +4,7 @@
 #include "layer/profile.h"
 #include "layer/settings.h"
 #include "layer/text.h"
-
-#include <pthread.h>
+#include "system/lock.h"
 
 // The extensions and features that oclcc provides in PTX, each followed by a space.
 static char provided[4096];
@@ -22,7 +21,7 @@ static void find_provided(void) {
     for (const char *line = oclcc_result_data(result); line; line = strchr(line + 1, '\n')) {
         if (sscanf(line, " #define %63s", name) != 1) break;
         if (oclcc_extension_is_known(name) && end + strlen(name) + 1 < provided + sizeof provided)
-            end = stpcpy(stpcpy(end, name), " ");
+            end = layer_append(layer_append(end, name), " ");
     }
     oclcc_result_destroy(result);
     oclcc_job_destroy(job);
@@ -30,8 +29,8 @@ static void find_provided(void) {
 }
 
 static const char *provided_names(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, find_provided);
+    static SystemOnce once;
+    system_once(&once, find_provided);
     return provided;
 }
 
@@ -49,14 +48,14 @@ static bool next_name(const char **names, bool is_feature, char *name) {
 static cl_int answer_extensions(cl_device_id device, Query query) {
     char *own =
         layer_device_info(layer_driver->clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS, NULL);
-    Text text = {0};
-    if (own && layer_text_open(&text)) {
+    SystemText text = {0};
+    if (own && system_text_open(&text)) {
         fputs(own, text.file);
         char name[CL_NAME_VERSION_MAX_NAME_SIZE];
         for (const char *names = provided_names(); next_name(&names, false, name);)
             if (!layer_has_word(own, name)) fprintf(text.file, " %s", name);
     }
-    char *all = layer_text_close(&text);
+    char *all = system_text_close(&text);
     cl_int status = all ? answer_text(query, all) : CL_OUT_OF_HOST_MEMORY;
     free(all);
     free(own);
@@ -67,8 +66,8 @@ static cl_int answer_versioned_names(cl_device_id device, cl_device_info which, 
     bool is_feature = which == CL_DEVICE_OPENCL_C_FEATURES;
     size_t size;
     cl_name_version *own = layer_device_info(layer_driver->clGetDeviceInfo, device, which, &size);
-    Text list = {0};
-    if (own && layer_text_open(&list)) {
+    SystemText list = {0};
+    if (own && system_text_open(&list)) {
         size_t count = size / sizeof *own;
         fwrite(own, sizeof *own, count, list.file);
         cl_name_version added = {.version = CL_MAKE_VERSION(is_feature ? 3 : 1, 0, 0)};
@@ -78,7 +77,7 @@ static cl_int answer_versioned_names(cl_device_id device, cl_device_info which, 
             if (i == count) fwrite(&added, sizeof added, 1, list.file);
         }
     }
-    char *all = layer_text_close(&list);
+    char *all = system_text_close(&list);
     cl_int status = all ? answer(query, all, list.size) : CL_OUT_OF_HOST_MEMORY;
     free(all);
     free(own);
@@ -143,7 +142,8 @@ static cl_int answer_extended(cl_device_id device, cl_device_info name, Query qu
 // that has run-time checks is kept apart, and the usual one cannot stand in for it.
 static cl_int answer_checked_version(cl_device_id device, Query query) {
     char *own = layer_device_info(layer_driver->clGetDeviceInfo, device, CL_DRIVER_VERSION, NULL);
-    char *version = own ? layer_format("%s oclcc-checks-%u", own, layer_settings.sanitizers) : NULL;
+    char *version =
+        own ? system_format("%s oclcc-checks-%u", own, layer_settings.sanitizers) : NULL;
     cl_int status = version ? answer_text(query, version) : CL_OUT_OF_HOST_MEMORY;
     free(version);
     free(own);

@@ -8,9 +8,9 @@
 enum { MOST_LISTED = 12, LONGEST_COMPARED_NAME = 255 };
 
 // Shows a message, if anything was written to it, and only once.
-static void finish(Text *message, const char *call, const char *file) {
-    char *text = layer_text_close(message);
-    char *line = text && *text ? layer_format("%s: error: %s: %s\n", file, call, text) : NULL;
+static void finish(SystemText *message, const char *call, const char *file) {
+    char *text = system_text_close(message);
+    char *line = text && *text ? system_format("%s: error: %s: %s\n", file, call, text) : NULL;
     if (line && layer_is_first_time(line)) {
         fputs(line, stderr);
         TALLY(host_mistakes, 1);
@@ -61,8 +61,8 @@ void layer_explain_kernel_name(const Program *program, const char *name) {
     const oclcc_kernel **kernels;
     size_t count;
     if (layer_program_list_kernels(program, &kernels, &count) != CL_SUCCESS) return;
-    Text message;
-    if (layer_text_open(&message)) {
+    SystemText message;
+    if (system_text_open(&message)) {
         fprintf(message.file, "there is no kernel '%s'", name);
         suggest_kernel(message.file, name, kernels, count);
     }
@@ -135,8 +135,8 @@ static void judge_argument(FILE *message, const Kernel *kernel, cl_uint index, s
 void layer_explain_argument(const Kernel *kernel, cl_uint index, size_t size, const void *value,
                             cl_int status) {
     const oclcc_kernel *reflection = kernel->reflection;
-    Text message;
-    if (!reflection->has_source_info || !layer_text_open(&message)) return;
+    SystemText message;
+    if (!reflection->has_source_info || !system_text_open(&message)) return;
     if (index < reflection->argument_count)
         judge_argument(message.file, kernel, index, size, value, status);
     else if (status != CL_SUCCESS)
@@ -205,7 +205,7 @@ static void judge_launch(FILE *message, const Kernel *kernel, const Launch *laun
 }
 
 void layer_explain_launch(const Kernel *kernel, const Launch *launch, cl_int status) {
-    Text message;
-    if (layer_text_open(&message)) judge_launch(message.file, kernel, launch, status);
+    SystemText message;
+    if (system_text_open(&message)) judge_launch(message.file, kernel, launch, status);
     finish(&message, "clEnqueueNDRangeKernel", source_name(kernel));
 }

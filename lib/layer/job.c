@@ -151,7 +151,7 @@ static cl_int choose_driver_options(const Task *task, const oclcc_result *added)
                *more = oclcc_result_vendor_options(added);
     build->driver_options =
         layer_options_for_driver(task->device, result, build->binary->options, added);
-    build->vendor_options = layer_format("%s%s%s", own, *own && *more ? " " : "", more);
+    build->vendor_options = system_format("%s%s%s", own, *own && *more ? " " : "", more);
     return build->driver_options && build->vendor_options ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
 }
 

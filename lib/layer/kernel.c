@@ -5,7 +5,7 @@
 #include "layer/sanitize.h"
 #include "layer/settings.h"
 
-static Registry kernels = {.lock = PTHREAD_MUTEX_INITIALIZER};
+static Registry kernels;
 
 Kernel *layer_kernel_find(cl_kernel handle) { return layer_registry_find(&kernels, handle); }
 
@@ -98,11 +98,11 @@ cl_kernel layer_create_kernel(cl_program handle, const char *name, cl_int *statu
     if (!program) return layer_driver->clCreateKernel(handle, name, status_out);
     if (!name) return created(NULL, CL_INVALID_VALUE, status_out);
     cl_int status;
-    pthread_mutex_lock(&program->lock);
+    system_lock(&program->lock);
     cl_kernel kernel = create_kernel(program, name, &status);
     if (status == CL_INVALID_KERNEL_NAME && layer_settings.session)
         layer_explain_kernel_name(program, name);
-    pthread_mutex_unlock(&program->lock);
+    system_unlock(&program->lock);
     return created(kernel, status, status_out);
 }
 
@@ -152,10 +152,10 @@ cl_int layer_create_kernels_in_program(cl_program handle, cl_uint capacity, cl_k
     if (!program)
         return layer_driver->clCreateKernelsInProgram(handle, capacity, handles, count_out);
     cl_uint count = 0;
-    pthread_mutex_lock(&program->lock);
+    system_lock(&program->lock);
     cl_int status =
         (program->is_drivers ? create_all_checked : create_all)(program, capacity, handles, &count);
-    pthread_mutex_unlock(&program->lock);
+    system_unlock(&program->lock);
     if (status != CL_SUCCESS)
         while (handles && count) layer_release_kernel(handles[--count]);
     else if (count_out)
@@ -167,9 +167,9 @@ cl_kernel layer_clone_kernel(cl_kernel handle, cl_int *status_out) {
     const Kernel *kernel = layer_kernel_find(handle);
     cl_kernel clone = layer_driver->clCloneKernel(handle, status_out);
     if (!kernel) return clone;
-    pthread_mutex_lock(&kernel->program->lock);
+    system_lock(&kernel->program->lock);
     clone = adopt(clone, kernel->program, kernel->binary, kernel->reflection, kernel, status_out);
-    pthread_mutex_unlock(&kernel->program->lock);
+    system_unlock(&kernel->program->lock);
     return clone;
 }
 
@@ -186,9 +186,9 @@ cl_int layer_release_kernel(cl_kernel handle) {
     bool is_last = kernel && layer_registry_release(&kernels, &kernel->entry);
     cl_int status = layer_driver->clReleaseKernel(handle);
     if (!is_last) return status;
-    pthread_mutex_lock(&kernel->program->lock);
+    system_lock(&kernel->program->lock);
     kernel->program->kernel_count--;
-    pthread_mutex_unlock(&kernel->program->lock);
+    system_unlock(&kernel->program->lock);
     layer_program_release(kernel->program);
     free(kernel);
     return status;

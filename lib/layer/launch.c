@@ -5,8 +5,6 @@
 #include "layer/sanitize.h"
 #include "layer/settings.h"
 
-#include <search.h>
-
 bool layer_launch_contradicts_source(const Kernel *kernel, const Launch *launch) {
     const uint32_t *required = kernel->reflection->required_work_group_size;
     for (cl_uint i = 0; i < 3 && required[0] && launch->local_size; i++)
@@ -14,16 +12,23 @@ bool layer_launch_contradicts_source(const Kernel *kernel, const Launch *launch)
     return false;
 }
 
-static int compare_texts(const void *first, const void *second) { return strcmp(first, second); }
+typedef struct Seen {
+    struct Seen *next[2]; // in a tree, by the bits of a hash
+    char text[];
+} Seen;
 
 bool layer_is_first_time(const char *text) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static void *seen;
-    pthread_mutex_lock(&lock);
-    char *copy = tfind(text, &seen, compare_texts) ? NULL : strdup(text);
-    bool is_first = copy && tsearch(copy, &seen, compare_texts);
-    if (!is_first) free(copy);
-    pthread_mutex_unlock(&lock);
+    static SystemLock lock;
+    static Seen *root;
+    size_t size = strlen(text) + 1;
+    uint64_t hash = layer_hash(0, text, size);
+    system_lock(&lock);
+    Seen **place = &root;
+    for (; *place && strcmp((*place)->text, text) != 0; hash >>= 1)
+        place = &(*place)->next[hash & 1];
+    bool is_first = !*place && (*place = calloc(1, sizeof(Seen) + size));
+    if (is_first) memcpy((*place)->text, text, size);
+    system_unlock(&lock);
     return is_first;
 }
 

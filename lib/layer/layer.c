@@ -1,10 +1,9 @@
 // What the ICD loader calls: the cl_loader_layers extension.
 #include "layer/device.h"
 #include "layer/settings.h"
+#include "system/library.h"
 
 #include <CL/cl_layer.h>
-
-#define EXPORTED __attribute__((visibility("default")))
 
 const cl_icd_dispatch *layer_driver;
 
@@ -58,8 +57,8 @@ static const cl_icd_dispatch watching_dispatch = {
 // The layer uses no entry after this one.
 enum { ENTRY_COUNT = offsetof(cl_icd_dispatch, clGetKernelSubGroupInfo) / sizeof(void *) + 1 };
 
-EXPORTED cl_int CL_API_CALL clGetLayerInfo(cl_layer_info param_name, size_t param_value_size,
-                                           void *param_value, size_t *param_value_size_ret) {
+SYSTEM_EXPORT cl_int CL_API_CALL clGetLayerInfo(cl_layer_info param_name, size_t param_value_size,
+                                                void *param_value, size_t *param_value_size_ret) {
     Query query = {param_value_size, param_value, param_value_size_ret};
     switch (param_name) {
     case CL_LAYER_API_VERSION: return ANSWER(query, cl_layer_api_version, CL_LAYER_API_VERSION_100);
@@ -80,12 +79,15 @@ static bool is_in_chain(const cl_icd_dispatch *chain) {
     return has_arrived;
 }
 
-EXPORTED cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_dispatch,
-                                        cl_uint *num_entries_ret,
-                                        const cl_icd_dispatch **layer_dispatch_ret) {
+SYSTEM_EXPORT cl_int CL_API_CALL clInitLayer(cl_uint num_entries,
+                                             const cl_icd_dispatch *target_dispatch,
+                                             cl_uint *num_entries_ret,
+                                             const cl_icd_dispatch **layer_dispatch_ret) {
     if (num_entries < ENTRY_COUNT || !target_dispatch || !num_entries_ret || !layer_dispatch_ret ||
         is_in_chain(target_dispatch))
         return CL_INVALID_VALUE;
+    // An application may still hold programs and kernels when a loader closes the layer.
+    system_library_pin();
     layer_driver = target_dispatch;
     layer_read_settings();
     *num_entries_ret = ENTRY_COUNT;
@@ -95,11 +97,9 @@ EXPORTED cl_int CL_API_CALL clInitLayer(cl_uint num_entries, const cl_icd_dispat
 }
 
 // Newer loaders call this one instead. No property is defined yet.
-EXPORTED cl_int CL_API_CALL clInitLayerWithProperties(cl_uint num_entries,
-                                                      const cl_icd_dispatch *target_dispatch,
-                                                      cl_uint *num_entries_ret,
-                                                      const cl_icd_dispatch **layer_dispatch_ret,
-                                                      const cl_properties *properties) {
+SYSTEM_EXPORT cl_int CL_API_CALL clInitLayerWithProperties(
+    cl_uint num_entries, const cl_icd_dispatch *target_dispatch, cl_uint *num_entries_ret,
+    const cl_icd_dispatch **layer_dispatch_ret, const cl_properties *properties) {
     (void)properties;
     return clInitLayer(num_entries, target_dispatch, num_entries_ret, layer_dispatch_ret);
 }

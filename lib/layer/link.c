@@ -24,11 +24,11 @@ static cl_program link_in_driver(const LinkCall *call, const cl_program *inputs,
 static cl_int take_object(Program *input, cl_device_id device, Binary **object) {
     const Build *build = layer_program_build_for(input, device);
     if (!build) return CL_SUCCESS;
-    pthread_mutex_lock(&input->lock);
+    system_lock(&input->lock);
     bool is_busy = build->status == CL_BUILD_IN_PROGRESS;
     if (layer_binary_type(build->binary) != CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
         *object = layer_binary_retain(build->binary);
-    pthread_mutex_unlock(&input->lock);
+    system_unlock(&input->lock);
     return is_busy ? CL_INVALID_OPERATION : CL_SUCCESS;
 }
 

@@ -45,19 +45,19 @@ static bool needs_uniform_work_groups(const oclcc_result *result) {
     return true;
 }
 
-static void add(Text *options, const char *words) {
+static void add(SystemText *options, const char *words) {
     if (*words) fprintf(options->file, "%s%s", options->size ? " " : "", words);
     fflush(options->file); // which brings the string and its size up to date
 }
 
-static bool mentions(const Text *options, const char *option) {
+static bool mentions(const SystemText *options, const char *option) {
     return options->string && strstr(options->string, option);
 }
 
 // The specification has drivers ignore -cl-std for SPIR-V, but some allow non-uniform work-groups
 // only if they see 2.0 or later. Another accepts a non-uniform launch that the source rules out,
 // and then runs it as uniform.
-static void add_work_group_rule(Text *options, const oclcc_result *result, unsigned version) {
+static void add_work_group_rule(SystemText *options, const oclcc_result *result, unsigned version) {
     if (version < 200 || !oclcc_result_kernel_count(result)) return;
     if (!needs_uniform_work_groups(result)) {
         if (!mentions(options, "-cl-std="))
@@ -69,14 +69,14 @@ static void add_work_group_rule(Text *options, const oclcc_result *result, unsig
 
 char *layer_options_for_driver(cl_device_id device, const oclcc_result *result, OptionBits bits,
                                const oclcc_result *added) {
-    Text options;
+    SystemText options;
     // In PTX, the instructions say it all.
-    if (layer_text_open(&options) && oclcc_result_format(result) == OCLCC_FORMAT_SPIRV) {
+    if (system_text_open(&options) && oclcc_result_format(result) == OCLCC_FORMAT_SPIRV) {
         for (size_t i = 0; i < COUNT_OF(stored_options); i++)
             if (bits >> i & 1) add(&options, stored_options[i].name);
         add(&options, oclcc_result_backend_options(result));
         add(&options, oclcc_result_backend_options(added));
         add_work_group_rule(&options, result, layer_device_version(device, CL_DEVICE_VERSION));
     }
-    return layer_text_close(&options);
+    return system_text_close(&options);
 }

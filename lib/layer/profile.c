@@ -3,8 +3,6 @@
 #include "layer/device.h"
 #include "layer/text.h"
 
-#include <fnmatch.h>
-
 // Older headers lack these queries.
 enum {
     DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES = 0x1073,
@@ -124,7 +122,7 @@ static void *device_info(cl_device_id device, cl_device_info name, size_t *size)
 
 static bool matches_any(const char *const *patterns, size_t count, const char *name) {
     for (size_t i = 0; i < count; i++)
-        if (fnmatch(patterns[i], name, 0) == 0) return true;
+        if (layer_matches(patterns[i], name)) return true;
     return false;
 }
 
@@ -216,9 +214,9 @@ static bool write_spirv_extensions(FILE *list, const Profile *profile) {
 
 // The words that `write` lists, or NULL if memory ran out.
 static char *list_words(const Profile *profile, bool (*write)(FILE *list, const Profile *profile)) {
-    Text text;
-    bool is_complete = layer_text_open(&text) && write(text.file, profile);
-    char *words = layer_text_close(&text);
+    SystemText text;
+    bool is_complete = system_text_open(&text) && write(text.file, profile);
+    char *words = system_text_close(&text);
     if (is_complete) return words;
     free(words);
     return NULL;

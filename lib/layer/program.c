@@ -4,7 +4,7 @@
 #include "layer/dump.h"
 #include "layer/settings.h"
 
-static Registry programs = {.lock = PTHREAD_MUTEX_INITIALIZER};
+static Registry programs;
 
 Program *layer_program_find(cl_program handle) { return layer_registry_find(&programs, handle); }
 
@@ -81,7 +81,6 @@ static void destroy(Program *program) {
     for (cl_uint i = 0; i < program->device_count; i++)
         layer_program_replace_build(program, &program->builds[i], (Build){0});
     if (program->reports) layer_driver->clReleaseMemObject(program->reports);
-    pthread_mutex_destroy(&program->lock);
     free(program->builds);
     free(program->devices);
     free(program->source);
@@ -135,8 +134,7 @@ static Program *adopt(cl_program handle, cl_context context, cl_uint device_coun
     *program = (Program){.context = context,
                          .origin = origin,
                          .name = layer_dump_name_program(source),
-                         .source = source,
-                         .lock = PTHREAD_MUTEX_INITIALIZER};
+                         .source = source};
     layer_registry_add(&programs, &program->entry, handle);
     bool is_whole = program->name && (source || origin != FROM_SOURCE);
     *status = is_whole ? choose_devices(program, device_count, devices) : CL_OUT_OF_HOST_MEMORY;
@@ -165,15 +163,15 @@ Program *layer_program_adopt_link(cl_program handle, cl_context context, cl_uint
 
 // The source ends at its first NUL, but a string's length may count the NUL at its own end.
 static char *join_strings(cl_uint count, const char **strings, const size_t *lengths) {
-    Text source;
-    if (!layer_text_open(&source)) return NULL;
+    SystemText source;
+    if (!system_text_open(&source)) return NULL;
     for (cl_uint i = 0; i < count; i++) {
         size_t length = lengths && lengths[i] ? lengths[i] : strlen(strings[i]);
         size_t before_nul = strnlen(strings[i], length);
         fwrite(strings[i], 1, before_nul, source.file);
         if (before_nul + 1 < length) break;
     }
-    return layer_text_close(&source);
+    return system_text_close(&source);
 }
 
 // A kernel serves all of a program's devices, so either oclcc compiles for all or for none.

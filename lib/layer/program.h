@@ -36,9 +36,9 @@ typedef struct {
     cl_device_id *devices;
     atomic_uint jobs_dumped;
 
-    pthread_mutex_t lock; // for all that follows; never held while calling the application
-    Build *builds;        // one for each device
-    cl_program joined;    // see layer_backend_executable
+    SystemLock lock;   // for all that follows; never held while calling the application
+    Build *builds;     // one for each device
+    cl_program joined; // see layer_backend_executable
     unsigned kernel_count;
     // For run-time checks. They are set when the first kernel that has any is created.
     cl_mem reports;

@@ -40,7 +40,8 @@ static cl_int answer_kernel_names(const oclcc_kernel **kernels, size_t count, Qu
     char *end = query.value;
     if (status != CL_SUCCESS || !end) return status;
     *end = '\0';
-    for (size_t i = 0; i < count; i++) end = stpcpy(stpcpy(end, i ? ";" : ""), kernels[i]->name);
+    for (size_t i = 0; i < count; i++)
+        end = layer_append(layer_append(end, i ? ";" : ""), kernels[i]->name);
     return CL_SUCCESS;
 }
 
@@ -84,9 +85,9 @@ cl_int layer_get_program_info(cl_program handle, cl_program_info name, size_t ca
     Program *program = layer_program_find(handle);
     if (!program || (program->is_drivers && name != CL_PROGRAM_REFERENCE_COUNT))
         return layer_driver->clGetProgramInfo(handle, name, capacity, value, size);
-    pthread_mutex_lock(&program->lock);
+    system_lock(&program->lock);
     cl_int status = answer_about_program(program, name, (Query){capacity, value, size});
-    pthread_mutex_unlock(&program->lock);
+    system_unlock(&program->lock);
     return status;
 }
 
@@ -116,9 +117,9 @@ cl_int layer_get_program_build_info(cl_program handle, cl_device_id device,
         return layer_driver->clGetProgramBuildInfo(handle, device, name, capacity, value, size);
     const Build *build = layer_program_build_for(program, device);
     if (!build) return CL_INVALID_DEVICE;
-    pthread_mutex_lock(&program->lock);
+    system_lock(&program->lock);
     cl_int status =
         answer_about_build(program, build, device, name, (Query){capacity, value, size});
-    pthread_mutex_unlock(&program->lock);
+    system_unlock(&program->lock);
     return status;
 }

@@ -12,22 +12,22 @@ void layer_registry_add(Registry *registry, Entry *entry, void *handle) {
     entry->handle = handle;
     entry->references = 1;
     entry->next = NULL;
-    pthread_mutex_lock(&registry->lock);
+    system_lock(&registry->lock);
     *find_link(registry, handle) = entry;
-    pthread_mutex_unlock(&registry->lock);
+    system_unlock(&registry->lock);
 }
 
 void *layer_registry_find(Registry *registry, const void *handle) {
-    pthread_mutex_lock(&registry->lock);
+    system_lock(&registry->lock);
     Entry *entry = *find_link(registry, handle);
-    pthread_mutex_unlock(&registry->lock);
+    system_unlock(&registry->lock);
     return entry;
 }
 
 bool layer_registry_release(Registry *registry, Entry *entry) {
     if (--entry->references) return false;
-    pthread_mutex_lock(&registry->lock);
+    system_lock(&registry->lock);
     *find_link(registry, entry->handle) = entry->next;
-    pthread_mutex_unlock(&registry->lock);
+    system_unlock(&registry->lock);
     return true;
 }

@@ -3,8 +3,8 @@
 #define OCLCC_LAYER_REGISTRY_H
 
 #include "layer/layer.h"
+#include "system/lock.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 // The first member of each record.
@@ -17,7 +17,7 @@ typedef struct Entry {
 enum { BUCKET_BITS = 10 };
 
 typedef struct {
-    pthread_mutex_t lock;
+    SystemLock lock;
     Entry *buckets[1 << BUCKET_BITS];
 } Registry;
 

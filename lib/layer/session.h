@@ -3,10 +3,9 @@
 #ifndef OCLCC_LAYER_SESSION_H
 #define OCLCC_LAYER_SESSION_H
 
-#include <limits.h>
+#include "system/system.h"
+
 #include <stdatomic.h>
-#include <stdbool.h>
-#include <stdint.h>
 
 #define SESSION_VARIABLE "OCLCC_RUN" // holds the file's path
 
@@ -14,7 +13,7 @@ enum { SESSION_REPORT_COUNTS = 1 << 16 };
 
 typedef struct {
     bool only_checks;
-    char dump_folder[PATH_MAX]; // absolute, or empty
+    char dump_folder[SYSTEM_PATH_CAPACITY]; // absolute, or empty
 
     atomic_uint loads;          // of the layer
     atomic_uint program_number; // the latest that a program's name got

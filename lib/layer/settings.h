@@ -10,7 +10,7 @@ typedef struct {
     unsigned sanitizers;   // the OCLCC_SANITIZE_ flags that OCLCC_OPTIONS asks for
     bool watches_launches; // for one of those two; otherwise they never pass through the layer
     bool extends_devices;
-    char cache_folder[PATH_MAX]; // absolute, or empty for no cache
+    char cache_folder[SYSTEM_PATH_CAPACITY]; // absolute, or empty for no cache
     uint64_t cache_size;
 } Settings;
 

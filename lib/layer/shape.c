@@ -31,7 +31,7 @@ static void show_new_warnings(const oclcc_result *result, const oclcc_result *bu
     unsigned count = 0;
     bool is_shown = false; // notes go with their warning
     const oclcc_diagnostic *found;
-    flockfile(stderr);
+    system_lock_stream(stderr);
     for (size_t i = 0; (found = oclcc_result_diagnostic_at(result, i)); i++) {
         bool is_note = found->severity == OCLCC_SEVERITY_NOTE;
         if (!is_note) is_shown = is_new_warning(found, built);
@@ -43,19 +43,19 @@ static void show_new_warnings(const oclcc_result *result, const oclcc_result *bu
         else
             fprintf(stderr, "warning: %s [-W%s]\n", found->message, found->warning);
     }
-    funlockfile(stderr);
+    system_unlock_stream(stderr);
     TALLY(warnings, count);
 }
 
 // A size of 0 says that the driver chooses it.
 static char *launch_option(const char *kernel_name, const Launch *launch) {
-    Text option;
-    if (!layer_text_open(&option)) return NULL;
+    SystemText option;
+    if (!system_text_open(&option)) return NULL;
     fprintf(option.file, "-fsyntax-only -flaunch=%s", kernel_name);
     for (cl_uint i = 0; i < launch->dimensions; i++)
         fprintf(option.file, "%c%zu", i ? ',' : ':',
                 launch->local_size ? launch->local_size[i] : 0);
-    return layer_text_close(&option);
+    return system_text_close(&option);
 }
 
 void layer_check_shape(const Kernel *kernel, const Launch *launch) {
@@ -64,7 +64,7 @@ void layer_check_shape(const Kernel *kernel, const Launch *launch) {
     if (!binary || layer_launch_contradicts_source(kernel, launch)) return; // it will not run
     const Unit *unit = binary->unit;
     char *option = launch_option(name, launch);
-    char *key = option ? layer_format("%s %s %s", option, unit->source.name, unit->options) : NULL;
+    char *key = option ? system_format("%s %s %s", option, unit->source.name, unit->options) : NULL;
     if (key && layer_is_first_time(key)) {
         oclcc_result *result;
         layer_unit_compile_again(unit, launch->device,

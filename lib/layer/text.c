@@ -1,17 +1,11 @@
 #include "layer/text.h"
 
-#include <fcntl.h>
-#include <stdarg.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "system/stream.h"
 
-char *layer_format(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    char *text;
-    if (vasprintf(&text, format, arguments) < 0) text = NULL;
-    va_end(arguments);
-    return text;
+char *layer_append(char *end, const char *text) {
+    size_t length = strlen(text);
+    memcpy(end, text, length + 1);
+    return end + length;
 }
 
 bool layer_has_word(const char *list, const char *word) {
@@ -22,44 +16,28 @@ bool layer_has_word(const char *list, const char *word) {
     return false;
 }
 
-bool layer_text_open(Text *text) {
-    *text = (Text){0};
-    text->file = open_memstream(&text->string, &text->size);
-    return text->file != NULL;
-}
-
-char *layer_text_close(Text *text) {
-    if (!text->file) return NULL;
-    bool is_complete = !ferror(text->file);
-    if (fclose(text->file) == 0 && is_complete) return text->string;
-    free(text->string);
-    return NULL;
-}
-
-Bytes layer_read_file(int file) {
-    struct stat status;
-    if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) return (Bytes){0};
-    Bytes bytes = {malloc((size_t)status.st_size + 1), (size_t)status.st_size};
-    if (!bytes.data || read(file, bytes.data, bytes.size) != status.st_size) {
-        free(bytes.data);
-        return (Bytes){0};
-    }
-    bytes.data[bytes.size] = '\0';
-    return bytes;
+bool layer_matches(const char *pattern, const char *text) {
+    for (; *pattern && *pattern != '*'; pattern++, text++)
+        if (*pattern != *text) return false;
+    if (!*pattern) return !*text;
+    for (; !layer_matches(pattern + 1, text); text++)
+        if (!*text) return false;
+    return true;
 }
 
 Bytes layer_read_path(const char *path) {
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0) return (Bytes){0};
-    Bytes bytes = layer_read_file(file);
-    close(file);
-    return bytes;
+    size_t size = 0;
+    char *data = system_read_file(path, &size);
+    return (Bytes){(unsigned char *)data, size};
 }
 
-void layer_make_parent_folders(char *path, mode_t mode) {
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, mode);
-        *slash = '/';
+uint64_t layer_hash(uint64_t hash, const void *data, size_t size) {
+    for (size_t offset = 0; offset < size; offset += sizeof hash) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)data + offset,
+               size - offset < sizeof word ? size - offset : sizeof word);
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+        hash ^= hash >> 29;
     }
+    return hash;
 }

@@ -4,33 +4,23 @@
 #define OCLCC_LAYER_TEXT_H
 
 #include "layer/layer.h"
-
-#include <stdio.h>
-#include <sys/types.h>
+#include "system/text.h"
 
 typedef struct {
     unsigned char *data; // NULL after a failure
     size_t size;
 } Bytes;
 
-char *layer_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// Copies `text` to `end`, and returns the new end, where the NUL is.
+char *layer_append(char *end, const char *text);
 // `list` has spaces between its words, and may be NULL.
 bool layer_has_word(const char *list, const char *word);
+// A star in the pattern stands for any characters.
+bool layer_matches(const char *pattern, const char *text);
+// Not a strong one. `hash` is 0, or that of what came before.
+uint64_t layer_hash(uint64_t hash, const void *data, size_t size);
 
-// A string that is written piece by piece. Its `file` is NULL if memory ran out.
-typedef struct {
-    FILE *file;
-    char *string;
-    size_t size;
-} Text;
-
-bool layer_text_open(Text *text);
-char *layer_text_close(Text *text);
-
-// All of an open regular file, followed by a NUL.
-Bytes layer_read_file(int file);
+// All of a regular file, followed by a NUL.
 Bytes layer_read_path(const char *path);
-// Makes the folders up to the last slash. `path` is changed meanwhile.
-void layer_make_parent_folders(char *path, mode_t mode);
 
 #endif

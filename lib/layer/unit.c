@@ -27,8 +27,8 @@ void layer_unit_add_to_job(const Unit *unit, oclcc_job *job) {
 }
 
 char *layer_unit_all_options(const Unit *unit) {
-    return layer_format("%s %s %s", first_options(), unit->options ? unit->options : "",
-                        layer_user_options());
+    return system_format("%s %s %s", first_options(), unit->options ? unit->options : "",
+                         layer_user_options());
 }
 
 static bool find_kept_file(void *copy, const char *path, const char **text, size_t *size) {

@@ -38,7 +38,6 @@ int system_current_folder(char path[SYSTEM_PATH_CAPACITY]);
 int system_absolute_path(const char *path, char absolute[SYSTEM_PATH_CAPACITY]);
 // Absolute, and with links followed. The file must exist.
 int system_real_path(const char *path, char real[SYSTEM_PATH_CAPACITY]);
-int system_temporary_folder(char path[SYSTEM_PATH_CAPACITY]);
 // Where the user's programs keep their caches. It need not exist yet.
 int system_cache_folder(char path[SYSTEM_PATH_CAPACITY]);
 

@@ -6,8 +6,8 @@
 
 // Empty if it is not set, or if the program has more rights than its user. It is not to be freed.
 const char *system_variable(const char *name);
-// All as NAME=VALUE, with NULL after the last. It is not to be freed, and may be NULL.
-char *const *system_variables(void);
+// Visits each, as NAME=VALUE.
+void system_each_variable(void (*visit)(void *user, const char *variable), void *user);
 int system_set_variable(const char *name, const char *value);
 
 unsigned system_process_number(void);

@@ -4,8 +4,8 @@
 
 #include "system/system.h"
 
-// Makes a zeroed file whose name starts with `stem`, for the caller to remove. It sets `path` even
-// if it fails, and then leaves no file.
+// Makes a zeroed file whose name starts with `stem`, for the caller to remove at its exit. It sets
+// `path` even if it fails, and then leaves no file.
 int system_shared_create(const char *stem, size_t size, char path[SYSTEM_PATH_CAPACITY],
                          void **memory);
 // NULL unless the file has this size.

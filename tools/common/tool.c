@@ -12,7 +12,7 @@
 // Memory is never freed, since ending the process is quicker. Tell LeakSanitizer so.
 #if SYSTEM_HAS_ADDRESS_SANITIZER
 SYSTEM_EXPORT int __lsan_is_turned_off(void); // NOLINT: its name
-int __lsan_is_turned_off(void) { return 1; }                           // NOLINT
+int __lsan_is_turned_off(void) { return 1; }  // NOLINT
 #endif
 
 void fail(int status, const char *format, ...) {

@@ -2,22 +2,21 @@
 #include "summary.h"
 #include "tool.h"
 
-#include <dirent.h>
+#include "system/folder.h"
+#include "system/library.h"
+#include "system/path.h"
+#include "system/program.h"
+#include "system/shared.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#define LAYER_FILE "liboclcc-layer.so"
+#define LAYER_FILE "liboclcc-layer" SYSTEM_LIBRARY_SUFFIX
 
-enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127, EXIT_SIGNALLED = 128 }; // as in a shell
+enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127 }; // as in a shell
 
 const char tool_name[] = "oclcc-run";
 
@@ -122,92 +121,64 @@ static void check_options(const char *options, bool only_checks) {
 }
 
 static char *find_layer(void) {
-    char *folder = realpath("/proc/self/exe", NULL);
-    if (!folder) fail(EXIT_ERROR, "cannot find this program's own file: %s", strerror(errno));
-    *strrchr(folder, '/') = '\0';
-    char *path = realpath(format_text("%s/" INSTALLED_LAYER_FOLDER "/" LAYER_FILE, folder), NULL);
-    if (!path) path = realpath(format_text("%s/../lib/" LAYER_FILE, folder), NULL); // in a build
-    if (!path) fail(EXIT_ERROR, "cannot find %s/" INSTALLED_LAYER_FOLDER "/" LAYER_FILE, folder);
-    return path;
+    char folder[SYSTEM_PATH_CAPACITY], path[SYSTEM_PATH_CAPACITY];
+    if (!system_own_directory(folder)) fail(EXIT_ERROR, "cannot find this program's own file");
+    if (system_real_path(format_text("%s/" INSTALLED_LAYER_FOLDER "/" LAYER_FILE, folder), path) &&
+        system_real_path(format_text("%s/../lib/" LAYER_FILE, folder), path)) // in a build
+        fail(EXIT_ERROR, "cannot find %s/" INSTALLED_LAYER_FOLDER "/" LAYER_FILE, folder);
+    return format_text("%s", path);
 }
 
 // The last layer is the nearest to the application. It replaces any other copy of itself.
 static char *list_layers(void) {
-    const char *inherited = getenv("OPENCL_LAYERS");
-    char *layers = "", *rest = format_text("%s", inherited ? inherited : "");
-    for (const char *layer; (layer = strsep(&rest, ":"));)
-        if (*layer && strcmp(file_name(layer), LAYER_FILE) != 0)
-            layers = format_text("%s%s:", layers, layer);
+    const char *separator = SYSTEM_PATH_LIST_SEPARATOR;
+    char *layers = "", *inherited = format_text("%s", system_variable("OPENCL_LAYERS"));
+    for (const char *layer = strtok(inherited, separator); layer; layer = strtok(NULL, separator))
+        if (!system_same_name(file_name(layer), LAYER_FILE))
+            layers = format_text("%s%s%s", layers, layer, separator);
     return format_text("%s%s", layers, find_layer());
+}
+
+static void note_program_number(void *user, const char *name) {
+    Session *session = user;
+    const char *digits = value_of(name, "program-");
+    unsigned long number = digits ? strtoul(digits, NULL, 10) : 0;
+    if (number > session->program_number && number < INT_MAX)
+        session->program_number = (unsigned)number;
 }
 
 // The programs get their numbers after those of an earlier run, whose files stay.
 static void prepare_dump(const char *path, Session *session) {
-    char *parent = format_text("%s", path);
-    for (char *slash = parent; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = '\0';
-        mkdir(parent, ACCESSPERMS);
-    }
-    DIR *folder = mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST ? opendir(path) : NULL;
-    if (!folder || access(path, W_OK) != 0 || !realpath(path, session->dump_folder))
-        fail(EXIT_USAGE, "cannot dump into '%s': %s", path, strerror(errno));
-    for (const struct dirent *file; (file = readdir(folder));) {
-        const char *digits = value_of(file->d_name, "program-");
-        unsigned long number = digits ? strtoul(digits, NULL, 10) : 0;
-        if (number > session->program_number && number < INT_MAX)
-            session->program_number = (unsigned)number;
-    }
-    closedir(folder);
+    int error = system_make_folders(path, false);
+    if (!error) error = system_list(path, note_program_number, session);
+    if (!error) error = system_check_writable(path);
+    if (!error) error = system_real_path(path, session->dump_folder);
+    if (error) fail(EXIT_USAGE, "cannot dump into '%s': %s", path, strerror(error));
 }
 
-static char *session_path;
+static char session_path[SYSTEM_PATH_CAPACITY];
 
-static void remove_session(void) { unlink(session_path); }
+static void remove_session(void) { system_remove(session_path); }
 
 static Session *create_session(void) {
-    const char *folder = getenv("TMPDIR");
-    session_path = format_text("%s/oclcc-run-XXXXXX", folder && *folder == '/' ? folder : "/tmp");
-    int file = mkostemp(session_path, O_CLOEXEC);
-    if (file >= 0) (void)atexit(remove_session);
-    // With its blocks reserved, a full disk is an error here and no signal in the program.
-    if (file >= 0) errno = posix_fallocate(file, 0, sizeof(Session));
-    void *memory = MAP_FAILED;
-    if (!errno) memory = mmap(NULL, sizeof(Session), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    if (memory == MAP_FAILED)
-        fail(EXIT_ERROR, "cannot create '%s': %s", session_path, strerror(errno));
-    close(file);
+    void *memory;
+    int error = system_shared_create(tool_name, sizeof(Session), session_path, &memory);
+    if (error) fail(EXIT_ERROR, "cannot create '%s': %s", session_path, strerror(error));
+    (void)atexit(remove_session);
     return memory;
 }
 
-// Returns the program's status as a shell would. Signals that would end oclcc-run go to the
-// program, so that there is still a summary.
+// Returns the program's status as a shell would. Even after a signal there is still a summary.
 static int run(char **program) {
-    static const int awaited[] = {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
-    sigset_t signals, old_mask;
-    sigemptyset(&signals);
-    for (size_t i = 0; i < COUNT_OF(awaited); i++) sigaddset(&signals, awaited[i]);
-    sigprocmask(SIG_BLOCK, &signals, &old_mask);
-    (void)signal(SIGCHLD, SIG_DFL); // if it were ignored, the status would be lost
-
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &old_mask);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    pid_t child;
-    int error = posix_spawnp(&child, program[0], NULL, &attributes, program, environ), status;
+    SystemEnding ending;
+    int error = system_run_in_front((const char *const *)program, &ending);
     if (error)
         fail(error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN, "cannot run '%s': %s", program[0],
              strerror(error));
-    while (waitpid(child, &status, WNOHANG) == 0) {
-        siginfo_t sender;
-        int number = sigwaitinfo(&signals, &sender);
-        // What the terminal sends has reached the program already.
-        if (number > 0 && number != SIGCHLD && sender.si_code != SI_KERNEL) kill(child, number);
-    }
-    if (WIFEXITED(status)) return WEXITSTATUS(status);
-    (void)fprintf(stderr, "oclcc-run: '%s' was ended by a signal: %s\n", program[0],
-                  strsignal(WTERMSIG(status)));
-    return EXIT_SIGNALLED + WTERMSIG(status);
+    if (ending.signal)
+        (void)fprintf(stderr, "oclcc-run: '%s' was ended by a signal: %s\n", program[0],
+                      ending.signal);
+    return ending.status;
 }
 
 int main(int count, char **words) {
@@ -217,9 +188,9 @@ int main(int count, char **words) {
     Session *session = create_session();
     session->only_checks = arguments.only_checks;
     if (arguments.dump_folder) prepare_dump(arguments.dump_folder, session);
-    if (setenv("OPENCL_LAYERS", list_layers(), true) != 0 ||
-        setenv("OCLCC_OPTIONS", options, true) != 0 ||
-        setenv(SESSION_VARIABLE, session_path, true) != 0)
+    if (system_set_variable("OPENCL_LAYERS", list_layers()) ||
+        system_set_variable("OCLCC_OPTIONS", options) ||
+        system_set_variable(SESSION_VARIABLE, session_path))
         fail(EXIT_ERROR, "out of memory");
 
     int status = run(arguments.program);

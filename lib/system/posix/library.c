@@ -40,6 +40,8 @@ bool system_own_directory(char path[SYSTEM_PATH_CAPACITY]) {
     return true;
 }
 
+void system_library_pin(void) {}
+
 void *system_library_open(const char *path, const char **problem) {
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!library) *problem = dlerror();

@@ -30,11 +30,6 @@ int system_real_path(const char *path, char real[SYSTEM_PATH_CAPACITY]) {
     return realpath(path, real) ? 0 : errno;
 }
 
-int system_temporary_folder(char path[SYSTEM_PATH_CAPACITY]) {
-    const char *folder = system_variable("TMPDIR");
-    return join(path, *folder == '/' ? folder : "/tmp", "");
-}
-
 int system_cache_folder(char path[SYSTEM_PATH_CAPACITY]) {
     const char *caches = system_variable("XDG_CACHE_HOME"), *home = system_variable("HOME");
     if (*caches == '/') return join(path, caches, "");

@@ -21,7 +21,9 @@ const char *system_variable(const char *name) {
     return value ? value : "";
 }
 
-char *const *system_variables(void) { return environ; }
+void system_each_variable(void (*visit)(void *user, const char *variable), void *user) {
+    for (char **variable = environ; variable && *variable; variable++) visit(user, *variable);
+}
 
 int system_set_variable(const char *name, const char *value) {
     return setenv(name, value, true) ? errno : 0;

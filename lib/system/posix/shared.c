@@ -2,13 +2,12 @@
 
 #include "system/shared.h"
 
-#include "system/path.h"
+#include "system/program.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -20,14 +19,13 @@ static void *map(int file, size_t size) {
 
 int system_shared_create(const char *stem, size_t size, char path[SYSTEM_PATH_CAPACITY],
                          void **memory) {
-    int error = system_temporary_folder(path);
-    if (error) return error;
-    size_t length = strlen(path);
-    (void)snprintf(path + length, SYSTEM_PATH_CAPACITY - length, "/%s-XXXXXX", stem);
+    const char *folder = system_variable("TMPDIR");
+    (void)snprintf(path, SYSTEM_PATH_CAPACITY, "%s/%s-XXXXXX", *folder == '/' ? folder : "/tmp",
+                   stem);
     int file = mkostemp(path, O_CLOEXEC);
     if (file < 0) return errno;
     // With its blocks reserved, a full disk is an error here and no signal later.
-    error = posix_fallocate(file, 0, (off_t)size);
+    int error = posix_fallocate(file, 0, (off_t)size);
     if (!error && !(*memory = map(file, size))) error = errno;
     close(file);
     if (error) unlink(path);

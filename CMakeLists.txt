@@ -35,7 +35,7 @@ if(OCLCC_INSTALL)
   add_subdirectory(packaging)
 endif()
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT WIN32)
   add_subdirectory(bench)
 endif()
 if(OCLCC_BUILD_TESTS)

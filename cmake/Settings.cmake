@@ -29,13 +29,29 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
-add_compile_options(-Wall -Wextra)
-add_link_options(LINKER:--as-needed)
-if(OCLCC_WERROR)
-  add_compile_options(-Werror)
-elseif(NOT PROJECT_IS_TOP_LEVEL)
-  add_compile_options(-w) # whatever warnings the parent makes errors
+if(MSVC) # clang-cl, for which -Wall means every warning there is
+  set(warnings /W4)
+else()
+  set(warnings -Wall -Wextra)
 endif()
+if(OCLCC_WERROR)
+  list(APPEND warnings -Werror)
+elseif(NOT PROJECT_IS_TOP_LEVEL)
+  list(APPEND warnings -w) # whatever warnings the parent makes errors
+endif()
+add_compile_options("$<$<COMPILE_LANGUAGE:C>:${warnings}>")
+
+if(WIN32)
+  enable_language(RC)
+  # The last is for C99's printf in MinGW.
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS __USE_MINGW_ANSI_STDIO=1)
+  add_link_options($<$<BOOL:${MINGW}>:-static>) # so that none of the compiler's DLLs is needed
+else()
+  add_compile_definitions(_FILE_OFFSET_BITS=64)
+  add_link_options(LINKER:--as-needed)
+endif()
+# A machine with a fused multiply-add must fold constants as the others do.
+add_compile_options($<$<COMPILE_LANGUAGE:C>:$<$<BOOL:${MSVC}>:/clang:>-ffp-contract=off>)
 if(OCLCC_SANITIZE)
   add_compile_options(-fsanitize=${OCLCC_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
@@ -49,7 +65,7 @@ if(OCLCC_RECORD_MESSAGES)
 endif()
 
 set(OCLCC_LTO_FLAGS "")
-if(OCLCC_LTO AND NOT OCLCC_SANITIZE AND CMAKE_BUILD_TYPE MATCHES "Rel")
+if(OCLCC_LTO AND NOT OCLCC_SANITIZE AND NOT WIN32 AND CMAKE_BUILD_TYPE MATCHES "Rel")
   if(NOT DEFINED OCLCC_LTO_WORKS)
     include(CheckIPOSupported)
     check_ipo_supported(RESULT works)

@@ -12,7 +12,8 @@ set_target_properties(oclcc_offline_compiler PROPERTIES INSTALL_RPATH "$ORIGIN/$
 install(TARGETS oclcc_offline_compiler)
 if(TARGET oclcc-layer)
   set_target_properties(oclcc-layer PROPERTIES INSTALL_RPATH "$ORIGIN")
-  install(TARGETS oclcc-layer DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+  install(TARGETS oclcc-layer DESTINATION
+          $<IF:$<BOOL:${WIN32}>,${CMAKE_INSTALL_BINDIR},${CMAKE_INSTALL_LIBDIR}>)
 endif()
 
 write_basic_package_version_file(oclccConfigVersion.cmake COMPATIBILITY SameMajorVersion)
@@ -28,7 +29,7 @@ configure_file(oclcc.pc.in oclcc.pc @ONLY)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/oclcc.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
 # The man page takes its options from the command, which a cross build cannot run.
-if(NOT CMAKE_CROSSCOMPILING)
+if(NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
   add_custom_command(
     OUTPUT oclcc.1
     COMMAND "${CMAKE_COMMAND}" -DOCLCC=$<TARGET_FILE:oclcc> -DVERSION=${PROJECT_VERSION}
@@ -46,7 +47,13 @@ install(FILES ../README.md DESTINATION "${doc_directory}")
 install(DIRECTORY ../docs ../examples DESTINATION "${doc_directory}")
 
 if(PROJECT_IS_TOP_LEVEL)
-  set(CPACK_GENERATOR TGZ DEB)
+  if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+  elseif(CMAKE_CROSSCOMPILING) # the facts of a Debian package below would be the host's
+    set(CPACK_GENERATOR TGZ)
+  else()
+    set(CPACK_GENERATOR TGZ DEB)
+  endif()
   set(CPACK_PACKAGE_CONTACT "The oclcc developers")
   set(CPACK_PACKAGE_DESCRIPTION "Compiles OpenCL C to SPIR-V, PTX or LLVM IR, as a command, a library
 or an OpenCL layer.")

@@ -4,7 +4,6 @@ file(GLOB sources CONFIGURE_DEPENDS common/*.c)
 add_library(oclcc_tool OBJECT ${sources})
 target_link_libraries(oclcc_tool PUBLIC oclcc_program)
 target_include_directories(oclcc_tool PUBLIC common "${PROJECT_SOURCE_DIR}/include")
-target_compile_definitions(oclcc_tool PUBLIC _GNU_SOURCE)
 
 file(STRINGS "${OCLCC_SPIRV_HEADERS}/spirv/unified1/spirv.h" capabilities
      REGEX "^ +SpvCapability[A-Za-z0-9_]+ = [0-9]+,$")
@@ -22,12 +21,15 @@ endfunction()
 # A small kernel compiles in less time than a process takes to start. So the command has the library
 # inside it and a fixed address, which leaves the loader no library to find and no table to relocate.
 # libc repeats a few of libm's functions. Naming it first saves loading libm for those alone.
-oclcc_add_command(oclcc oclcc_static c)
-target_link_options(oclcc PRIVATE -no-pie)
+oclcc_add_command(oclcc oclcc_static)
+if(NOT WIN32)
+  target_link_libraries(oclcc PRIVATE c)
+  target_link_options(oclcc PRIVATE -no-pie)
+endif()
 
 # With libc inside it too, it needs no loader at all. See oclcc/twin.c.
 option(OCLCC_STATIC_COMMAND "Link the command statically, if libc allows it" ${PROJECT_IS_TOP_LEVEL})
-if(OCLCC_STATIC_COMMAND AND NOT OCLCC_SANITIZE)
+if(OCLCC_STATIC_COMMAND AND NOT OCLCC_SANITIZE AND NOT WIN32)
   include(CheckCSourceCompiles)
   set(CMAKE_REQUIRED_LINK_OPTIONS -static)
   set(CMAKE_REQUIRED_LIBRARIES m)

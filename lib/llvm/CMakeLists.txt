@@ -6,7 +6,10 @@ set(OCLCC_LLVM_MAJOR "" CACHE INTERNAL "")
 set(OCLCC_LLVM_BINDIR "" CACHE INTERNAL "")
 
 set(version ${OCLCC_LLVM_VERSION})
-find_program(llvm_config NAMES ${OCLCC_LLVM_CONFIG} llvm-config-${version} llvm-config NO_CACHE)
+# The llvm-config on the PATH describes the host's LLVM, so a cross build must name one.
+if(OCLCC_LLVM_CONFIG OR NOT CMAKE_CROSSCOMPILING)
+  find_program(llvm_config NAMES ${OCLCC_LLVM_CONFIG} llvm-config-${version} llvm-config NO_CACHE)
+endif()
 if(version AND llvm_config)
   execute_process(COMMAND "${llvm_config}" --version --includedir --libdir --bindir
                   OUTPUT_VARIABLE answers OUTPUT_STRIP_TRAILING_WHITESPACE)
@@ -15,9 +18,10 @@ if(version AND llvm_config)
   find_library(llvm_library NAMES LLVM-${version} LLVM PATHS "${llvm_libraries}"
                NO_DEFAULT_PATH NO_CACHE)
 endif()
-if(NOT (llvm_library AND llvm_version MATCHES "^${version}\\."
+oclcc_can_load(is_usable "${llvm_library}" LLVMContextCreate)
+if(NOT (is_usable AND llvm_version MATCHES "^${version}\\."
         AND EXISTS "${llvm_headers}/llvm-c/Core.h"))
-  message(STATUS "Without LLVM (version: ${version}), oclcc will have no -emit-llvm or -O")
+  message(STATUS "Without LLVM (version: ${version}), oclcc will have no -emit-llvm")
   return()
 endif()
 

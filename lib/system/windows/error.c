@@ -14,8 +14,7 @@ int system_last_error(void) {
     case ERROR_NOT_READY: return ENOENT;
     case ERROR_ACCESS_DENIED:
     case ERROR_SHARING_VIOLATION:
-    case ERROR_LOCK_VIOLATION:
-    case ERROR_ELEVATION_REQUIRED: return EACCES;
+    case ERROR_LOCK_VIOLATION: return EACCES;
     case ERROR_FILE_EXISTS:
     case ERROR_ALREADY_EXISTS: return EEXIST;
     case ERROR_DIRECTORY: return ENOTDIR;

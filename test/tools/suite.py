@@ -66,7 +66,7 @@ def set_environment(config: Any) -> None:
     environment = config.environment
     environment.update(item for item in os.environ.items() if KEPT_VARIABLES.match(item[0]))
     folders = [config.llvm_bin, Path(config.filecheck).resolve().parent, tools_prefix() / "bin"]
-    folders.append(f"{tools_prefix()}-ptxas/bin")
+    folders += [f"{tools_prefix()}-ptxas/bin", f"{tools_prefix()}-ocloc/usr/bin"]
     environment["PATH"] = os.pathsep.join([*map(str, filter(None, folders)), environment["PATH"]])
     environment["OCLCC"] = f"{config.build_root}/bin/oclcc"
     environment["OCLCC_TEST_HOST"] = f"{config.test_exec_root}/programs/tools/run-kernel"

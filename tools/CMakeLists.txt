@@ -37,7 +37,7 @@ if(OCLCC_STATIC_COMMAND AND NOT OCLCC_SANITIZE AND NOT WIN32)
 endif()
 if(OCLCC_STATIC_COMMAND AND NOT OCLCC_SANITIZE AND OCLCC_LINKS_STATICALLY)
   file(RELATIVE_PATH twin_folder "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/oclcc")
-  target_compile_definitions(oclcc PRIVATE "OCLCC_TWIN_FOLDER=\"${twin_folder}\"")
+  target_compile_definitions(oclcc PRIVATE _GNU_SOURCE "OCLCC_TWIN_FOLDER=\"${twin_folder}\"")
   target_link_options(oclcc PRIVATE -static LINKER:--wrap=dlopen,--wrap=dlerror)
 
   oclcc_add_command(oclcc-dynamic oclcc_shared)

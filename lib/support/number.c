@@ -1,5 +1,9 @@
 #include "support/number.h"
 
+#include "support/int128.h"
+
+#include <math.h>
+
 static uint64_t divide(bool wants_remainder, bool is_signed, uint64_t a, uint64_t b) {
     if (!is_signed) return wants_remainder ? a % b : a / b;
     if (b == UINT64_MAX) return wants_remainder ? 0 : -a; // the host may trap on the least value
@@ -53,12 +57,12 @@ static Format format_of(unsigned width) {
     return (Format){fraction_bits, bias, (uint64_t)(2 * bias + 1) << fraction_bits};
 }
 
-// Encodes significand * 2^exponent. The significand is above 0 and has at most 53 bits.
+// Encodes significand * 2^exponent. The significand is above 0 and has at most 62 bits.
 static uint64_t encode_magnitude(uint64_t significand, int exponent, Format format) {
     int top = MAX(exponent + 63 - __builtin_clzll(significand), 1 - format.bias);
     if (top > format.bias) return format.infinity;
     int dropped = top - format.fraction_bits - exponent;
-    if (dropped > 54) return 0;
+    if (dropped > 62) return 0;
     if (dropped > 0)
         significand =
             (significand + (1ULL << (dropped - 1)) - 1 + (significand >> dropped & 1)) >> dropped;
@@ -95,4 +99,60 @@ double float_decode(uint64_t bits, unsigned width) {
     double value;
     memcpy(&value, &(uint64_t){float_recode(bits, width, 64)}, sizeof value);
     return value;
+}
+
+// significand * 2^exponent, with room above for a carry and a sign.
+typedef struct {
+    Int128 significand;
+    int exponent;
+} Term;
+
+static Term term_of(double value) {
+    int exponent;
+    double fraction = frexp(fabs(value), &exponent);
+    return (Term){{(uint64_t)ldexp(fraction, 53), 0}, exponent - 53};
+}
+
+static Int128 compute(IntegerOperation operation, Int128 left, uint64_t right) {
+    int128_compute(operation, false, left, (Int128){right, 0}, &left);
+    return left;
+}
+
+// Bits that fall off leave a 1 in the last place, which is all that rounding needs of them.
+static Term with_exponent(Term term, int exponent) {
+    Int128 bits = term.significand;
+    if (exponent <= term.exponent)
+        return (Term){compute(INTEGER_SHIFT_LEFT, bits, (uint64_t)(term.exponent - exponent)),
+                      exponent};
+    uint64_t count = (uint64_t)MIN(exponent - term.exponent, 127);
+    Int128 kept = compute(INTEGER_SHIFT_RIGHT, bits, count);
+    Int128 restored = compute(INTEGER_SHIFT_LEFT, kept, count);
+    kept.low |= restored.low != bits.low || restored.high != bits.high;
+    return (Term){kept, exponent};
+}
+
+double float_multiply_add(double a, double b, double c, unsigned width) {
+    if (a == 0 || b == 0 || !isfinite(a) || !isfinite(b)) return a * b + c;
+    if (!isfinite(c)) return c;
+    Term product = term_of(a), factor = term_of(b), addend = term_of(c);
+    product.significand = compute(INTEGER_MULTIPLY, product.significand, factor.significand.low);
+    product.exponent += factor.exponent;
+
+    // The larger one fills 126 bits.
+    int exponent = product.exponent - (126 - 106);
+    if (c != 0) exponent = MAX(exponent, addend.exponent - (126 - 53));
+    Int128 bits = with_exponent(product, exponent).significand;
+    Int128 added = with_exponent(addend, exponent).significand;
+    bool is_negative = (a < 0) != (b < 0);
+    bits = int128_add(bits, is_negative == (c < 0) ? added : int128_negate(added));
+    if (!bits.low && !bits.high) return 0;
+    if (int128_is_negative(bits)) {
+        bits = int128_negate(bits);
+        is_negative = !is_negative;
+    }
+
+    int length = bits.high ? 128 - __builtin_clzll(bits.high) : 64 - __builtin_clzll(bits.low);
+    Term sum = with_exponent((Term){bits, exponent}, exponent + length - 62);
+    uint64_t magnitude = encode_magnitude(sum.significand.low, sum.exponent, format_of(width));
+    return float_decode((uint64_t)is_negative << (width - 1) | magnitude, width);
 }

@@ -46,4 +46,7 @@ uint64_t float_recode(uint64_t bits, unsigned from_width, unsigned to_width);
 uint64_t float_encode(double value, unsigned width);
 double float_decode(uint64_t bits, unsigned width);
 
+// a * b + c, rounded once to this width, of which all three are. MinGW's fma rounds several times.
+double float_multiply_add(double a, double b, double c, unsigned width);
+
 #endif

@@ -16,22 +16,26 @@
 
 static const oclcc_argument first_arguments[] = {
     {"shapes", "struct Shape*", OCLCC_ARGUMENT_POINTER, GLOBAL, NO_ACCESS,
-     OCLCC_TYPE_CONST | OCLCC_TYPE_RESTRICT, 8, 8, 16, NULL},
+     OCLCC_TYPE_CONST | OCLCC_TYPE_RESTRICT, 8, 8, 16, NULL, "struct"},
     {"table", "float*", OCLCC_ARGUMENT_POINTER, OCLCC_ADDRESS_CONSTANT, NO_ACCESS, OCLCC_TYPE_CONST,
-     8, 8, 4, NULL},
+     8, 8, 4, NULL, "float"},
     {"scratch", "uint*", OCLCC_ARGUMENT_POINTER, OCLCC_ADDRESS_LOCAL, NO_ACCESS,
-     OCLCC_TYPE_VOLATILE, 8, 8, 4, NULL},
-    {"origin", "Point", OCLCC_ARGUMENT_VALUE, PRIVATE, NO_ACCESS, 0, 32, 16, 0, NULL},
-    {"count", "Count", OCLCC_ARGUMENT_VALUE, PRIVATE, NO_ACCESS, 0, 4, 4, 0, NULL},
-    {"v", "float3", OCLCC_ARGUMENT_VALUE, PRIVATE, NO_ACCESS, 0, 16, 16, 0, NULL},
+     OCLCC_TYPE_VOLATILE, 8, 8, 4, NULL, "uint"},
+    {"origin", "Point", OCLCC_ARGUMENT_VALUE, PRIVATE, NO_ACCESS, 0, 32, 16, 0, NULL, "struct"},
+    {"count", "Count", OCLCC_ARGUMENT_VALUE, PRIVATE, NO_ACCESS, 0, 4, 4, 0, NULL, "uint"},
+    {"v", "float3", OCLCC_ARGUMENT_VALUE, PRIVATE, NO_ACCESS, 0, 16, 16, 0, NULL, "float3"},
 };
 
 static const oclcc_argument second_arguments[] = {
-    {"image", "image2d_t", OCLCC_ARGUMENT_IMAGE, GLOBAL, OCLCC_ACCESS_WRITE_ONLY, 0, 8, 8, 0, NULL},
-    {"sampler", "sampler_t", OCLCC_ARGUMENT_SAMPLER, PRIVATE, NO_ACCESS, 0, 8, 8, 0, NULL},
+    {"image", "image2d_t", OCLCC_ARGUMENT_IMAGE, GLOBAL, OCLCC_ACCESS_WRITE_ONLY, 0, 8, 8, 0, NULL,
+     "opaque"},
+    {"sampler", "sampler_t", OCLCC_ARGUMENT_SAMPLER, PRIVATE, NO_ACCESS, 0, 8, 8, 0, NULL,
+     "opaque"},
     {"input", "int", OCLCC_ARGUMENT_PIPE, GLOBAL, OCLCC_ACCESS_READ_ONLY, OCLCC_TYPE_PIPE, 8, 8, 0,
-     NULL},
+     NULL, "int"},
 };
+
+static bool is_first_version; // which stored no plain types
 
 static void check_arguments(const oclcc_kernel *kernel, const oclcc_argument *expected,
                             size_t count) {
@@ -47,6 +51,7 @@ static void check_arguments(const oclcc_kernel *kernel, const oclcc_argument *ex
         CHECK_EQUAL(argument->size, expected[i].size);
         CHECK_EQUAL(argument->alignment, expected[i].alignment);
         CHECK_EQUAL(argument->pointee_alignment, expected[i].pointee_alignment);
+        CHECK_STRING(argument->plain_type, is_first_version ? "" : expected[i].plain_type);
     }
 }
 
@@ -62,6 +67,7 @@ static void check_structs(const oclcc_result *result, const oclcc_kernel *first)
     CHECK_STRING(shape->name, "struct Shape");
     CHECK(shape->size == 112 && shape->alignment == 16 && shape->member_count == 2);
     CHECK_STRING(shape->members[0]->type_name, "Point[3]");
+    CHECK_STRING(shape->members[0]->plain_type, is_first_version ? "" : "struct[3]");
     CHECK(shape->members[0]->structure == point);
     const oclcc_member *anonymous = shape->members[1];
     CHECK(!*anonymous->name && anonymous->offset == 96 && anonymous->structure->is_union);
@@ -142,6 +148,7 @@ int main(int argc, char **argv) {
     CHECK(same_data(object, loaded));
     check_linked(compiler, object);
     check_linked(compiler, loaded);
+    is_first_version = true;
     check_linked(compiler, load_file(compiler, argv[2]));
     test_called_kernel(compiler);
     free(source);

@@ -119,6 +119,14 @@ OCLCC_API oclcc_status oclcc_compiler_set_spirv_extensions(oclcc_compiler *compi
 // checked when a job runs, and count as part of the profile.
 OCLCC_API oclcc_status oclcc_compiler_set_options(oclcc_compiler *compiler, const char *options);
 
+// The driver's own header of built-ins, which comes before every source and after -D. A compiler
+// has at most one. It gives no warnings, and the functions that it declares are left for the driver
+// to define. Every run gets its macros and pragmas. Its declarations are read only for a source
+// that needs them: one that has an error without them, or gives a built-in a pointer of the wrong
+// type.
+OCLCC_API oclcc_status oclcc_compiler_set_builtin_header(oclcc_compiler *compiler, const char *name,
+                                                         const char *text, size_t size);
+
 // Whether oclcc provides this OpenCL extension or __opencl_c_ feature, and not only its macro.
 OCLCC_API bool oclcc_extension_is_known(const char *name);
 
@@ -172,7 +180,7 @@ OCLCC_API oclcc_status oclcc_job_add_option_array(oclcc_job *job, const char *co
 // Like oclcc_job_add_options, for a driver that passes on what an application gave it. Options that
 // would change the profile, the kind of output or the tools, such as --target, -cl-ext, -E and
 // --plugin-dir, are invalid here. An executable may then call no undefined function, except those
-// that a header of -isystem declares.
+// that the compiler's header of built-ins or a header of -isystem declares.
 OCLCC_API oclcc_status oclcc_job_add_application_options(oclcc_job *job, const char *options);
 
 enum {
@@ -180,6 +188,8 @@ enum {
     // Stop after preprocessing, with no output. The files read and the cache key are those of the
     // full run, so a cache can be consulted before compiling.
     OCLCC_JOB_SCAN_ONLY = 1 << 1,
+    // Only list the options that oclcc does not know, for a driver that checks them itself.
+    OCLCC_JOB_IGNORE_UNKNOWN_OPTIONS = 1 << 2,
 };
 
 OCLCC_API oclcc_status oclcc_job_set_flags(oclcc_job *job, unsigned flags);
@@ -230,8 +240,11 @@ OCLCC_API size_t oclcc_result_size(const oclcc_result *result);
 // The messages as text, for CL_PROGRAM_BUILD_LOG. Never NULL.
 OCLCC_API const char *oclcc_result_log(const oclcc_result *result);
 
-// The words that made a run fail with OCLCC_INVALID_OPTIONS because oclcc does not know them.
+// The words among the options that oclcc does not know.
 OCLCC_API const char *oclcc_result_unknown_option_at(const oclcc_result *result, size_t index);
+// Each option that is invalid by itself: unknown, with a bad value or none, or not an application's
+// to give.
+OCLCC_API const char *oclcc_result_refused_option_at(const oclcc_result *result, size_t index);
 
 // What to pass to clBuildProgram with the module: OpenCL's own options, such as -cl-opt-disable and
 // -cl-mad-enable, and apart from them the vendors' options, such as -cl-nv-verbose. Neither is ever

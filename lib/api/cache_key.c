@@ -50,6 +50,9 @@ void api_cache_key_start(Run *run) {
     add_string(key, oclcc_version_string());
     add_number(key, run->action);
     add_profile(key, &run->job->compiler->profile);
+    const BuiltinHeader *header = &run->job->compiler->header;
+    add_string(key, header->name);
+    add_bytes(key, header->text, header->size);
     add_number(key, run->settings.config.requires_definitions);
     const StringList *words = &run->settings.words;
     add_number(key, words->count);

@@ -115,6 +115,10 @@ static bool read_from_disk(Run *run, const char *path, FileContents *contents) {
 static bool read_header(void *user, Context *cx, const char *path, FileContents *contents) {
     (void)cx;
     Run *run = user;
+    if (api_is_builtin_header(run, path)) {
+        *contents = api_read_builtin_header(run);
+        return true;
+    }
     bool found = read_from_job(run, path, contents) || read_from_callback(run, path, contents) ||
                  read_from_disk(run, path, contents);
     if (found) api_cache_key_add_file(run, path, contents->text, contents->size);
@@ -126,7 +130,7 @@ FileProvider api_file_provider(Run *run) { return (FileProvider){read_header, ru
 void api_record_files(Run *run) {
     const SourceFile *main_file = source_files(run->cx);
     for (const SourceFile *source = main_file; source; source = source->next) {
-        if (source->is_virtual) continue;
+        if (source->is_virtual || api_is_builtin_header(run, source->path)) continue;
         const char *path = context_keep_string(run->store, source->path);
         if (!add_path(run, &run->files, (PathEntry){.path = path})) continue;
         oclcc_file file = {path, source->is_system, source == main_file};

@@ -5,11 +5,19 @@
 #include "options/options.h"
 #include "result/result.h"
 
+typedef struct {
+    const char *name; // NULL if the compiler has none
+    const char *text; // decoded
+    size_t size;
+    const char *directives; // the text without its declarations and comments
+} BuiltinHeader;
+
 struct oclcc_compiler {
     Context store;
     oclcc_status status; // the first failure
     size_t memory_limit;
     Profile profile;
+    BuiltinHeader header;
 };
 
 typedef enum { INPUT_SOURCE, INPUT_HEADER, INPUT_SPIRV, INPUT_OBJECT, INPUT_PTX } InputKind;

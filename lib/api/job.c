@@ -1,7 +1,7 @@
 // Jobs only collect their inputs; api/run.c looks at them.
 #include "api/handles.h"
 
-enum { KNOWN_FLAGS = OCLCC_JOB_CACHE_KEY | OCLCC_JOB_SCAN_ONLY };
+enum { KNOWN_FLAGS = 2 * OCLCC_JOB_IGNORE_UNKNOWN_OPTIONS - 1 };
 
 oclcc_job *oclcc_job_create(const oclcc_compiler *compiler) {
     oclcc_job *job = compiler ? handle_create(compiler->store.heap.allocator, sizeof *job) : NULL;

@@ -104,6 +104,8 @@ static bool parse(Compilation *compilation) {
     Run *run = compilation->run;
     compilation->unit = parse_unit(run->cx, compilation->preprocessor, &compilation->builtins);
     if (run->cx->error_count) return false;
+    if (run->omits_declarations && compilation->unit->has_mismatched_builtin_call) return false;
+    run->needs_declarations = false;
     result_reflect_unit(run->result, compilation->unit);
     return true;
 }
@@ -174,6 +176,7 @@ void api_compile_source(Run *run) {
     Preprocessor *preprocessor =
         preprocessor_create(run->cx, api_file_provider(run), run->input->name, source);
     if (api_is_scan(run) || run->settings.preprocess_only) {
+        run->needs_declarations = false;
         preprocess(run, preprocessor);
         return;
     }

@@ -30,15 +30,39 @@ static void leave_stage(void *user) {
 }
 
 // A fatal error ends only the stage; running out of memory ends the run.
-static void run_stage(Run *run, Context *cx, Stage *stage, oclcc_status failure) {
+static void try_stage(Run *run, Context *cx, Stage *stage, oclcc_status failure) {
     context_destroy(&run->stage_context);
     context_init(cx, run->store->heap.allocator);
     run->cx = cx;
     run->failure = failure;
-    if (context_guard(cx, enter_stage, &(StageCall){run, stage}) == UNWIND_OUT_OF_MEMORY ||
-        context_guard(cx, leave_stage, run))
+    if (context_guard(cx, enter_stage, &(StageCall){run, stage}) == UNWIND_OUT_OF_MEMORY)
         context_unwind(run->store, UNWIND_OUT_OF_MEMORY);
-    if (cx->error_count) api_remember(&run->status, run->failure);
+}
+
+static void accept_stage(Run *run) {
+    if (context_guard(run->cx, leave_stage, run)) context_unwind(run->store, UNWIND_OUT_OF_MEMORY);
+    if (run->cx->error_count) api_remember(&run->status, run->failure);
+}
+
+static void run_stage(Run *run, Context *cx, Stage *stage, oclcc_status failure) {
+    try_stage(run, cx, stage, failure);
+    accept_stage(run);
+}
+
+// See builtin_header.c. An attempt that needs the declarations leaves no trace.
+static void compile_source(Run *run) {
+    if (run->job->compiler->header.name) {
+        Sha256 key = run->key;
+        run->omits_declarations = run->needs_declarations = true;
+        try_stage(run, &run->stage_context, api_compile_source, OCLCC_COMPILE_FAILED);
+        run->omits_declarations = false;
+        if (!run->needs_declarations) {
+            accept_stage(run);
+            return;
+        }
+        run->key = key;
+    }
+    run_stage(run, &run->stage_context, api_compile_source, OCLCC_COMPILE_FAILED);
 }
 
 static void take_module(Run *run) {
@@ -79,7 +103,7 @@ static void run_inputs(Run *run) {
         run->input = &job->inputs.items[i];
         if (run->input->kind == INPUT_SOURCE) {
             run->relaxed_by_all = 0; // it has the run's own options
-            run_stage(run, &run->stage_context, api_compile_source, OCLCC_COMPILE_FAILED);
+            compile_source(run);
         } else {
             run_stage(run, &run->stage_context, take_module, OCLCC_INVALID_BINARY);
         }

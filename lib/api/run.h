@@ -38,6 +38,8 @@ typedef struct {
     const Input *input;   // the source that it compiles
     oclcc_status failure; // what an error in it means
     oclcc_status status;
+    bool omits_declarations; // of the compiler's header of built-ins
+    bool needs_declarations; // true until the source has proved that it does not
 
     Modules modules, bitcode; // to link
     Buffer text;              // for -E and --print-ir
@@ -78,6 +80,10 @@ static inline bool api_is_scan(const Run *run) { return run->job->flags & OCLCC_
 void api_index_headers(Run *run);
 FileProvider api_file_provider(Run *run);
 void api_record_files(Run *run); // those that the current stage read
+
+// api/builtin_header.c
+bool api_is_builtin_header(const Run *run, const char *path);
+FileContents api_read_builtin_header(Run *run);
 
 // api/cache_key.c. These do nothing without OCLCC_JOB_CACHE_KEY.
 void api_cache_key_start(Run *run);

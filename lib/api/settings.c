@@ -23,6 +23,10 @@ static void check_options(Run *run) {
         settings->config.targets_ptx &&
             (settings->validate || settings->emit_llvm || settings->optimizer == OPTIMIZER_LLVM),
         "'--validate', '-emit-llvm' and '--optimizer=llvm' cannot be used with '--target=nvptx64'");
+    CONFLICT(run,
+             settings->config.clang_bool_abi &&
+                 (settings->config.targets_ptx || options_use_llvm(settings)),
+             "'-fclang-bool-abi' is only for the SPIR-V that oclcc writes itself");
     CONFLICT(run, settings->has_architecture && !settings->config.targets_ptx,
              "'-march' needs '--target=nvptx64'");
 }
@@ -66,16 +70,22 @@ static void check_device(Run *run) {
              "the device does not support '-cl-fp32-correctly-rounded-divide-sqrt'");
 }
 
+static void keep_words(Run *run, const StringList *words, StringList *kept) {
+    for (size_t i = 0; i < words->count; i++)
+        LIST_PUSH(run->store, kept, context_keep_string(run->store, words->items[i]));
+}
+
 void api_read_options(Run *run) {
     const oclcc_job *job = run->job;
     // So that #include <name> finds the job's headers too, and before any -I.
     if (job->headers.count) LIST_PUSH(run->cx, &run->cx->config->include_directories, ".");
+    if (job->compiler->header.name)
+        LIST_PUSH(run->cx, &run->cx->config->forced_includes, job->compiler->header.name);
+    run->settings.ignores_unknown_words = job->flags & OCLCC_JOB_IGNORE_UNKNOWN_OPTIONS;
     options_parse(run->cx, &job->compiler->profile, &job->options, &run->settings);
     if (run->action == ACTION_COMPILE) run->settings.config.export_functions = true;
-    const StringList *unknown = &run->settings.unknown_words;
-    for (size_t i = 0; i < unknown->count; i++)
-        LIST_PUSH(run->store, &run->result->unknown_options,
-                  context_keep_string(run->store, unknown->items[i]));
+    keep_words(run, &run->settings.unknown_words, &run->result->unknown_options);
+    keep_words(run, &run->settings.refused_words, &run->result->refused_options);
     settle_target(run);
     check_options(run);
     check_inputs(run);

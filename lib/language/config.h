@@ -28,6 +28,7 @@ typedef struct Config {
     unsigned max_registers;      // -cl-nv-maxrregcount; 0 for no limit
     // What the device offers, after -cl-ext. Phases ask has_feature, which also knows the version.
     bool offered[FEATURE_COUNT];
+    bool is_beyond_target[FEATURE_COUNT]; // no option can turn it on
     bool enabled[FEATURE_COUNT];  // set by features_resolve
     StringList vendor_extensions; // unknown to oclcc; they only define their macro
     bool embedded_profile;
@@ -56,6 +57,7 @@ typedef struct Config {
     bool gnu89_inline;          // -fgnu89-inline
     bool signed_overflow_wraps; // -fwrapv
     bool no_standard_header;    // -cl-no-stdinc
+    bool clang_bool_abi;        // -fclang-bool-abi
     bool builtin_bodies;        // -fbuiltin-bodies
     bool requires_definitions;  // a call of a function that is never defined is an error
     Optimization optimization;  // by oclcc's own optimiser

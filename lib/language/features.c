@@ -192,6 +192,8 @@ const char *requirement_explain(Context *cx, Requirement requirement) {
     for (unsigned i = 0; i < REQUIREMENT_SLOTS; i++) {
         Feature feature = *requirement_slot(&requirement, i);
         if (has_feature(cx, feature)) continue;
+        if (cx->config->is_beyond_target[feature])
+            return ARENA_JOIN(&cx->arena, describe(cx, feature), ", which this target lacks");
         shortfall.names = join(cx, shortfall.names, " and ", describe(cx, feature));
         find_switches(cx, &shortfall, feature, false);
     }

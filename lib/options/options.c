@@ -26,6 +26,7 @@ static void report_unknown(Context *cx, const char *word) {
 static void apply_words(Context *cx, Settings *settings, const bool *is_from_application) {
     const StringList *words = &settings->words;
     for (size_t i = 0; i < words->count; i++) {
+        unsigned errors = cx->error_count;
         bool is_restricted = is_from_application[i];
         OptionUse use = {.cx = cx, .settings = settings, .word = words->items[i]};
         use.row = options_find_row(use.word, &use.value);
@@ -42,8 +43,9 @@ static void apply_words(Context *cx, Settings *settings, const bool *is_from_app
             error_at(cx, NO_LOC, "option '%s' needs a value", use.word);
         } else if (*use.word) {
             LIST_PUSH(cx, &settings->unknown_words, use.word);
-            report_unknown(cx, use.word);
+            if (!settings->ignores_unknown_words) report_unknown(cx, use.word);
         }
+        if (cx->error_count > errors) LIST_PUSH(cx, &settings->refused_words, use.word);
     }
 }
 

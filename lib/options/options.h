@@ -8,7 +8,8 @@
 
 typedef struct {
     StringList words; // the options, one word each
-    StringList unknown_words;
+    StringList unknown_words, refused_words;
+    bool ignores_unknown_words;
     StringList vendor_options; // as in a Backend
     Config config;
     ToolOptions tools;

@@ -299,7 +299,7 @@ bool options_row_is_for_driver(const OptionRow *row) {
     static const char names[] =
         "-E|-P|-dM|-fsyntax-only|-S|-emit-llvm|--validate|--print-ir|--print-analysis|-flaunch=|"
         "-fsanitize-arguments|-cl-ext=|-cl-no-stdinc|--spirv-max-version=|--spirv-ext=|"
-        "--optimizer=|--llvm-spirv=|--spirv-link=|--plugin-dir=";
+        "-fclang-bool-abi|--optimizer=|--llvm-spirv=|--spirv-link=|--plugin-dir=";
     return row->apply == set_target || row->apply == set_architecture ||
            find_choice(names, row->description.name) >= 0;
 }

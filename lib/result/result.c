@@ -91,6 +91,11 @@ const char *oclcc_result_cache_key(const oclcc_result *result) {
     return result ? result->cache_key : NULL;
 }
 
+const char *oclcc_result_refused_option_at(const oclcc_result *result, size_t index) {
+    return result && index < result->refused_options.count ? result->refused_options.items[index]
+                                                           : NULL;
+}
+
 const char *oclcc_result_unknown_option_at(const oclcc_result *result, size_t index) {
     return result && index < result->unknown_options.count ? result->unknown_options.items[index]
                                                            : NULL;

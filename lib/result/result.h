@@ -25,7 +25,7 @@ struct oclcc_result {
     unsigned address_bits;
     Backend backend;
     const char *backend_options, *vendor_options; // the same as text
-    StringList unknown_options;
+    StringList unknown_options, refused_options;
     char *data;
     size_t size;
     const char *log, *cache_key;

@@ -34,17 +34,20 @@ static uint32_t function_control(const IrFunction *function) {
 
 static void write_header(SpirvWriter *w, const IrFunction *function, SpvId id, uint32_t control) {
     const Config *config = w->cx->config;
-    SpvId type = spirv_type(w, function->type);
-    SPIRV_EMIT_VOID(w, SpvOpFunction, spirv_type(w, function->type->element), id, control, type);
+    const IrType *signature = spirv_signature(w, function);
+    SpvId type = spirv_type(w, signature);
+    // Mesa's build names its bindings' arguments after those of a library's functions.
+    bool is_visible = function->is_kernel || spirv_is_exported(w, function);
+    bool is_named = config->debug_info || (is_visible && config->kernel_arg_info);
+    SPIRV_EMIT_VOID(w, SpvOpFunction, spirv_type(w, signature->element), id, control, type);
     add_attributes(w, id, function->result_flags);
     for (size_t i = 0; i < function->type->count; i++) {
         const IrParameter *parameter = &function->parameters[i];
         SpvId value = w->values[parameter->value->id] =
-            spirv_emit(w, SpvOpFunctionParameter, spirv_type(w, parameter->value->type), NULL, 0);
+            spirv_emit(w, SpvOpFunctionParameter, spirv_type(w, signature->members[i]), NULL, 0);
         add_attributes(w, value, parameter->flags);
         if (parameter->alignment)
             SPIRV_DECORATE(w, value, SpvDecorationAlignment, parameter->alignment);
-        bool is_named = config->debug_info || (function->is_kernel && config->kernel_arg_info);
         if (is_named && parameter->decl && parameter->decl->name)
             spirv_name(w, value, parameter->decl->name->text);
     }
@@ -123,17 +126,14 @@ static void write_switch(SpirvWriter *w, const IrBlock *block) {
 
 static void write_terminator(SpirvWriter *w, const IrBlock *block) {
     const IrValue *last = block->last;
-    SpvId operand = last->count ? spirv_value_id(w, last->operands[0]) : 0;
     switch (last->op) {
     case IR_JUMP: SPIRV_EMIT_VOID(w, SpvOpBranch, label_of(w, block->successors[0])); break;
     case IR_BRANCH:
-        SPIRV_EMIT_VOID(w, SpvOpBranchConditional, operand, label_of(w, block->successors[0]),
-                        label_of(w, block->successors[1]));
+        SPIRV_EMIT_VOID(w, SpvOpBranchConditional, spirv_value_id(w, last->operands[0]),
+                        label_of(w, block->successors[0]), label_of(w, block->successors[1]));
         break;
     case IR_SWITCH: write_switch(w, block); break;
-    case IR_RETURN:
-        spirv_emit_void(w, last->count ? SpvOpReturnValue : SpvOpReturn, &operand, last->count);
-        break;
+    case IR_RETURN: spirv_write_return(w, last); break;
     default: spirv_emit_void(w, SpvOpUnreachable, NULL, 0);
     }
 }
@@ -192,6 +192,7 @@ static void write_block(SpirvWriter *w, const IrBlock *block) {
             spirv_exceed_limit(w, SPIRV_MAX_LOCAL_VARIABLES, "variables in a function");
         w->values[at->id] = write_variable(w, at);
     }
+    if (block == w->current->function->blocks[0]) spirv_receive_parameters(w, w->current->function);
     for (; at->op == IR_PHI; at = at->next) w->values[at->id] = write_phi(w, block, at);
     for (; at != block->last; at = at->next) {
         locate(w, at);

@@ -327,14 +327,6 @@ static SpvId write_select(SpirvWriter *w, const IrValue *select) {
     return SPIRV_EMIT(w, SpvOpSelect, type, lanes, if_true, spirv_value(w, select->operands[2]));
 }
 
-static SpvId write_call(SpirvWriter *w, const IrValue *call) {
-    uint32_t *words = spirv_reserve(w, SECTION_CODE, SpvOpFunctionCall, call->count + 3);
-    words[0] = spirv_type_id(w, call->type);
-    words[2] = w->functions[call->function->id].id;
-    for (uint32_t i = 0; i < call->count; i++) words[i + 3] = spirv_value_id(w, call->operands[i]);
-    return words[1] = spirv_new_id(w);
-}
-
 static SpvId write_builtin(SpirvWriter *w, const IrValue *call) {
     spirv_type_id(w, call->type);
     for (uint32_t i = 0; i < call->count; i++) spirv_value_id(w, call->operands[i]);
@@ -387,7 +379,7 @@ SpvId spirv_write_instruction(SpirvWriter *w, const IrValue *instruction) {
     case IR_INSERT: return write_lane_access(w, instruction);
     case IR_SHUFFLE: return write_shuffle(w, instruction);
     case IR_VECTOR: return write_vector(w, instruction);
-    case IR_CALL: return write_call(w, instruction);
+    case IR_CALL: return spirv_write_call(w, instruction);
     case IR_BUILTIN: return write_builtin(w, instruction);
     default: break;
     }

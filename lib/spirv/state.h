@@ -168,6 +168,15 @@ void spirv_exceed_limit(SpirvWriter *w, size_t limit, const char *what);
         (list)->count += missing_;                                                                 \
     } while (0)
 
+// calls.c
+
+// The function's type as it is written, which may differ from the IR's.
+const IrType *spirv_signature(SpirvWriter *w, const IrFunction *function);
+// At the start of the body, gives each parameter the IR's type.
+void spirv_receive_parameters(SpirvWriter *w, const IrFunction *function);
+void spirv_write_return(SpirvWriter *w, const IrValue *instruction);
+SpvId spirv_write_call(SpirvWriter *w, const IrValue *call);
+
 // names.c
 
 void spirv_link(SpirvWriter *w, SpvId target, const char *name, SpvLinkageType linkage);

@@ -85,6 +85,14 @@ static void test_unknown_options(void) {
     CHECK_STRING(oclcc_result_unknown_option_at(result, 1), "-yours=1");
     CHECK(!oclcc_result_unknown_option_at(result, 2));
     oclcc_result_destroy(result);
+
+    oclcc_job *job = job_for(compiler, "-mine -O7", NULL);
+    oclcc_job_set_flags(job, OCLCC_JOB_IGNORE_UNKNOWN_OPTIONS);
+    result = RUN(oclcc_check_options, job, OCLCC_INVALID_OPTIONS);
+    CHECK_STRING(oclcc_result_unknown_option_at(result, 0), "-mine");
+    CHECK_STRING(oclcc_result_refused_option_at(result, 0), "-O7");
+    CHECK(!oclcc_result_refused_option_at(result, 1) && oclcc_result_diagnostic_count(result) == 1);
+    oclcc_result_destroy(result);
     CHECK(oclcc_extension_is_known("cl_khr_fp16") && oclcc_extension_is_known("__opencl_c_pipes"));
     CHECK(!oclcc_extension_is_known("cl_khr_imaginary") && !oclcc_extension_is_known(NULL));
 }

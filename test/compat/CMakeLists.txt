@@ -1,0 +1,6 @@
+add_dependencies(test-programs oclcc_mesa_clc)
+if(TARGET oclcc_opencl_clang)
+  oclcc_test_program(compat opencl-clang)
+  target_include_directories(test-compat-opencl-clang PRIVATE "${PROJECT_SOURCE_DIR}/tools/compat")
+  add_dependencies(test-compat-opencl-clang oclcc_opencl_clang)
+endif()

@@ -6,4 +6,4 @@ find_package(oclcc REQUIRED)
 
 add_executable(broadcast host.c)
 target_link_libraries(broadcast PRIVATE OpenCL::OpenCL)
-oclcc_add_kernels(broadcast SOURCES offsets.cl OPTIONS -cl-std=CL2.0 EMBED)
+oclcc_add_kernels(broadcast SOURCES offsets.cl OPTIONS -cl-std=CL2.0 EMBED_HOST)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "offsets.spv.h" // written by oclcc during the build
+#include "offsets.spv.h" // oclcc writes it: the module, its structs and its setters
 #include "sizes.h"
 
 enum { COUNT = 4 * GROUP_SIZE, MOST_PLATFORMS = 16 };
@@ -32,7 +32,7 @@ static cl_device_id find_device(void) {
     exit(EXIT_FAILURE);
 }
 
-static void subtract_first(cl_device_id device, cl_int values[COUNT]) {
+static void subtract_origin(cl_device_id device, cl_int values[COUNT], offsets_Rule rule) {
     cl_int error;
     cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, &error);
     check(error, "creating a context");
@@ -40,7 +40,7 @@ static void subtract_first(cl_device_id device, cl_int values[COUNT]) {
         clCreateProgramWithIL(context, offsets_module, offsets_module_size, &error);
     check(error, "loading the module");
     check(clBuildProgram(program, 1, &device, "", NULL, NULL), "building the program");
-    cl_kernel kernel = clCreateKernel(program, offsets_subtract_first_kernel, &error);
+    cl_kernel kernel = clCreateKernel(program, offsets_subtract_origin_kernel, &error);
     check(error, "creating the kernel");
 
     size_t size = COUNT * sizeof *values, global_size = COUNT, local_size = GROUP_SIZE;
@@ -48,7 +48,7 @@ static void subtract_first(cl_device_id device, cl_int values[COUNT]) {
     check(error, "creating a buffer");
     cl_command_queue queue = clCreateCommandQueueWithProperties(context, device, NULL, &error);
     check(error, "creating a queue");
-    check(clSetKernelArg(kernel, 0, sizeof(cl_mem), &buffer), "setting the argument");
+    check(offsets_subtract_origin_set_args(kernel, buffer, rule), "setting the arguments");
     check(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global_size, &local_size, 0, NULL, NULL),
           "running the kernel");
     check(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, size, values, 0, NULL, NULL),
@@ -64,9 +64,11 @@ static void subtract_first(cl_device_id device, cl_int values[COUNT]) {
 int main(void) {
     cl_int values[COUNT];
     for (int i = 0; i < COUNT; i++) values[i] = i * i;
-    subtract_first(find_device(), values);
+    offsets_Rule rule = {.lane = 1, .scale = 3};
+    subtract_origin(find_device(), values, rule);
     for (int i = 0; i < COUNT; i++) {
-        int first = i - i % GROUP_SIZE, expected = i * i - first * first;
+        int origin = i - i % GROUP_SIZE + rule.lane;
+        int expected = rule.scale * (i * i - origin * origin);
         if (values[i] == expected) continue;
         fprintf(stderr, "value %d is %d instead of %d\n", i, values[i], expected);
         return EXIT_FAILURE;

@@ -1,4 +1,7 @@
 // The program through which the OpenCL conformance tests call an offline compiler.
+#include "decode.h"
+#include "device_file.h"
+#include "system/program.h"
 #include "tool.h"
 
 #include <stdio.h>
@@ -33,60 +36,18 @@ static char **parse_arguments(char **arguments, const char *settings[SETTING_COU
     return arguments;
 }
 
-// The value of a line KEY=VALUE or KEY="VALUE", or NULL.
-static const char *device_value(const char *info, const char *key) {
-    const char *line_start = format_text("\n%s=", key), *value = strstr(info, line_start);
-    if (!value) return NULL;
-    value += strlen(line_start);
-    value += *value == '"';
-    return format_text("%.*s", (int)strcspn(value, "\"\r\n"), value);
-}
-
-// The highest M.N that follows `prefix` in `text`, as M * 100 + N * 10; or 0.
-static unsigned highest_version(const char *text, const char *prefix) {
-    unsigned long highest = 0;
-    while (text && (text = strstr(text, prefix))) {
-        char *end;
-        unsigned long version = strtoul(text + strlen(prefix), &end, 10) * 100;
-        if (*end == '.') version += strtoul(end + 1, &end, 10) * 10;
-        if (version > highest) highest = version;
-        text = end;
-    }
-    return (unsigned)highest;
-}
-
-static const char *spirv_extensions_for(const char *extensions) {
-    const char *padded = format_text(" %s ", extensions), *names = "";
-    const oclcc_spirv_extension *row;
-    for (size_t i = 0; (row = oclcc_spirv_extension_at(i)); i++)
-        if (strstr(padded, format_text(" %s ", row->opencl_extension)))
-            names = format_text("%s %s", names, row->name);
-    return names;
-}
-
 // The tests write the file anew if it was edited, so more lines come from another, and come first.
-static const char *read_device_info(const char *path) {
-    const char *more = getenv("OCLCC_DEVICE_INFO");
-    const char *text = more && *more ? read_file(more).data : "";
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0) text += 3;
-    return format_text("\n%s\n%s", text, read_file(path).data);
+static DeviceFile read_device_info(const char *path) {
+    DeviceFile file = {0};
+    const char *more = system_variable("OCLCC_DEVICE_INFO");
+    if (*more) device_file_parse(&file, read_text_file(more));
+    device_file_parse(&file, read_text_file(path));
+    return file;
 }
 
-static oclcc_compiler *describe_device(const char *info, const char *path) {
-    const char *bits = device_value(info, "CL_DEVICE_ADDRESS_BITS");
-    const char *extensions = device_value(info, "CL_DEVICE_EXTENSIONS");
-    const char *features = device_value(info, "CL_DEVICE_OPENCL_C_FEATURES");
-    unsigned version = highest_version(device_value(info, "CL_DEVICE_VERSION"), "OpenCL ");
-    unsigned spirv = highest_version(device_value(info, "CL_DEVICE_IL_VERSION"), "SPIR-V_");
-
+static oclcc_compiler *describe_device(const DeviceFile *file, const char *path) {
     oclcc_compiler *compiler = oclcc_compiler_create(NULL);
-    oclcc_compiler_set_flags(compiler, OCLCC_CONFORMANT);
-    if (extensions) oclcc_compiler_set_extensions(compiler, extensions);
-    if (extensions) oclcc_compiler_set_spirv_extensions(compiler, spirv_extensions_for(extensions));
-    if (features) oclcc_compiler_set_features(compiler, features);
-    if (version) oclcc_compiler_set_opencl_version(compiler, version);
-    if (spirv) oclcc_compiler_set_spirv_version(compiler, spirv / 100, spirv / 10 % 10);
-    if (oclcc_compiler_set_address_bits(compiler, bits ? (unsigned)strtoul(bits, NULL, 10) : 0))
+    if (device_file_apply(file, compiler, OCLCC_CONFORMANT) != DEVICE_KEY_COUNT)
         fail(EXIT_USAGE, "'%s' needs CL_DEVICE_ADDRESS_BITS=32 or 64, and valid versions", path);
     return compiler;
 }
@@ -120,10 +81,10 @@ static oclcc_status build_for_lowest_version(oclcc_job *job, oclcc_result **resu
 int main(int argc, char **argv) {
     const char *settings[SETTING_COUNT] = {0};
     char **options = parse_arguments(argv + (argc > 0), settings);
-    const char *info = read_device_info(settings[DEVICE_INFO]);
-    oclcc_job *job = oclcc_job_create(describe_device(info, settings[DEVICE_INFO]));
+    DeviceFile info = read_device_info(settings[DEVICE_INFO]);
+    oclcc_job *job = oclcc_job_create(describe_device(&info, settings[DEVICE_INFO]));
 
-    const char *images = device_value(info, "CL_DEVICE_IMAGE_SUPPORT");
+    const char *images = info.values[DEVICE_IMAGE_SUPPORT];
     if (images && strcmp(images, "0") == 0)
         oclcc_job_add_options(job, "-cl-ext=-__opencl_c_images");
     add_build_options(job, options);
@@ -131,7 +92,7 @@ int main(int argc, char **argv) {
     oclcc_job_add_source(job, settings[SOURCE], source.data, source.size);
 
     oclcc_result *result;
-    bool knows_version = highest_version(device_value(info, "CL_DEVICE_IL_VERSION"), "SPIR-V_");
+    bool knows_version = device_file_spirv_version(&info);
     oclcc_status status =
         knows_version ? oclcc_build(job, &result) : build_for_lowest_version(job, &result);
     finish_run(status, result);

@@ -1,13 +1,18 @@
 #include "command.h"
+#include "names.h"
+#include "system/stream.h"
+#include "system/text.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef enum {
     OUTPUT,
     EMBED,
+    EMBED_HOST,
     REFLECT,
+    DEVICE,
+    DEVICE_FILE,
     DEPEND_ONLY,
     DEPEND_ONLY_USER,
     DEPEND_BESIDE,
@@ -23,13 +28,17 @@ typedef enum {
     OPTION_COUNT,
 } OptionId;
 
-static const char files[] = "Files", depend[] = "Dependency files", about[] = "About oclcc";
+static const char files[] = "Files", device[] = "Device", depend[] = "Dependency files",
+                  about[] = "About oclcc";
 
 // clang-format off
 static const oclcc_option options[OPTION_COUNT] = {
     [OUTPUT] = {"-o", "FILE", "Write the output here; - is standard output", files},
     [EMBED] = {"--embed=", "NAME", "Make the output a C and C++ header that holds the module", files},
+    [EMBED_HOST] = {"--embed-host", "", "Add the kernels' structs and argument setters to that header", files},
     [REFLECT] = {"--reflect=", "FILE", "Also describe the kernels in JSON", files},
+    [DEVICE] = {"--device=", "NAME", "Compile for an installed device; oclcc-device lists them", device},
+    [DEVICE_FILE] = {"--device-file=", "FILE", "Compile for the device that this file describes", device},
     [DEPEND_ONLY] = {"-M", "", "Only list the files read, as a Make rule", depend},
     [DEPEND_ONLY_USER] = {"-MM", "", "Like -M, without system headers", depend},
     [DEPEND_BESIDE] = {"-MD", "", "Compile, and write the rule beside the output", depend},
@@ -70,14 +79,14 @@ static OptionId find_option(const char *word, const char **value) {
 }
 
 static _Noreturn void print_and_exit(OptionId id, const char *value) {
-    char *text;
-    size_t size;
-    FILE *out = open_memstream(&text, &size);
+    SystemText text;
+    FILE *out = system_text_open(&text) ? text.file : NULL;
     if (out && id == HELP) print_help(out);
     if (out && id == VERSION) fprintf(out, "oclcc version %s\n", oclcc_version_string());
     if (out && id == AUTOCOMPLETE) print_completions(out, value);
-    if (!out || fclose(out)) fail(EXIT_ERROR, "out of memory");
-    if (write_all(STDOUT_FILENO, (Bytes){text, size}))
+    const char *data = system_text_close(&text);
+    if (!data) fail(EXIT_ERROR, "out of memory");
+    if (write_all(SYSTEM_OUTPUT, (Bytes){data, text.size}))
         fail(EXIT_ERROR, "cannot write to standard output");
     exit(EXIT_SUCCESS);
 }
@@ -87,10 +96,13 @@ static void apply_option(Command *command, OptionId id, const char *value) {
     switch (id) {
     case OUTPUT: command->output = value; break;
     case EMBED:
-        if (!is_embed_name(value))
+        if (!is_identifier(value))
             fail(EXIT_USAGE, "--embed needs a C identifier, not '%s'", value);
         command->embed_name = value;
         break;
+    case EMBED_HOST: command->embeds_host = true; break;
+    case DEVICE: command->device_name = value; break;
+    case DEVICE_FILE: command->device_path = value; break;
     case REFLECT: command->reflection_path = value; break;
     case DEPEND_ONLY:
     case DEPEND_ONLY_USER:
@@ -133,6 +145,10 @@ static void check_usage(const Command *command) {
     if (dependencies->mode == DEPENDENCIES_NONE &&
         (dependencies->path || dependencies->targets.count || dependencies->adds_phony_targets))
         fail(EXIT_USAGE, "-MF, -MT, -MQ and -MP need one of -M, -MM, -MD and -MMD");
+    if (command->embeds_host && !command->embed_name)
+        fail(EXIT_USAGE, "--embed-host needs --embed=NAME");
+    if (command->device_name && command->device_path)
+        fail(EXIT_USAGE, "give --device or --device-file, not both");
 }
 
 void parse_command_line(Command *command, int argc, char **argv) {

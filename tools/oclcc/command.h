@@ -23,6 +23,8 @@ typedef struct {
     Words words; // all of them, with response files expanded
     Words inputs, library_options;
     const char *output, *embed_name, *reflection_path, *database_path; // each may be NULL
+    const char *device_name, *device_path;                             // at most one is set
+    bool embeds_host;
     Dependencies dependencies;
 } Command;
 
@@ -46,7 +48,6 @@ void print_dependencies(FILE *out, const Command *command, const oclcc_result *r
 
 void print_database_entries(FILE *out, const Command *command, const oclcc_result *result);
 
-bool is_embed_name(const char *name);
 void print_embedded_module(FILE *out, const Command *command, const oclcc_result *result);
 
 void print_reflection(FILE *out, const Command *command, const oclcc_result *result);

@@ -2,10 +2,9 @@
 // can join the files and put brackets round them.
 #include "command.h"
 #include "json.h"
+#include "system/path.h"
 
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 static void print_entry(FILE *out, const Command *command, const char *directory,
                         const char *file) {
@@ -16,6 +15,10 @@ static void print_entry(FILE *out, const Command *command, const char *directory
     if (command->output) json_string(&json, "output", command->output);
     json_open(&json, "arguments", '[');
     json_string(&json, NULL, tool_name);
+    if (command->device_name)
+        json_string(&json, NULL, format_text("--device=%s", command->device_name));
+    if (command->device_path)
+        json_string(&json, NULL, format_text("--device-file=%s", command->device_path));
     const Words *options = &command->library_options;
     for (size_t i = 0; i < options->count; i++) json_string(&json, NULL, options->items[i]);
     if (file[0] == '-') json_string(&json, NULL, "--");
@@ -25,8 +28,9 @@ static void print_entry(FILE *out, const Command *command, const char *directory
 }
 
 void print_database_entries(FILE *out, const Command *command, const oclcc_result *result) {
-    const char *directory = getcwd(NULL, 0);
-    if (!directory) fail(EXIT_ERROR, "cannot find the current directory: %s", strerror(errno));
+    char directory[SYSTEM_PATH_CAPACITY];
+    int error = system_current_folder(directory);
+    if (error) fail(EXIT_ERROR, "cannot find the current directory: %s", strerror(error));
     const oclcc_file *file;
     for (size_t i = 0; (file = oclcc_result_file_at(result, i)); i++)
         if (file->is_source) print_entry(out, command, directory, file->path);

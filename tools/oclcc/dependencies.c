@@ -29,6 +29,8 @@ void print_dependencies(FILE *out, const Command *command, const oclcc_result *r
     for (size_t i = 0; (file = oclcc_result_file_at(result, i)); i++)
         if (!file->is_source && (!file->is_system || dependencies->lists_system_headers))
             words_add(&headers, escape_for_make(file->path));
+    if (command->device_path && strcmp(command->device_path, "-") != 0)
+        words_add(&headers, escape_for_make(command->device_path));
 
     for (size_t i = 0; i < dependencies->targets.count; i++)
         fprintf(out, "%s%s", i ? " " : "", dependencies->targets.items[i]);

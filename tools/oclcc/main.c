@@ -1,20 +1,24 @@
 #include "command.h"
+#include "decode.h"
+#include "device_file.h"
+#include "system/program.h"
+#include "system/stream.h"
+#include "system/text.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 const char tool_name[] = "oclcc";
 
 // These come first, so that the command line overrides them.
 static void add_options_from_environment(oclcc_job *job) {
-    const char *terminal = getenv("TERM"), *no_color = getenv("NO_COLOR");
-    if (terminal && strcmp(terminal, "dumb") != 0 && !(no_color && *no_color) &&
-        isatty(STDERR_FILENO))
+    const char *terminal = system_variable("TERM"); // which Windows does not set
+    if ((*terminal || SYSTEM_IS_WINDOWS) && strcmp(terminal, "dumb") != 0 &&
+        !*system_variable("NO_COLOR") && system_is_terminal(SYSTEM_ERRORS))
         oclcc_job_add_options(job, "-fcolor-diagnostics");
 
-    const char *epoch[] = {"-source-date-epoch", getenv("SOURCE_DATE_EPOCH")};
-    if (epoch[1] && *epoch[1]) oclcc_job_add_option_array(job, epoch, COUNT_OF(epoch));
+    const char *epoch[] = {"-source-date-epoch", system_variable("SOURCE_DATE_EPOCH")};
+    if (*epoch[1]) oclcc_job_add_option_array(job, epoch, COUNT_OF(epoch));
 }
 
 static const char *extension(const char *path) {
@@ -49,10 +53,20 @@ static _Noreturn void fail_without_inputs(oclcc_job *job) {
     fail(EXIT_USAGE, "no input files; see 'oclcc --help'");
 }
 
-static const oclcc_result *build(const Command *command) {
+static oclcc_compiler *create_compiler(const Command *command) {
+    enum { FLAGS = OCLCC_ALLOW_PLUGINS | OCLCC_ALLOW_PROCESSES };
     oclcc_compiler *compiler = oclcc_compiler_create(NULL);
-    oclcc_compiler_set_flags(compiler, OCLCC_ALLOW_PLUGINS | OCLCC_ALLOW_PROCESSES);
-    oclcc_job *job = oclcc_job_create(compiler);
+    oclcc_compiler_set_flags(compiler, FLAGS);
+    const char *path = command->device_path, *name = command->device_name;
+    DeviceProblem problem;
+    if ((path && !device_from_text(compiler, FLAGS, path, read_text_file(path), problem)) ||
+        (name && !device_from_driver(compiler, FLAGS, name, problem)))
+        fail(EXIT_USAGE, "%s", problem);
+    return compiler;
+}
+
+static const oclcc_result *build(const Command *command) {
+    oclcc_job *job = oclcc_job_create(create_compiler(command));
     add_options_from_environment(job);
     oclcc_job_add_option_array(job, command->library_options.items, command->library_options.count);
     if (!command->inputs.count) fail_without_inputs(job);
@@ -86,12 +100,11 @@ static const char *default_output(const Command *command, oclcc_format format) {
 typedef void Printer(FILE *out, const Command *command, const oclcc_result *result);
 
 static Bytes render(Printer *print, const Command *command, const oclcc_result *result) {
-    char *data;
-    size_t size;
-    FILE *out = open_memstream(&data, &size);
-    if (out) print(out, command, result);
-    if (!out || ferror(out) || fclose(out)) fail(EXIT_ERROR, "out of memory");
-    return (Bytes){data, size};
+    SystemText text;
+    if (system_text_open(&text)) print(text.file, command, result);
+    const char *data = system_text_close(&text);
+    if (!data) fail(EXIT_ERROR, "out of memory");
+    return (Bytes){data, text.size};
 }
 
 static Output module_output(const Command *command, const oclcc_result *result) {
@@ -101,7 +114,7 @@ static Output module_output(const Command *command, const oclcc_result *result) 
     if (command->embed_name)
         return (Output){.path = path, .contents = render(print_embedded_module, command, result)};
     bool is_binary = format == OCLCC_FORMAT_SPIRV || format == OCLCC_FORMAT_LLVM_BITCODE;
-    if (is_binary && strcmp(path, "-") == 0 && isatty(STDOUT_FILENO))
+    if (is_binary && strcmp(path, "-") == 0 && system_is_terminal(SYSTEM_OUTPUT))
         fail(EXIT_USAGE, "a binary module would garble the terminal; use -S, or -o FILE");
     return (Output){.path = path,
                     .contents = {oclcc_result_data(result), oclcc_result_size(result)}};

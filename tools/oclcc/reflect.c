@@ -59,6 +59,7 @@ static void print_argument(Json *json, const oclcc_argument *argument) {
     json_open(json, NULL, '{');
     json_string(json, "name", argument->name);
     json_string(json, "type", argument->type_name);
+    json_string(json, "plain_type", argument->plain_type);
     json_string(json, "kind", kinds[argument->kind]);
     json_string(json, "address_space", spaces[argument->address_space - OCLCC_ADDRESS_GLOBAL]);
     json_string(json, "access", accesses[argument->access - OCLCC_ACCESS_READ_ONLY]);
@@ -109,6 +110,7 @@ static void print_struct(Json *json, const oclcc_struct *structure) {
         json_open(json, NULL, '{');
         json_string(json, "name", member->name);
         json_string(json, "type", member->type_name);
+        json_string(json, "plain_type", member->plain_type);
         json_number(json, "offset", member->offset);
         json_number(json, "size", member->size);
         print_struct_index(json, member->structure);

@@ -1,6 +1,7 @@
 // Response files, as GCC and Clang read them: white space separates words, either kind of quote
 // groups them, and a backslash escapes any character.
 #include "command.h"
+#include "decode.h"
 
 #include <string.h>
 
@@ -37,11 +38,8 @@ void expand_response_files(Words *words, const char *word) {
     if (++file_count > MOST_RESPONSE_FILES)
         fail(EXIT_USAGE, "more than %d response files; does '%s' name itself?", MOST_RESPONSE_FILES,
              path);
-    Bytes file = read_file(path);
-    if (memchr(file.data, '\0', file.size))
-        fail(EXIT_USAGE, "the response file '%s' is not UTF-8 text", path);
-    const char *text = file.data + (strncmp(file.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
-    char *storage = reallocate(NULL, file.size + 1);
+    const char *text = read_text_file(path);
+    char *storage = reallocate(NULL, strlen(text) + 1);
     while (*(text += strspn(text, spaces))) {
         text = read_word(text, storage, path);
         expand_response_files(words, storage);

@@ -4,6 +4,8 @@
 
 #ifdef OCLCC_TWIN_FOLDER
 
+#include "device_file.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,6 +65,9 @@ void hand_over_for_plugins(const Command *command) {
     char *own_directory = realpath("/proc/self/exe", NULL);
     if (own_directory) {
         *strrchr(own_directory, '/') = '\0';
+        // The twin is not beside the program that --device runs.
+        if (command->device_name)
+            setenv(DEVICE_PROGRAM_VARIABLE, format_text("%s/" DEVICE_PROGRAM, own_directory), 0);
         run_twin(command, format_text("%s/" OCLCC_TWIN_FOLDER, own_directory));
         run_twin(command, format_text("%s/../lib/oclcc", own_directory)); // in a build tree
         free(own_directory);

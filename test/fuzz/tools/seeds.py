@@ -11,6 +11,7 @@ from typing import Iterator
 
 ROOT = Path(__file__).resolve().parents[3]
 LARGEST_SEED = 4096
+MORE_PASSES = ["", "", "--target=nvptx64", "-fsanitize=bounds -fsanitize=race"]
 COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*")|//[^\n]*|/\*.*?\*/', re.DOTALL)
 WORD = re.compile(r"[A-Za-z_]\w*")
 OPTION = re.compile(r"(?<!\S)-[-\w][^\s%|]*")
@@ -48,7 +49,6 @@ def self_contained_parts(source: str) -> Iterator[str]:
         earlier.append((declaration, declared_names(declaration)))
         yield text
 
-
 def save(folder: Path, text: str) -> None:
     data = text.encode(errors="replace")
     if len(data) <= LARGEST_SEED:
@@ -78,7 +78,8 @@ def main() -> None:
         # -c keeps the functions that no kernel calls.
         for part in self_contained_parts(source):
             save(folder / "seeds/compile", f"// -c {runs[0]}\n{part}")
-            save(folder / "seeds/compile", f"// -c -O2 {runs[0]}\n{part}")
+            more = MORE_PASSES[len(part) % len(MORE_PASSES)]
+            save(folder / "seeds/compile", f"// -c -O2 {more} {runs[0]}\n{part}")
         save(folder / "seeds/compile", f"// {runs[-1]}\n{source}")
         for block in source.split("\n\n\n") + [source]:
             if re.search(r"^\s*#", block, re.MULTILINE):

@@ -1,14 +1,15 @@
 // Where headers come from: the job, then its callback, then the file system.
 #include "api/run.h"
+#include "system/path.h"
 
 #include <errno.h>
 
 // `path` without ".", repeated slashes, and directories that ".." cancels.
 static const char *normalize_path(Context *cx, const char *path) {
     char *start = arena_allocate(&cx->arena, strlen(path) + 2), *end = start;
-    if (*path == '/') *end++ = '/';
-    for (size_t depth = 0; *(path += strspn(path, "/"));) {
-        size_t length = strcspn(path, "/");
+    if (system_is_separator(*path)) *end++ = '/';
+    for (size_t depth = 0; *(path += strspn(path, SYSTEM_SEPARATORS));) {
+        size_t length = strcspn(path, SYSTEM_SEPARATORS);
         bool is_parent = length == 2 && memcmp(path, "..", 2) == 0;
         if (is_parent && depth) {
             for (end--; end > start && end[-1] != '/';) end--;

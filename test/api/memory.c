@@ -48,7 +48,7 @@ static oclcc_status succeed(const oclcc_compiler *compiler, const char *director
         status = oclcc_result_load(compiler, saved, oclcc_result_save(object, saved, sizeof saved),
                                    &loaded);
     if (!status) {
-        job = job_for(compiler, "-ftime-report", "float scale(float x) { return 2 * x; }");
+        job = job_for(compiler, "-ftime-report", "Real scale(float x) { return 2 * x; }");
         oclcc_job_add_object(job, loaded);
         status = oclcc_build(job, &program);
         oclcc_job_destroy(job);
@@ -84,6 +84,8 @@ static void fail_each(oclcc_status (*work)(const oclcc_compiler *, const char *)
         Counter counter = {.failing_call = call};
         oclcc_compiler *compiler = counted_compiler(&counter);
         oclcc_compiler_set_spirv_extensions(compiler, "SPV_KHR_linkonce_odr");
+        oclcc_compiler_set_builtin_header(compiler, "vendor.h", "#define T float\ntypedef T Real;",
+                                          OCLCC_NUL_TERMINATED);
         oclcc_status status = work(compiler, text);
         oclcc_compiler_destroy(compiler);
         CHECK_EQUAL(counter.used, 0);

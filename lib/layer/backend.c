@@ -195,9 +195,7 @@ static void refuse_build(const Group *group, cl_uint member, cl_program program,
 static cl_int build_group(Group *group) {
     const Build *first = group->builds[0];
     const Binary *binary = first->binary;
-    bool has_both = *first->driver_options && *first->vendor_options;
-    group->options =
-        system_format("%s%s%s", first->driver_options, has_both ? " " : "", first->vendor_options);
+    group->options = layer_options_join(first->driver_options, first->vendor_options);
     cl_int status = group->options ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
     cl_program program = group->options ? build_from_cache(group) : NULL;
     if (group->options && !program) program = build_in_driver(group, NULL, &status);

@@ -1,6 +1,7 @@
 #include "layer/build.h"
 
 #include "layer/backend.h"
+#include "layer/reload.h"
 #include "layer/settings.h"
 #include "system/clock.h"
 
@@ -173,6 +174,8 @@ cl_int layer_build_program(cl_program handle, cl_uint device_count, const cl_dev
         status = CL_INVALID_VALUE;
     else if (program && program->origin == FROM_LINK)
         status = CL_INVALID_OPERATION;
+    else if (program && program->origin == FROM_DRIVER_BINARY)
+        return layer_reload_build(&request, device_count, devices, notify, user_data);
     if (program && !program->is_drivers)
         return status == CL_SUCCESS
                    ? run_and_notify(&request, device_count, devices, notify, user_data)

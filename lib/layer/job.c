@@ -147,11 +147,10 @@ static cl_int build_loaded(const Task *task, oclcc_result **added) {
 static cl_int choose_driver_options(const Task *task, const oclcc_result *added) {
     Build *build = task->build;
     const oclcc_result *result = build->binary->result;
-    const char *own = oclcc_result_vendor_options(result),
-               *more = oclcc_result_vendor_options(added);
     build->driver_options =
         layer_options_for_driver(task->device, result, build->binary->options, added);
-    build->vendor_options = system_format("%s%s%s", own, *own && *more ? " " : "", more);
+    build->vendor_options =
+        layer_options_join(oclcc_result_vendor_options(result), oclcc_result_vendor_options(added));
     return build->driver_options && build->vendor_options ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY;
 }
 

@@ -23,6 +23,8 @@ static cl_kernel adopt(cl_kernel handle, Program *program, const Binary *binary,
     if (kernel && original) {
         memcpy(&kernel->program, &original->program,
                record_size(reflection) - offsetof(Kernel, program));
+        kernel->entry.handle = handle;
+        status = layer_sanitize_prepare_clone(kernel);
     } else if (kernel) {
         *kernel = (Kernel){
             .entry.handle = handle, .program = program, .binary = binary, .reflection = reflection};

@@ -65,29 +65,51 @@ cl_int layer_set_kernel_arg(cl_kernel handle, cl_uint index, size_t size, const 
     return layer_sanitize_set_size(kernel, index, is_local ? size : size_of_buffer(value));
 }
 
-static cl_int set_pointer(cl_api_clSetKernelArgSVMPointer set, cl_kernel handle, cl_uint index,
-                          const void *pointer) {
+// Follows a call that set an argument to an address, where the size of the memory is unknown.
+static cl_int note_address(cl_kernel handle, cl_uint index, bool is_null, cl_int status) {
     Kernel *kernel = layer_kernel_find(handle);
-    if (is_hidden(kernel, index)) return CL_INVALID_ARG_INDEX;
-    cl_int status = set(handle, index, pointer);
     if (!kernel || status != CL_SUCCESS || index >= kernel->reflection->argument_count)
         return status;
     kernel->arguments[index].is_set = true;
     if (!kernel->hidden_count ||
         kernel->reflection->arguments[index]->kind != OCLCC_ARGUMENT_POINTER)
         return CL_SUCCESS;
-    return layer_sanitize_set_size(kernel, index, pointer ? UNKNOWN_SIZE : 0);
+    return layer_sanitize_set_size(kernel, index, is_null ? 0 : UNKNOWN_SIZE);
+}
+
+static cl_int set_pointer(cl_api_clSetKernelArgSVMPointer set, cl_kernel kernel, cl_uint index,
+                          const void *pointer) {
+    if (!set) return CL_INVALID_KERNEL;
+    if (is_hidden(layer_kernel_find(kernel), index)) return CL_INVALID_ARG_INDEX;
+    return note_address(kernel, index, !pointer, set(kernel, index, pointer));
 }
 
 cl_int layer_set_kernel_arg_svm_pointer(cl_kernel kernel, cl_uint index, const void *pointer) {
     return set_pointer(layer_driver->clSetKernelArgSVMPointer, kernel, index, pointer);
 }
 
-cl_int layer_set_kernel_arg_usm_pointer(cl_kernel kernel, cl_uint index, const void *pointer) {
-    cl_platform_id platform = layer_device_platform(layer_device_of_kernel(kernel));
-    void *set = layer_driver->clGetExtensionFunctionAddressForPlatform(platform, SET_USM_POINTER);
+#define SET_DEVICE_ADDRESS "clSetKernelArgDevicePointerEXT"
+#define SET_INTEL_POINTER "clSetKernelArgMemPointerINTEL"
+
+static void *drivers_function(cl_kernel kernel, const char *name) {
+    return layer_driver->clGetExtensionFunctionAddressForPlatform(
+        layer_device_platform(layer_device_of_kernel(kernel)), name);
+}
+
+static cl_int CL_API_CALL set_intel_pointer(cl_kernel kernel, cl_uint index, const void *pointer) {
+    return set_pointer(drivers_function(kernel, SET_INTEL_POINTER), kernel, index, pointer);
+}
+
+static cl_int CL_API_CALL set_device_address(cl_kernel kernel, cl_uint index, cl_ulong address) {
+    __typeof__(set_device_address) *set = drivers_function(kernel, SET_DEVICE_ADDRESS);
     if (!set) return CL_INVALID_KERNEL;
-    return set_pointer((cl_api_clSetKernelArgSVMPointer)set, kernel, index, pointer);
+    if (is_hidden(layer_kernel_find(kernel), index)) return CL_INVALID_ARG_INDEX;
+    return note_address(kernel, index, !address, set(kernel, index, address));
+}
+
+void *layer_find_argument_setter(const char *name) {
+    if (strcmp(name, SET_DEVICE_ADDRESS) == 0) return (void *)set_device_address;
+    return strcmp(name, SET_INTEL_POINTER) == 0 ? (void *)set_intel_pointer : NULL;
 }
 
 cl_int layer_get_kernel_work_group_info(cl_kernel handle, cl_device_id device,

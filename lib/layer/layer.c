@@ -21,9 +21,9 @@ static void *CL_API_CALL get_extension_function(cl_platform_id platform, const c
         layer_driver_traits(platform)->takes_ptx)
         return (void *)layer_get_kernel_sub_group_info;
     void *function = layer_driver->clGetExtensionFunctionAddressForPlatform(platform, name);
-    if (function && strcmp(name, SET_USM_POINTER) == 0 && layer_settings.watches_launches)
-        return (void *)layer_set_kernel_arg_usm_pointer;
-    return function;
+    void *own =
+        function && layer_settings.watches_launches ? layer_find_argument_setter(name) : NULL;
+    return own ? own : function;
 }
 
 // The loader fills the other entries with the driver's.

@@ -17,8 +17,6 @@
 // The driver, or the next layer. The loader sets it before any other call.
 extern const cl_icd_dispatch *layer_driver;
 
-#define SET_USM_POINTER "clSetKernelArgMemPointerINTEL"
-
 typedef void(CL_CALLBACK *Notify)(cl_program program, void *user_data);
 
 // The calls that the layer takes over. Each passes on the objects that are not the layer's.
@@ -43,11 +41,12 @@ __typeof__(clGetKernelSubGroupInfo) layer_get_kernel_sub_group_info,
     layer_get_kernel_sub_group_info_khr;
 // These too, but only if it watches launches.
 __typeof__(clSetKernelArg) layer_set_kernel_arg;
-__typeof__(clSetKernelArgSVMPointer) layer_set_kernel_arg_svm_pointer,
-    layer_set_kernel_arg_usm_pointer;
+__typeof__(clSetKernelArgSVMPointer) layer_set_kernel_arg_svm_pointer;
 __typeof__(clGetKernelWorkGroupInfo) layer_get_kernel_work_group_info;
 __typeof__(clEnqueueNDRangeKernel) layer_enqueue_range;
 __typeof__(clEnqueueTask) layer_enqueue_task;
+// The layer's version of an extension's function that sets an argument, or NULL.
+void *layer_find_argument_setter(const char *name);
 
 // The last three parameters of every clGet...Info function.
 typedef struct {

@@ -93,8 +93,8 @@ static cl_program link_in_both(const LinkCall *call, cl_int *status) {
     cl_program handle = link_in_driver(&silent, call->inputs, status);
     layer_build_tally_driver(*status, start);
     if (!handle) return NULL;
-    Program *program =
-        layer_program_adopt_link(handle, call->context, call->device_count, call->devices);
+    Program *program = layer_program_adopt_drivers(handle, call->context, call->device_count,
+                                                   call->devices, FROM_LINK);
     if (program) link_into(call, program);
     if (call->notify) call->notify(handle, call->user_data);
     return handle;
@@ -149,7 +149,8 @@ cl_program layer_link_program(cl_context context, cl_uint device_count, const cl
         const Program *input = layer_program_find(inputs[i]);
         if (input && input->context != context)
             return created(NULL, CL_INVALID_CONTEXT, status_out);
-        if (input) ++*(input->is_drivers ? &checked_count : &own_count);
+        if (input && input->origin != FROM_DRIVER_BINARY)
+            ++*(input->is_drivers ? &checked_count : &own_count);
     }
     bool are_all_checked = checked_count && checked_count == input_count;
     if (!own_count && !are_all_checked) return link_in_driver(&call, inputs, status_out);

@@ -38,6 +38,10 @@ oclcc_status layer_options_check(const oclcc_compiler *compiler, const char *opt
     return status;
 }
 
+char *layer_options_join(const char *first, const char *second) {
+    return system_format("%s%s%s", first, *first && *second ? " " : "", second);
+}
+
 static bool needs_uniform_work_groups(const oclcc_result *result) {
     const oclcc_kernel *kernel;
     for (size_t i = 0; (kernel = oclcc_result_kernel_at(result, i)); i++)

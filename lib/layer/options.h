@@ -16,6 +16,9 @@ OptionBits layer_options_demands(OptionBits bits);
 oclcc_status layer_options_check(const oclcc_compiler *compiler, const char *options,
                                  oclcc_result **result);
 
+// With a space between them if both have words. For the caller to free.
+char *layer_options_join(const char *first, const char *second);
+
 // The standard options for the device's driver to build `result` with, for the caller to free.
 // `added` is NULL, or comes from layer_options_check.
 char *layer_options_for_driver(cl_device_id device, const oclcc_result *result, OptionBits bits,

@@ -2,6 +2,7 @@
 
 #include "layer/device.h"
 #include "layer/dump.h"
+#include "layer/reload.h"
 #include "layer/settings.h"
 
 static Registry programs;
@@ -84,6 +85,7 @@ static void destroy(Program *program) {
     free(program->builds);
     free(program->devices);
     free(program->source);
+    free(program->first_binary.data);
     free(program->name);
     free(program);
 }
@@ -131,12 +133,13 @@ static Program *adopt(cl_program handle, cl_context context, cl_uint device_coun
         layer_driver->clReleaseProgram(handle);
         return created(NULL, CL_OUT_OF_HOST_MEMORY, status);
     }
+    bool has_name = origin != FROM_DRIVER_BINARY;
     *program = (Program){.context = context,
                          .origin = origin,
-                         .name = layer_dump_name_program(source),
+                         .name = has_name ? layer_dump_name_program(source) : NULL,
                          .source = source};
     layer_registry_add(&programs, &program->entry, handle);
-    bool is_whole = program->name && (source || origin != FROM_SOURCE);
+    bool is_whole = (program->name || !has_name) && (source || origin != FROM_SOURCE);
     *status = is_whole ? choose_devices(program, device_count, devices) : CL_OUT_OF_HOST_MEMORY;
     if (*status == CL_SUCCESS) return program;
     layer_program_release(program);
@@ -150,11 +153,11 @@ Program *layer_program_create(cl_context context, cl_uint device_count, const cl
     return handle ? adopt(handle, context, device_count, devices, origin, NULL, status) : NULL;
 }
 
-Program *layer_program_adopt_link(cl_program handle, cl_context context, cl_uint device_count,
-                                  const cl_device_id *devices) {
+Program *layer_program_adopt_drivers(cl_program handle, cl_context context, cl_uint device_count,
+                                     const cl_device_id *devices, Origin origin) {
     cl_int status;
     layer_driver->clRetainProgram(handle); // for `adopt` to release if it fails
-    Program *program = adopt(handle, context, device_count, devices, FROM_LINK, NULL, &status);
+    Program *program = adopt(handle, context, device_count, devices, origin, NULL, &status);
     if (!program) return NULL;
     layer_driver->clReleaseProgram(handle);
     program->is_drivers = true;
@@ -213,7 +216,9 @@ cl_program layer_create_program_with_binary(cl_context context, cl_uint count,
     if (!is_ours) {
         cl_program handle = layer_driver->clCreateProgramWithBinary(context, count, devices, sizes,
                                                                     binaries, statuses, status_out);
-        if (handle) TALLY(driver_binaries, 1);
+        if (!handle) return NULL;
+        TALLY(driver_binaries, 1);
+        layer_reload_adopt(handle, context, count, devices, binaries[0], sizes[0]);
         return handle;
     }
 

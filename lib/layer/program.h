@@ -23,15 +23,17 @@ typedef struct {
     bool is_from_cache;
 } Build;
 
-typedef enum { FROM_SOURCE, FROM_BINARY, FROM_LINK } Origin;
+// FROM_BINARY is for the layer's own format. reload.h explains the last.
+typedef enum { FROM_SOURCE, FROM_BINARY, FROM_LINK, FROM_DRIVER_BINARY } Origin;
 
 typedef struct {
     Entry entry; // each kernel holds a reference too
     cl_context context;
     Origin origin;
-    bool is_drivers; // oclcc only checks it
-    char *name;      // for messages
-    char *source;    // NULL unless FROM_SOURCE
+    bool is_drivers;    // the driver builds it, and oclcc at most checks it
+    char *name;         // for messages; NULL if FROM_DRIVER_BINARY
+    char *source;       // NULL unless FROM_SOURCE
+    Bytes first_binary; // if FROM_DRIVER_BINARY, that of the first device
     cl_uint device_count;
     cl_device_id *devices;
     atomic_uint jobs_dumped;
@@ -50,9 +52,9 @@ Program *layer_program_find(cl_program handle);
 // For the listed devices of the context, or for all if `devices` is NULL. It has no source.
 Program *layer_program_create(cl_context context, cl_uint device_count, const cl_device_id *devices,
                               Origin origin, cl_int *status);
-// Takes over a reference to a program that the driver has linked, unless it returns NULL.
-Program *layer_program_adopt_link(cl_program handle, cl_context context, cl_uint device_count,
-                                  const cl_device_id *devices);
+// Takes over a reference to a program that the driver builds, unless it returns NULL.
+Program *layer_program_adopt_drivers(cl_program handle, cl_context context, cl_uint device_count,
+                                     const cl_device_id *devices, Origin origin);
 void layer_program_release(Program *program);
 
 // NULL if the device is neither the program's nor a sub-device of one of them.

@@ -109,17 +109,30 @@ static cl_int answer_about_build(const Program *program, const Build *build, cl_
                                                query.size);
 }
 
+// Of the driver's programs, the layer knows only what it kept from the driver.
+static bool knows_about_build(const Program *program, const Build *build,
+                              cl_program_build_info name) {
+    if (program->origin != FROM_DRIVER_BINARY) return !program->is_drivers;
+    if (name == CL_PROGRAM_BUILD_OPTIONS) return build->options;
+    return build->status == CL_BUILD_ERROR &&
+           (name == CL_PROGRAM_BUILD_STATUS || name == CL_PROGRAM_BUILD_LOG);
+}
+
 cl_int layer_get_program_build_info(cl_program handle, cl_device_id device,
                                     cl_program_build_info name, size_t capacity, void *value,
                                     size_t *size) {
     Program *program = layer_program_find(handle);
-    if (!program || program->is_drivers)
+    if (!program)
         return layer_driver->clGetProgramBuildInfo(handle, device, name, capacity, value, size);
     const Build *build = layer_program_build_for(program, device);
     if (!build) return CL_INVALID_DEVICE;
     system_lock(&program->lock);
+    bool is_known = knows_about_build(program, build, name);
     cl_int status =
-        answer_about_build(program, build, device, name, (Query){capacity, value, size});
+        is_known ? answer_about_build(program, build, device, name, (Query){capacity, value, size})
+                 : CL_SUCCESS;
     system_unlock(&program->lock);
-    return status;
+    return is_known
+               ? status
+               : layer_driver->clGetProgramBuildInfo(handle, device, name, capacity, value, size);
 }

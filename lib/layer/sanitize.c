@@ -104,6 +104,9 @@ cl_int layer_sanitize_prepare(Kernel *kernel) {
     return status == CL_SUCCESS ? set_shadow(kernel) : status;
 }
 
+// PoCL 7.1 gives a clone's local arguments a value, and at a launch reads their whole size from it.
+cl_int layer_sanitize_prepare_clone(const Kernel *clone) { return set_shadow(clone); }
+
 // Waiting here could deadlock, since the launch may wait for an event of the application's.
 void layer_sanitize_count_reports(const Kernel *kernel, cl_command_queue queue, cl_event launch) {
     const Program *program = kernel->program;

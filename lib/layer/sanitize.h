@@ -14,6 +14,8 @@
 
 // Finds and sets a new kernel's hidden arguments, if it has any. The caller holds the lock.
 cl_int layer_sanitize_prepare(Kernel *kernel);
+// Call this for a clone, which has its original's record.
+cl_int layer_sanitize_prepare_clone(const Kernel *clone);
 // Call this after the application has set the pointer argument `index`.
 cl_int layer_sanitize_set_size(const Kernel *kernel, cl_uint index, cl_ulong size);
 // What the kernel would use with no checks.

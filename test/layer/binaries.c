@@ -47,6 +47,11 @@ static void test_executables(void) {
     CHECK(is_drivers());
     CHECK_CL(load(bytes, size, NULL));
     CHECK_EQUAL(mock_build.input, MOCK_BINARY);
+    CHECK_CL(load(bytes, size, "-Wall -cl-mad-enable -cl-nv-verbose"));
+    CHECK_STRING(mock_build.options, "-cl-mad-enable -cl-nv-verbose");
+    context.device.unknown_option = "-cl-nv";
+    CHECK_CL(load(bytes, size, "-Wall -cl-mad-enable -cl-nv-verbose"));
+    CHECK_STRING(mock_build.options, "-cl-mad-enable");
     save("int no_kernel(void) { return 1; }", NULL, false);
     CHECK(is_drivers());
     context.device.refusal = "a module needs a kernel";

@@ -78,12 +78,19 @@ static void test_rebuilds(cl_program program) {
     CHECK_EQUAL(run_test(&host, program), 8);
 }
 
+// An application gives the same options again, whether or not the driver knows them.
 static void test_binary(cl_program program) {
+    const char *options = "-DVALUE=9 -O2 -Wall -ffast-math -I 'a b' -cl-nv-verbose";
     CHECK_EQUAL(build_number(&host, program, CL_PROGRAM_BINARY_TYPE),
                 CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
-    CHECK_CL(build(program, NULL));
-    CHECK_EQUAL(run_test(&host, program), 8);
     CHECK_EQUAL(build(program, "-no-such-option"), CL_INVALID_BUILD_OPTIONS);
+    CHECK_EQUAL(build_number(&host, program, CL_PROGRAM_BUILD_STATUS), CL_BUILD_ERROR);
+    CHECK_CONTAINS(build_text(&host, program, CL_PROGRAM_BUILD_LOG), "-no-such-option");
+    cl_int seen = 1;
+    CHECK_CL(clBuildProgram(program, 0, NULL, options, record_status, &seen));
+    CHECK_EQUAL(seen, CL_BUILD_SUCCESS);
+    CHECK_STRING(build_text(&host, program, CL_PROGRAM_BUILD_OPTIONS), options);
+    CHECK_EQUAL(run_test(&host, program), 8);
 }
 
 // A string's length may cover its NUL, and any other NUL ends the source. A program needs no

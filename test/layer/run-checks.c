@@ -41,17 +41,36 @@ static void check_unchanged(const Host *host, cl_kernel kernel) {
     CHECK(size >= 4 * sizeof(cl_int) && size < 1024);
 }
 
-// A pointer's size is unknown, and that of the buffer before it must not stay.
-static void use_shared_memory(const Host *host, cl_kernel kernel) {
+static void *extension(const Host *host, const char *name) {
     cl_platform_id platform;
     CHECK_CL(clGetDeviceInfo(host->device, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL));
-    __typeof__(clSetKernelArgSVMPointer) *set =
-        clGetExtensionFunctionAddressForPlatform(platform, "clSetKernelArgMemPointerINTEL");
+    return clGetExtensionFunctionAddressForPlatform(platform, name);
+}
+
+// A pointer's size is unknown, and that of the buffer before it must not stay.
+static void use_shared_memory(const Host *host, cl_kernel kernel) {
+    __typeof__(clSetKernelArgSVMPointer) *set = extension(host, "clSetKernelArgMemPointerINTEL");
     void *memory = clSVMAlloc(host->context, 0, COUNT * sizeof(cl_int), 0);
     CHECK_CL((set ? set : clSetKernelArgSVMPointer)(kernel, 0, memory));
     CHECK_CL(clSetKernelArg(kernel, 1, sizeof(cl_int), &(cl_int){0}));
     host_launch(host, kernel, 2);
     clSVMFree(host->context, memory);
+}
+
+// The same for cl_ext_buffer_device_address, if the device has it.
+static void use_device_address(const Host *host, cl_kernel kernel, cl_mem small) {
+    enum { MEM_DEVICE_PRIVATE_ADDRESS = 0x5000, MEM_DEVICE_ADDRESS = 0x5001 };
+    cl_int (*set)(cl_kernel, cl_uint, cl_ulong) = extension(host, "clSetKernelArgDevicePointerEXT");
+    if (!set) return;
+    cl_mem buffer = clCreateBufferWithProperties(
+        host->context, (cl_mem_properties[]){MEM_DEVICE_PRIVATE_ADDRESS, CL_TRUE, 0}, 0,
+        COUNT * sizeof(cl_int), NULL, NULL);
+    cl_ulong address;
+    CHECK_CL(clGetMemObjectInfo(buffer, MEM_DEVICE_ADDRESS, sizeof address, &address, NULL));
+    host_set_memory(kernel, 0, small);
+    CHECK_CL(set(kernel, 0, address));
+    host_launch(host, kernel, 2);
+    CHECK_CL(clReleaseMemObject(buffer));
 }
 
 static void leave_no_room(const Host *host, cl_kernel kernel) {
@@ -77,6 +96,7 @@ int main(void) {
     CHECK_CL(clReleaseKernel(original));
     check_unchanged(&host, kernel);
     use_shared_memory(&host, kernel);
+    use_device_address(&host, kernel, part);
     puts("in bounds so far");
     fflush(stdout);
 

@@ -177,6 +177,9 @@ static cl_int get_program_info(cl_program program, cl_program_info name, size_t 
 
 static cl_int get_build_info(cl_program program, cl_device_id device, cl_program_build_info name,
                              size_t capacity, void *value, size_t *size) {
+    if (name == CL_PROGRAM_BINARY_TYPE)
+        return GIVE(((Query){capacity, value, size}), cl_program_binary_type,
+                    CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
     CHECK(program && name == CL_PROGRAM_BUILD_LOG);
     return give_text((Query){capacity, value, size}, device->refusal ? device->refusal : "");
 }

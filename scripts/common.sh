@@ -4,8 +4,22 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 # shellcheck disable=SC2034 # for the scripts
-build_packages=(gcc libc6-dev binutils cmake make spirv-headers ocl-icd-opencl-dev llvm-19-dev
-    spirv-tools libjsmn-dev)
+{
+    build_packages=(gcc libc6-dev binutils cmake make spirv-headers ocl-icd-opencl-dev llvm-19-dev
+        spirv-tools libjsmn-dev)
+    test_packages=(python3 llvm-19 llvm-19-tools clang-19 g++ ninja-build meson pkg-config git
+        dpkg-dev file locales libmpfr-dev neovim)
+    # What Intel's offline compiler loads.
+    [[ $HOSTTYPE != x86_64 ]] || test_packages+=(libigc1 libigdfcl1 libigdgmm12)
+    lint_packages=(git clang-format-14 clang-tidy-14 shellcheck mypy flake8)
+    declare -A system_packages=(
+        [windows]="gcc-mingw-w64-x86-64-win32 wine64 clang-19"
+        [musl]="musl-tools"
+        [aarch64]="gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
+        [arm]="gcc-arm-linux-gnueabihf libc6-dev-armhf-cross qemu-user"
+    )
+}
+apt_options=()
 
 is_installed() {
     dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
@@ -32,10 +46,9 @@ install_packages() {
     fi
     echo "Installing ${missing[*]}"
     "${apt[@]}" update
-    "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null
+    "${apt[@]}" install --yes --no-install-recommends "${apt_options[@]}" "${missing[@]}" >/dev/null
 }
 
-# shellcheck disable=SC2034
 tools_prefix=${OCLCC_TEST_PREFIX:-${XDG_CACHE_HOME:-$HOME/.cache}/oclcc/test-tools}
 
 # get_from_conda FOLDER FILE PACKAGE...: installs conda-forge's packages, unless FOLDER has FILE.
@@ -51,6 +64,15 @@ get_from_conda() {
     done
     echo "Tests that need ${*:3} are skipped. With micromamba, mamba or conda on the PATH," \
         "this script gets them." >&2
+}
+
+# Debian 12 has no CPU driver that takes SPIR-V, no recent llvm-spirv, and no ptxas in its main part.
+get_driver() {
+    get_from_conda "$tools_prefix" bin/llvm-spirv-19 pocl-cpu=7.1 llvm-spirv-19 spirv-tools
+}
+
+get_ptxas() {
+    command -v ptxas >/dev/null || get_from_conda "$tools_prefix-ptxas" bin/ptxas cuda-nvcc-tools=13.0
 }
 
 # build FOLDER TARGETS [CMAKE OPTION...]

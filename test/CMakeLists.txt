@@ -1,6 +1,15 @@
 # The tests' programs and lit's settings. None of this is part of the default build, which needs
 # no test tools: the target `test-programs` builds it, and `check` also runs the tests.
 
+# For scripts/test-system, which needs none of the tools below in a cross build.
+add_executable(build-sources EXCLUDE_FROM_ALL layer/Inputs/build-sources.c layer/Inputs/mock.c
+                                              tools/check.c)
+target_include_directories(build-sources PRIVATE .)
+target_link_libraries(build-sources PRIVATE oclcc_program)
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
 find_package(Python3 3.9 COMPONENTS Interpreter QUIET)
 find_package(OpenCL QUIET)
 find_package(Threads)
@@ -23,7 +32,8 @@ endif()
 
 add_library(test-support STATIC EXCLUDE_FROM_ALL tools/check.c tools/host.c)
 target_include_directories(test-support PUBLIC .)
-target_link_libraries(test-support PUBLIC OpenCL::OpenCL Threads::Threads m ${CMAKE_DL_LIBS})
+target_link_libraries(test-support PUBLIC OpenCL::OpenCL oclcc_platform Threads::Threads m
+                                          ${CMAKE_DL_LIBS})
 
 add_custom_target(test-programs)
 foreach(target oclcc oclcc_shared oclcc_static oclcc-layer oclcc-lsp)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import re
 import subprocess
@@ -48,6 +49,14 @@ def validate(module: str, environment: str = "") -> None:
 
 def assemble(module: str) -> None:
     """Has ptxas check PTX. Its optimiser is left out, to save time."""
-    target = re.search(rb"^\.target sm_(\d+)", read_bytes(module), re.MULTILINE)
+    text = read_bytes(module)
+    target = re.search(rb"^\.target sm_(\d+)", text, re.MULTILINE)
     architecture = max(int(target[1]) if target else 0, PTXAS_ARCHITECTURE)
+    # CI's builds make the same texts, and name a new folder in which to note those that passed.
+    folder = os.environ.get("OCLCC_TEST_ASSEMBLED")
+    note = folder and f"{folder}/{hashlib.sha256(text).hexdigest()}"
+    if note and os.path.exists(note):
+        return
     run("ptxas", f"-arch=sm_{architecture}", "-O0", module, "-o", os.devnull)
+    if note:
+        open(note, "wb").close()

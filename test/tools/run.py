@@ -9,7 +9,11 @@ import tempfile
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent.parent
-LIMIT_OF_DRIVER = re.compile("valid, but not run: (?!no OpenCL driver)")
+# No driver has every extension and no build is of every kind; installing more cannot help that.
+EXCUSED = re.compile(
+    "valid, but not run: (?!no OpenCL driver)"
+    "|Test does not support .*: sanitizers$|Test requires .*: release$"
+)
 
 
 def in_build(argument: str, build: Path) -> str:
@@ -48,10 +52,9 @@ def main() -> int:
         reason = "known to fail" if test["code"] == "XFAIL" else test["output"].strip()
         print(f"skipped {test['name'].partition(':: ')[2]}: {reason}")
     if os.environ.get("OCLCC_TEST_NO_SKIPS"):
-        # No driver has every extension, and installing more cannot help that.
-        allowed = [test for test in skipped if LIMIT_OF_DRIVER.match(test["output"])]
+        allowed = [test for test in skipped if EXCUSED.match(test["output"])]
         if allowed != skipped:
-            print("OCLCC_TEST_NO_SKIPS is set, so only a driver's limits excuse a test")
+            print("OCLCC_TEST_NO_SKIPS is set, so only the driver or the kind of build excuses a test")
         skipped = allowed
     failed = len(tests) - len(passed) - len(skipped)
     print(f"{len(passed)} passed, {failed} failed, {len(skipped)} skipped")

@@ -85,6 +85,7 @@ static Handler *handler_of(const BuiltinOverload *overload) {
 
 void ptx_write_builtin(PtxWriter *w, const IrValue *call) {
     Handler *handler = handler_of(call->overload);
-    if (!handler) fatal_at(w->cx, call->loc, "'%s' is not available in PTX", call->overload->name);
+    if (!handler)
+        fatal_at(w->cx, call->loc, "internal error: '%s' has no form in PTX", call->overload->name);
     handler(w, call);
 }

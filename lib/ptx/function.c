@@ -100,11 +100,10 @@ static void declare_argument(PtxWriter *w, const IrParameter *parameter, unsigne
                   name);
     } else if (type->kind == IR_TYPE_SAMPLER) {
         ptx_print(w, ".param .samplerref %v", name);
-    } else if (ir_type_is_number(type)) {
+    } else {
+        assert(ir_type_is_number(type)); // the target has no pipes or queues
         const char *letter = type->kind == IR_TYPE_INT ? "u" : type->bits == 16 ? "b" : "f";
         ptx_print(w, ".param .%s%u %v", letter, type->bits, name);
-    } else {
-        error_at(w->cx, parameter->decl->loc, "a kernel in PTX cannot take a pipe or a queue");
     }
 }
 

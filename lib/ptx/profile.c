@@ -26,7 +26,10 @@ static const char macros[][24] = {"__NV_CL_C_VERSION=300", "__NVPTX__", "__PTX__
 
 void ptx_restrict_features(Context *cx) {
     Config *config = cx->config;
-    for (size_t i = 0; i < COUNT_OF(missing); i++) config->offered[missing[i]] = false;
+    for (size_t i = 0; i < COUNT_OF(missing); i++) {
+        config->offered[missing[i]] = false;
+        config->is_beyond_target[missing[i]] = true;
+    }
 
     // They come first, so that -U and -D can change them.
     LIST_RESERVE(cx, &config->macros, COUNT_OF(macros));

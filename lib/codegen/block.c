@@ -79,8 +79,8 @@ void codegen_unpack_captures(Codegen *g, Function *block, IrValue *pointer) {
                                              codegen_type(g, type));
     for (uint32_t i = 0; i < block->captures.count; i++) {
         Decl *capture = block->captures.items[i];
-        transfer(g, codegen_variable_address(g, capture),
-                 codegen_member_address(g, literal, type, FIRST_CAPTURE + i), capture->type);
+        Address member = codegen_member_address(g, literal, type, FIRST_CAPTURE + i);
+        transfer(g, codegen_variable_address(g, capture), member, capture->type);
     }
 }
 

@@ -111,8 +111,8 @@ static IrValue *load_cell(Optimizer *o, Cell *cell) {
 }
 
 static void store_cell(Optimizer *o, Cell *cell, IrValue *value) {
-    ir_store(&o->b, variable_of(o, cell), reinterpret(o, value, cell->type), cell->type->alignment,
-             0);
+    value = reinterpret(o, value, cell->type);
+    ir_store(&o->b, variable_of(o, cell), value, cell->type->alignment, 0);
 }
 
 static IrValue *lane_number(Optimizer *o, unsigned lane) {
@@ -126,9 +126,10 @@ static IrValue *load_piece(Optimizer *o, Piece piece) {
 
 static void store_piece(Optimizer *o, Piece piece, IrValue *value) {
     const IrType *type = piece.cell->type;
-    if (type->lanes > 1)
-        value = ir_insert(&o->b, load_cell(o, piece.cell), reinterpret(o, value, type->element),
-                          lane_number(o, piece.lane));
+    if (type->lanes > 1) {
+        IrValue *lane = reinterpret(o, value, type->element);
+        value = ir_insert(&o->b, load_cell(o, piece.cell), lane, lane_number(o, piece.lane));
+    }
     store_cell(o, piece.cell, value);
 }
 

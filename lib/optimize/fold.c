@@ -33,7 +33,7 @@ static bool fold_float(IrOp op, unsigned width, const double *x, uint64_t *resul
     case IR_FLOAT_CONVERT: value = x[0]; break;
     case IR_FLOAT_MULTIPLY_ADD:
         if (width == 16) return false;
-        value = width == 32 ? fmaf((float)x[0], (float)x[1], (float)x[2]) : fma(x[0], x[1], x[2]);
+        value = float_multiply_add(x[0], x[1], x[2], width);
         break;
     default: return false;
     }

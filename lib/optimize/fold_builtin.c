@@ -55,9 +55,7 @@ static bool compute_float(BuiltinOperation operation, unsigned width, const doub
     case OPERATION_FMAX:
     case OPERATION_MAX: *y = x[0] < x[1] ? x[1] : x[0]; return true;
     case OPERATION_MAD:
-    case OPERATION_FMA:
-        *y = width == 32 ? fmaf((float)x[0], (float)x[1], (float)x[2]) : fma(x[0], x[1], x[2]);
-        return width != 16;
+    case OPERATION_FMA: *y = float_multiply_add(x[0], x[1], x[2], width); return width != 16;
     default: return false;
     }
 }

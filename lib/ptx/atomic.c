@@ -149,7 +149,10 @@ static PtxValue perform(const Atomic *a) {
     case OPERATION_ATOMIC_FETCH_XOR: return update(a, "xor", "b", operand(a, 1));
     case OPERATION_OLD_ATOMIC_XCHG:
     case OPERATION_ATOMIC_EXCHANGE: return exchange(a, operand(a, 1));
-    case OPERATION_OLD_ATOMIC_CMPXCHG: return compare_and_swap(a, operand(a, 1), operand(a, 2));
+    case OPERATION_OLD_ATOMIC_CMPXCHG: {
+        PtxValue desired = operand(a, 2);
+        return compare_and_swap(a, operand(a, 1), desired);
+    }
     case OPERATION_ATOMIC_COMPARE_EXCHANGE: return compare_exchange(a);
     case OPERATION_ATOMIC_FLAG_TEST_AND_SET:
         return ptx_is_true(a->w, exchange(a, ptx_constant(bank, 1)));

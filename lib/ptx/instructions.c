@@ -59,9 +59,10 @@ static bool multiply_wide(PtxWriter *w, const IrValue *product, unsigned lane, P
     const IrValue *left = narrow_source(product->operands[0], extension);
     const IrValue *right = narrow_source(product->operands[1], extension);
     if (!left || !right) return false;
+    PtxValue factor = ptx_operand(w, right, lane);
     *result = ptx_compute(w, PTX_64, "mul.wide.%s %v, %v",
                           ptx_integer_type(32, extension == IR_SIGN_EXTEND),
-                          ptx_operand(w, left, lane), ptx_operand(w, right, lane));
+                          ptx_operand(w, left, lane), factor);
     return true;
 }
 

@@ -1,4 +1,5 @@
-// The call graph, which has no cycle, and what a caller may know of each function.
+// The call graph, and what a caller may know of each function. Only exports that no kernel reaches
+// can form a cycle, in which some caller comes before its callee and so knows nothing of it.
 #include "optimize/memory.h"
 
 typedef struct {
@@ -45,7 +46,7 @@ FunctionOrder optimize_order_functions(Optimizer *o) {
     }
     for (size_t i = 0; i < count; i++) {
         functions[i]->is_called = o->facts[i].call_count;
-        if (!functions[i]->block_count) o->facts[i].writes = o->facts[i].is_convergent = true;
+        if (!o->facts[i].size) o->facts[i].writes = o->facts[i].is_convergent = true;
     }
     LIST_RELEASE(o->cx, &stack);
     return order;

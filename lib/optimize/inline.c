@@ -76,9 +76,9 @@ static bool pays(Optimizer *o, const IrValue *call) {
 
 static bool should_inline(Optimizer *o, const IrValue *call, uint32_t *caller_size) {
     const IrFunction *callee = call->function;
-    if (!callee->block_count || callee->is_weak) return false;
     if (callee->source && callee->source->is_noinline) return false;
     uint32_t size = o->facts[callee->id].size;
+    if (!size || callee->is_weak) return false;
     if (*caller_size + size > MAX_CALLER_SIZE || !pays(o, call) || !optimize_spend(o, size))
         return false;
     *caller_size += size;

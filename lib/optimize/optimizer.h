@@ -18,7 +18,7 @@ typedef struct {
 // What is known of a function. All but the number of calls is filled in once it is optimised.
 typedef struct {
     uint32_t call_count;
-    uint32_t size; // the sum of its instructions' costs
+    uint32_t size; // the sum of its instructions' costs; 0 until then, and for an import
     bool writes;   // memory other than its own variables, or it synchronises
     bool is_convergent;
     bool has_irreducible_cycle;

@@ -137,7 +137,7 @@ static void spell_sizes(Context *cx, Buffer *text, const char *name, const uint3
     if (sizes[0]) buffer_format(cx, text, " %s(%u,%u,%u)", name, sizes[0], sizes[1], sizes[2]);
 }
 
-static const char *spell_attributes(Context *cx, const oclcc_kernel *kernel) {
+static const char *spell_attributes(Context *cx, const oclcc_kernel *kernel, const char *unknown) {
     Buffer text = {0};
     spell_sizes(cx, &text, "reqd_work_group_size", kernel->required_work_group_size);
     spell_sizes(cx, &text, "work_group_size_hint", kernel->work_group_size_hint);
@@ -145,6 +145,7 @@ static const char *spell_attributes(Context *cx, const oclcc_kernel *kernel) {
         buffer_format(cx, &text, " vec_type_hint(%s)", kernel->vector_type_hint);
     if (kernel->required_sub_group_size)
         buffer_format(cx, &text, " intel_reqd_sub_group_size(%u)", kernel->required_sub_group_size);
+    if (unknown) buffer_format(cx, &text, " %s", unknown);
     return text.count ? buffer_finish(cx, &text) + 1 : "";
 }
 
@@ -219,7 +220,8 @@ static oclcc_kernel *describe_kernel(Reflector *reflector, const Function *funct
     memcpy(kernel->work_group_size_hint, attributes->size_hint, 3 * sizeof(uint32_t));
     kernel->required_sub_group_size = attributes->sub_group_size;
     kernel->vector_type_hint = hint ? context_keep_string(store, type_name(cx, hint->bare)) : "";
-    kernel->attributes = context_keep_string(store, spell_attributes(cx, kernel));
+    kernel->attributes =
+        context_keep_string(store, spell_attributes(cx, kernel, attributes->unknown));
     kernel->needs_uniform_work_groups = cx->config->uniform_work_group_size;
     kernel->has_source_info = true;
 

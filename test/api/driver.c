@@ -138,6 +138,32 @@ static void test_saved_bit_fields(void) {
     oclcc_result_destroy(loaded);
 }
 
+static void test_vendors_attributes(void) {
+    oclcc_result *built = BUILD(compiler, "-DN=4",
+                                "__attribute__((lanes(N, \"a b\"))) kernel void k(void) "
+                                "__attribute__((dataflow, reqd_work_group_size(N, 1, 1))) {}");
+    oclcc_result *loaded = reload(compiler, built, OCLCC_SUCCESS);
+    CHECK_STRING(oclcc_result_kernel_at(loaded, 0)->attributes,
+                 "reqd_work_group_size(4,1,1) lanes(4,\"a b\") dataflow");
+    oclcc_result_destroy(built);
+    oclcc_result_destroy(loaded);
+}
+
+static void test_spirv_needs(void) {
+    enum { CAPABILITY_BIT_INSTRUCTIONS = 6025 };
+    oclcc_result *result = COMPILE(compiler, "", "int f(int x) { return __cl_bit_reverse(x); }");
+    CHECK_EQUAL(oclcc_result_spirv_version(result),
+                ((const uint32_t *)oclcc_result_data(result))[1]);
+    CHECK_STRING(oclcc_result_spirv_extension_at(result, 0), "SPV_KHR_bit_instructions");
+    CHECK(!oclcc_result_spirv_extension_at(result, 1));
+    size_t count = 0;
+    const uint32_t *capability;
+    for (size_t i = 0; (capability = oclcc_result_spirv_capability_at(result, i)); i++)
+        count += *capability == CAPABILITY_BIT_INSTRUCTIONS;
+    CHECK_EQUAL(count, 1);
+    oclcc_result_destroy(result);
+}
+
 static void test_module_needs(const char *options) {
     oclcc_result *a =
         COMPILE(compiler, options,
@@ -209,6 +235,8 @@ int main(void) {
     test_application_options();
     test_undefined_functions();
     test_saved_bit_fields();
+    test_vendors_attributes();
+    test_spirv_needs();
     test_module_needs("-cl-std=CL3.0");
     test_module_needs("-cl-std=CL3.0 --target=nvptx64");
     test_hidden_warnings();

@@ -106,6 +106,14 @@ static void print_line(DeviceKey key, const char *value) {
     printf("%s=\"%s\"\n", device_key_name(key), value + (*value == ' '));
 }
 
+// A driver may tell of one name in several ways.
+static void print_names(DeviceKey key, char *names) {
+    const char *list = "";
+    for (const char *name = strtok(names, " "); name; name = strtok(NULL, " "))
+        if (!strstr(format_text("%s ", list), format_text(" %s ", name))) list = format_text("%s %s", list, name);
+    print_line(key, list);
+}
+
 static const char *spell_version(unsigned version) {
     return format_text("%u.%u", version / 100, version / 10 % 10);
 }
@@ -124,12 +132,12 @@ static void print_profile(cl_device_id device, const char *name) {
     print_line(DEVICE_PROFILE, description.is_embedded ? "EMBEDDED_PROFILE" : "FULL_PROFILE");
     print_line(DEVICE_ADDRESS_BITS, format_text("%u", description.address_bits));
     print_line(DEVICE_LANGUAGE_VERSIONS, versions);
-    print_line(DEVICE_EXTENSIONS, description.extensions);
-    print_line(DEVICE_FEATURES, description.features);
+    print_names(DEVICE_EXTENSIONS, description.extensions);
+    print_names(DEVICE_FEATURES, description.features);
     if (capability) print_line(DEVICE_COMPUTE_CAPABILITY, spell_version(capability * 10));
     if (description.spirv_minor >= 0) {
         print_line(DEVICE_IL_VERSION, format_text("SPIR-V_1.%d", description.spirv_minor));
-        print_line(DEVICE_SPIRV_EXTENSION_NAMES, description.spirv_extensions);
+        print_names(DEVICE_SPIRV_EXTENSION_NAMES, description.spirv_extensions);
     }
 }
 

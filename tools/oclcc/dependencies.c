@@ -1,5 +1,6 @@
 // Dependency files, in the subset of Make's syntax that Ninja and CMake also read.
 #include "command.h"
+#include "system/path.h"
 
 #include <string.h>
 
@@ -8,7 +9,8 @@ const char *escape_for_make(const char *path) {
         fail(EXIT_ERROR, "a dependency file cannot name '%s', which holds a line break", path);
     char *escaped = reallocate(NULL, 2 * strlen(path) + 1), *end = escaped;
     for (const char *c = path; *c; c++) {
-        if (strchr(" \t#:", *c)) {
+        bool ends_drive = c == path + 1 && system_path_has_drive(path);
+        if (strchr(" \t#:", *c) && !ends_drive) {
             // Backslashes are plain, except before a character that they could escape.
             for (const char *before = c; before > path && before[-1] == '\\'; before--)
                 *end++ = '\\';

@@ -1,5 +1,6 @@
 // Response files, as GCC and Clang read them: white space separates words, either kind of quote
-// groups them, and a backslash escapes any character.
+// groups them, and a backslash escapes any character. On Windows, where paths have backslashes,
+// only a double quote groups words or can be escaped.
 #include "command.h"
 #include "decode.h"
 
@@ -14,11 +15,11 @@ static const char spaces[] = " \t\r\n\f\v";
 static const char *read_word(const char *text, char *word, const char *path) {
     char quote = '\0';
     for (; *text && (quote || !strchr(spaces, *text)); text++) {
-        if (*text == '\\' && text[1])
+        if (*text == '\\' && (SYSTEM_IS_WINDOWS ? text[1] == '"' : text[1]))
             *word++ = *++text;
         else if (*text == quote)
             quote = '\0';
-        else if (!quote && (*text == '"' || *text == '\''))
+        else if (!quote && (*text == '"' || (*text == '\'' && !SYSTEM_IS_WINDOWS)))
             quote = *text;
         else
             *word++ = *text;

@@ -11,8 +11,15 @@ static const IntrinsicRow rows[] = {
 
 Intrinsic sema_intrinsic_named(const Ident *name) {
     if (strncmp(name->text, "__", 2) != 0) return INTRINSIC_COUNT;
+    // As in Clang, the pointer decides the size of a __sync_ function, whatever its name ends in.
+    size_t length = name->length;
+    const char *suffix = strrchr(name->text, '_');
+    if (!strncmp(name->text, "__sync_", 7) && (!strcmp(suffix, "_4") || !strcmp(suffix, "_8")))
+        length -= 2;
     Intrinsic intrinsic = 0;
-    while (intrinsic < INTRINSIC_COUNT && !ident_is(name, rows[intrinsic].name)) intrinsic++;
+    while (intrinsic < INTRINSIC_COUNT &&
+           (strncmp(rows[intrinsic].name, name->text, length) != 0 || rows[intrinsic].name[length]))
+        intrinsic++;
     return intrinsic;
 }
 
@@ -117,6 +124,11 @@ static Expr *store_half(Rewrite *r, Expr *value, Expr *pointer) {
                                    (Expr *[]){value, number(r, TYPE_INT, 0), pointer}, 3, r->loc);
 }
 
+static bool is_generic_count(const IntrinsicRow *row) {
+    return row->type == TYPE_VOID && (row->form == AS_POPCOUNT || row->form == AS_COUNT_LEADING ||
+                                      row->form == AS_COUNT_TRAILING);
+}
+
 static Expr *rewrite(Rewrite *r, const IntrinsicRow *row, const CallSite *site) {
     Sema *s = r->s;
     Expr **arguments = site->arguments, *e;
@@ -127,6 +139,9 @@ static Expr *rewrite(Rewrite *r, const IntrinsicRow *row, const CallSite *site) 
         return row->type == TYPE_VOID ? e : cast_to(r, row->type, e);
     case AS_CALL_ON:
         return sema_call_builtin_named(s, row->builtin, arguments, site->count, r->loc);
+    case AS_TO_LONG: return cast_to(r, TYPE_LONG, call(r, row->builtin, arguments[0], NULL));
+    case AS_TO_LONG_LONG: return cast_to(r, TYPE_INT128, call(r, row->builtin, arguments[0], NULL));
+    case AS_CLASS: return sema_rewrite_class_intrinsic(r, row, site);
     case AS_INFINITY:
         e = new_expr(s, EXPR_FLOATING, sema_basic_type(s, row->type, r->loc), r->loc);
         e->floating = INFINITY;
@@ -152,6 +167,7 @@ static Expr *rewrite(Rewrite *r, const IntrinsicRow *row, const CallSite *site) 
         e = sema_assign(s, sema_dereference(s, arguments[1], r->loc), arguments[0], r->loc);
         return cast_to(r, TYPE_VOID, e);
     default:
+        if (is_generic_count(row)) return sema_rewrite_generic_count(r, row->form, site);
         if (form_is_atomic(row->form)) return sema_rewrite_atomic_intrinsic(r, row, site);
         if (form_works_on_lanes(row->form)) return sema_rewrite_lane_intrinsic(r, row, site);
         return sema_rewrite_integer_intrinsic(r, row->form, arguments);
@@ -159,12 +175,12 @@ static Expr *rewrite(Rewrite *r, const IntrinsicRow *row, const CallSite *site) 
 }
 
 // Whether this argument is converted to the row's type.
-static bool has_operand_type(const IntrinsicRow *row, size_t index) {
+static bool has_operand_type(const IntrinsicRow *row, size_t index, size_t count) {
     switch (row->form) {
     case AS_NAN:
     case AS_SIGNALLING_NAN:
     case AS_LOAD_HALF: return false;
-    case AS_CALL_ON:
+    case AS_CALL_ON: return index == 0 || index < count - 1;
     case AS_STORE_HALF: return index == 0;
     case AS_ADD_CARRY:
     case AS_SUBTRACT_BORROW: return index < 3;
@@ -173,7 +189,8 @@ static bool has_operand_type(const IntrinsicRow *row, size_t index) {
     }
 }
 
-static bool check_count(Sema *s, IntrinsicForm form, const CallSite *site) {
+static bool check_count(Sema *s, const IntrinsicRow *row, const CallSite *site) {
+    IntrinsicForm form = row->form;
     switch (form) {
     case AS_INFINITY:
     case AS_UNREACHABLE: return sema_check_argument_count(s, site, 0, 0);
@@ -195,8 +212,8 @@ static bool check_count(Sema *s, IntrinsicForm form, const CallSite *site) {
     case AS_PREFETCH: return sema_check_argument_count(s, site, 1, 3);
     case AS_SHUFFLE: return sema_check_argument_count(s, site, 4, 18);
     default:
-        return form_is_atomic(form) || form_works_on_lanes(form) ||
-               sema_check_argument_count(s, site, 1, 1);
+        return form_is_atomic(form) || form_works_on_lanes(form) || form == AS_CLASS ||
+               is_generic_count(row) || sema_check_argument_count(s, site, 1, 1);
     }
 }
 
@@ -207,12 +224,12 @@ Expr *sema_intrinsic(Sema *s, Intrinsic intrinsic, Expr **arguments, size_t coun
     if (row->type == TYPE_HALF) sema_allow_half(s);
     for (size_t i = 0; i < count; i++) {
         arguments[i] =
-            has_operand_type(row, i)
+            has_operand_type(row, i, count)
                 ? sema_convert_implicitly(s, arguments[i], basic(s, row->type), FOR_ARGUMENT)
                 : sema_value(s, arguments[i]);
         if (is_error(arguments[i])) return arguments[i];
     }
-    if (!check_count(s, row->form, &site)) return sema_error_expr(s, first);
+    if (!check_count(s, row, &site)) return sema_error_expr(s, first);
     Rewrite r = {.s = s, .loc = first};
     if (row->form == AS_ASSUME) lint_assumption(&s->lint, arguments[0]);
     s->lint.muted++;

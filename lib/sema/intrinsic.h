@@ -7,7 +7,10 @@
 typedef enum {
     AS_SYNTAX,  // takes types, so the parser handles it
     AS_CALL,    // the built-in, with its arguments and result converted to the operand type
-    AS_CALL_ON, // the built-in, with only its first argument converted
+    AS_CALL_ON, // the built-in, with its last argument left as it is, unless that is the only one
+    AS_TO_LONG, // the built-in, with its result converted
+    AS_TO_LONG_LONG,
+    AS_CLASS,
     AS_INFINITY,
     AS_NAN,
     AS_SIGNALLING_NAN,
@@ -25,12 +28,14 @@ typedef enum {
     AS_FILL,
     AS_LOAD,
     AS_STORE,
-    // On integers.
+    // On integers. A count with no operand type takes any unsigned one, and may take a result for
+    // 0.
     AS_ABSOLUTE,
     AS_POPCOUNT,
     AS_PARITY,
     AS_COUNT_LEADING,
     AS_COUNT_TRAILING,
+    AS_COUNT_SIGNS,
     AS_FIND_FIRST,
     AS_BYTE_SWAP,
     AS_ROTATE_RIGHT,
@@ -46,6 +51,7 @@ typedef enum {
     AS_EACH_EXTREME, // like fmax or fmin, but a NaN wins and -0 is below 0
     AS_EACH_CANONICAL,
     AS_EACH_REVERSED,
+    AS_EACH_COUNT, // of zeros; a second argument is the result for 0
     AS_EACH_FUNNEL,
     AS_REDUCE,
     AS_REDUCE_EXTREME,
@@ -111,7 +117,9 @@ static inline Expr *call(Rewrite *r, const char *name, Expr *first, Expr *second
 }
 
 Expr *sema_rewrite_integer_intrinsic(Rewrite *r, IntrinsicForm form, Expr **arguments);
-// These two count the arguments themselves.
+// These count the arguments themselves.
+Expr *sema_rewrite_generic_count(Rewrite *r, IntrinsicForm form, const CallSite *site);
+Expr *sema_rewrite_class_intrinsic(Rewrite *r, const IntrinsicRow *row, const CallSite *site);
 Expr *sema_rewrite_lane_intrinsic(Rewrite *r, const IntrinsicRow *row, const CallSite *site);
 Expr *sema_rewrite_atomic_intrinsic(Rewrite *r, const IntrinsicRow *row, const CallSite *site);
 

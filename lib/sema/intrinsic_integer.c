@@ -51,6 +51,14 @@ static Expr *count_trailing(Rewrite *r, Expr *x, bool is_find_first) {
                             number(r, TYPE_INT, 0), r->loc);
 }
 
+// The bits after the sign that are the same as it.
+static Expr *count_signs(Rewrite *r, Expr *x) {
+    Decl *kept = keep(r, x);
+    Expr *signs = operate(r, use(r, kept), OP_SHIFT_RIGHT, number(r, TYPE_INT, width_of(x) - 1));
+    Expr *zeros = count_leading(r, operate(r, use(r, kept), OP_XOR, signs));
+    return operate(r, zeros, OP_SUBTRACT, number(r, TYPE_INT, 1));
+}
+
 static Expr *swap_bytes(Rewrite *r, Expr *x) {
     const Type *type = type_of(x);
     unsigned size = (unsigned)type_size(type);
@@ -133,6 +141,7 @@ Expr *sema_rewrite_integer_intrinsic(Rewrite *r, IntrinsicForm form, Expr **argu
     case AS_PARITY: return operate(r, count_ones(r, x), OP_AND, number(r, TYPE_INT, 1));
     case AS_COUNT_LEADING: return count_leading(r, x);
     case AS_COUNT_TRAILING: return count_trailing(r, x, false);
+    case AS_COUNT_SIGNS: return count_signs(r, x);
     case AS_FIND_FIRST: return count_trailing(r, x, true);
     case AS_BYTE_SWAP: return swap_bytes(r, x);
     case AS_ROTATE_RIGHT:
@@ -144,4 +153,21 @@ Expr *sema_rewrite_integer_intrinsic(Rewrite *r, IntrinsicForm form, Expr **argu
     case AS_SUBTRACT_OVERFLOW: return checked_arithmetic(r, OP_SUBTRACT, arguments);
     default: return checked_arithmetic(r, OP_MULTIPLY, arguments);
     }
+}
+
+Expr *sema_rewrite_generic_count(Rewrite *r, IntrinsicForm form, const CallSite *site) {
+    Sema *s = r->s;
+    if (!sema_check_argument_count(s, site, 1, form == AS_POPCOUNT ? 1 : 2))
+        return sema_error_expr(s, r->loc);
+    Expr *x = site->arguments[0];
+    if (!type_is_integer(x->type) || type_is_signed(x->type) || x->type->kind == TYPE_BOOL)
+        return REJECT(s, x, "'%s' needs %s, not '%s'", site->name, "an unsigned integer",
+                      spell(s, type_of(x)));
+    if (site->count == 1) return sema_rewrite_integer_intrinsic(r, form, &x);
+    Expr *of_zero = sema_convert_implicitly(s, site->arguments[1], s->int_type, FOR_ARGUMENT);
+    if (is_number(x) && is_number(of_zero))
+        return sema_is_true_constant(x) ? sema_rewrite_integer_intrinsic(r, form, &x) : of_zero;
+    Decl *kept = keep(r, x), *fallback = keep(r, of_zero);
+    Expr *count = sema_rewrite_integer_intrinsic(r, form, (Expr *[]){use(r, kept)});
+    return choose(r, use(r, kept), count, use(r, fallback));
 }

@@ -51,6 +51,23 @@ static Expr *reversed(Rewrite *r, Expr *value) {
     return with_bits_of(r, type, value);
 }
 
+// ctz is not in every version, so this counts the ones of ~x & (x - 1).
+static Expr *count_zeros(Rewrite *r, bool is_leading, Expr *value, Expr *of_zero) {
+    Decl *x = keep(r, value), *fallback = of_zero ? keep(r, of_zero) : NULL;
+    const Type *bits = bits_type(r, x->type);
+    Expr *count;
+    if (is_leading) {
+        count = call(r, "clz", use(r, x), NULL);
+    } else {
+        Expr *below = operate(r, bits_of(r, x), OP_SUBTRACT, number(r, type_lane(bits)->kind, 1));
+        below = operate(r, sema_unary(r->s, TOKEN_TILDE, bits_of(r, x), r->loc), OP_AND, below);
+        count = with_bits_of(r, x->type, call(r, "popcount", narrowed(r, bits, below), NULL));
+    }
+    if (!fallback) return count;
+    Expr *is_zero = sema_unary(r->s, TOKEN_NOT, use(r, x), r->loc);
+    return narrowed(r, x->type, choose(r, is_zero, use(r, fallback), count));
+}
+
 // Shifts the first two joined, and gives the half that the bits move towards.
 static Expr *funnel(Rewrite *r, bool is_left, Expr **arguments) {
     Decl *high = keep(r, arguments[0]), *low = keep(r, arguments[1]);
@@ -117,7 +134,8 @@ static const char *wanted_instead(const IntrinsicRow *row, const Type *type) {
         is_among(row->builtin, (const char *const[]){"max", "min", NULL}))
         return NULL;
     bool wants_integers = row->form == AS_EACH_INTEGER || row->form == AS_EACH_REVERSED ||
-                          row->form == AS_EACH_FUNNEL || row->form == AS_REDUCE;
+                          row->form == AS_EACH_COUNT || row->form == AS_EACH_FUNNEL ||
+                          row->form == AS_REDUCE;
     if (wants_integers != is_floating(type)) return NULL;
     return wants_integers ? "integers" : "floating-point numbers";
 }
@@ -150,9 +168,9 @@ static const Type *unify(Rewrite *r, const IntrinsicRow *row, const CallSite *si
 }
 
 Expr *sema_rewrite_lane_intrinsic(Rewrite *r, const IntrinsicRow *row, const CallSite *site) {
-    size_t count = operand_count(row);
+    size_t count = operand_count(row), most = count + (row->form == AS_EACH_COUNT);
     const Type *type =
-        sema_check_argument_count(r->s, site, count, count) ? unify(r, row, site) : NULL;
+        sema_check_argument_count(r->s, site, count, most) ? unify(r, row, site) : NULL;
     if (!type) return sema_error_expr(r->s, r->loc);
     Expr **arguments = site->arguments;
     switch (row->form) {
@@ -162,6 +180,9 @@ Expr *sema_rewrite_lane_intrinsic(Rewrite *r, const IntrinsicRow *row, const Cal
     case AS_EACH_EXTREME: return extreme(r, row->builtin, arguments[0], arguments[1]);
     case AS_EACH_CANONICAL: return operate(r, arguments[0], OP_MULTIPLY, number(r, TYPE_CHAR, 1));
     case AS_EACH_REVERSED: return reversed(r, arguments[0]);
+    case AS_EACH_COUNT:
+        return count_zeros(r, !strcmp(row->builtin, "clz"), arguments[0],
+                           site->count > 1 ? arguments[1] : NULL);
     case AS_EACH_FUNNEL: return funnel(r, !strcmp(row->builtin, "left"), arguments);
     case AS_REDUCE:
     case AS_REDUCE_EXTREME: return reduce(r, row, arguments[0]);

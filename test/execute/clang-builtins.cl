@@ -41,6 +41,34 @@ kernel void test(global int *_Nonnull out) {
     *out = as_int(__builtin_load_halff((global half *)(out - 1)));              // EXPECT: 2.5
     out++;
 
+    *out++ = __builtin_clzg((uchar)(z + 1)) * 100 + __builtin_ctzg(z + 8UL);    // EXPECT: 703
+    *out++ = __builtin_clzg(z + 0u, 77) + __builtin_ctzg((ushort)(z + 4), 9);   // EXPECT: 79
+    *out++ = __builtin_popcountg(z - 1ULL) + __builtin_clzg(0u, 5);             // EXPECT: 133
+    *out++ = __builtin_clrsb(z - 1) * 100 + __builtin_clrsbl(z + 4);            // EXPECT: 3160
+    *out++ = __builtin_clrsbll(z - 5) + __builtin_clrsb(0);                     // EXPECT: 155
+    *out++ = __builtin_elementwise_clzg(v).z * 100 + __builtin_elementwise_ctzg(v).w; // EXPECT: 3002
+    *out++ = __builtin_elementwise_ctzg((char2)(z, -128), (char2)(-3)).x;       // EXPECT: -3
+    *out++ = __builtin_elementwise_ctzg((char)(z - 128), (char)1);              // EXPECT: 7
+    *out++ = __builtin_lrintf(f.x) * 10 + __builtin_llroundf(f.x);              // EXPECT: 23
+    *out++ = __builtin_remquof(z + 7, 2, &exponent) + 10 * exponent;            // EXPECT: 39
+
+    // One number of each class, in the order of the mask's bits.
+    uint classes[] = {0x7f800001, 0xffc00000, 0xff800000, 0x80800000, 0x807fffff,
+                      0x80000000, 0,          1,          0x7f7fffff, 0x7f800000};
+    int own = 0, others = 0, kinds = 0, tests = 0, signs = 0;
+    for (int i = 0; i < 10; i++) {
+        float x = as_float(classes[i] + z);
+        own += __builtin_isfpclass(x, 1 << i);
+        others += __builtin_isfpclass(x, ~(1 << i));
+        kinds = kinds * 8 + __builtin_fpclassify(1, 2, 3, 4, 5, x);
+        tests = tests * 8 + __builtin_issignaling(x) + 2 * __builtin_iszero(x) +
+                4 * __builtin_issubnormal(x);
+        signs += i * __builtin_isinf_sign(x);
+    }
+    *out++ = own * 10 + others;                                                 // EXPECT: 100
+    *out++ = (kinds == 01123455432) + 2 * (tests == 01000422400);               // EXPECT: 3
+    *out++ = signs + __builtin_isfpclass(-1e-310 + z, __FPCLASS_NEGSUBNORMAL);  // EXPECT: 8
+
     int pinned = z + 7, copied;
     __asm__ volatile("" ::: "memory");
     asm("" : "+r"(pinned), "=r"(copied) : "r"(z++), "1"(pinned + 1));

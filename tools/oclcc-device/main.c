@@ -110,7 +110,8 @@ static void print_line(DeviceKey key, const char *value) {
 static void print_names(DeviceKey key, char *names) {
     const char *list = "";
     for (const char *name = strtok(names, " "); name; name = strtok(NULL, " "))
-        if (!strstr(format_text("%s ", list), format_text(" %s ", name))) list = format_text("%s %s", list, name);
+        if (!strstr(format_text("%s ", list), format_text(" %s ", name)))
+            list = format_text("%s %s", list, name);
     print_line(key, list);
 }
 

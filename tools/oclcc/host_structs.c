@@ -28,6 +28,7 @@ typedef struct {
     size_t field_count, written_count, gap_count;
     Scope names;
     bool needs_packing;
+    bool needs_extensions; // of C99 and C++: an anonymous member, or an array of no length
 } Record;
 
 // Where a member's pointers are in an array, they share its size.
@@ -61,6 +62,7 @@ static uint64_t gather_fields(Record *record, const oclcc_struct *structure, uin
     for (size_t i = 0; i < structure->member_count; i++) {
         const oclcc_member *member = structure->members[i];
         if (is_left_out(member)) continue;
+        record->needs_extensions |= is_anonymous(member) || !member->size;
         uint64_t alignment;
         if (is_anonymous(member)) {
             alignment =
@@ -123,11 +125,10 @@ static void print_members(Record *record, const oclcc_struct *structure, int ind
             has_bit_fields = false;
         }
         if (field) {
-            fprintf(out, "%*s%s%s %s%s;\n", indent, "", member->size ? "" : "OCLCC_EXTENSION ",
-                    field->type.name, field->name, field->type.dimensions);
+            fprintf(out, "%*s%s %s%s;\n", indent, "", field->type.name, field->name,
+                    field->type.dimensions);
         } else {
-            fprintf(out, "%*sOCLCC_EXTENSION %s {\n", indent, "",
-                    member->structure->is_union ? "union" : "struct");
+            fprintf(out, "%*s%s {\n", indent, "", member->structure->is_union ? "union" : "struct");
             print_members(record, member->structure, indent + 4);
             fprintf(out, "%*s};\n", indent, "");
         }
@@ -161,7 +162,8 @@ static void print_accessors(const Record *record, const Field *field) {
 static void print_record(Record *record, const oclcc_struct *structure, uint64_t alignment) {
     FILE *out = record->host->out;
     const char *name = record->name;
-    fprintf(out, "\n%stypedef %s ", record->needs_packing ? start_packing : "",
+    fprintf(out, "\n%s%stypedef %s ", record->needs_packing ? start_packing : "",
+            record->needs_extensions ? "OCLCC_EXTENSION " : "",
             structure->is_union ? "union" : "struct");
     if (structure->alignment > (record->needs_packing ? 1 : alignment))
         fprintf(out, "OCLCC_ALIGNED(%" PRIu64 ") ", structure->alignment);

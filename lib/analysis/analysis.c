@@ -3,6 +3,7 @@
 
 #include "analysis/checks.h"
 #include "analysis/examine.h"
+#include "analysis/unwritten.h"
 
 // The budget keeps the work linear in the module's size. Its unit is about one node.
 enum { BUDGET_PER_MODULE = 1 << 14, BUDGET_PER_VALUE = 4, BUDGET_PER_ROOT = 256 };
@@ -115,6 +116,8 @@ void analysis_print(IrModule *module, Buffer *text) {
     analysis.surveys = (Surveys){cx, ARENA_ARRAY(&cx->arena, Survey, module->functions.count), 0};
     if (analysis.summaries) check_collectives(&analysis);
     analysis_examine_kernels(module, &analysis.surveys, &analysis.findings, text);
+    for (size_t id = 0; id < module->functions.count && !cx->config->launch_kernel; id++)
+        analysis_find_unwritten(module->functions.items[id], &analysis.findings);
     analysis_findings_report(&analysis.findings);
 }
 

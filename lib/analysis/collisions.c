@@ -1,5 +1,6 @@
 // Finds two work-items that touch one place between two barriers. The writes go into a table of
 // places first, and the reads are then looked up there.
+#include "analysis/pointers.h"
 #include "analysis/trial.h"
 
 // Of one access; the rest of a large struct is left out.
@@ -47,6 +48,8 @@ static void add_race(Trial *trial, const Touch *a, unsigned a_item, const Touch 
     race->offset = MAX(race->offset, spread_at(&earlier->address, earlier_item));
     race->earlier = analysis_trial_party(trial, earlier, earlier_item);
     race->shows_guess = (a->address.traits | b->address.traits) & FROM_GUESS;
+    race->writes_by_guess = (touch_writes(a->kind) && a->address.traits & FROM_GUESS) ||
+                            (touch_writes(b->kind) && b->address.traits & FROM_GUESS);
     race->needs_guess = touch_needs_guess(a) || touch_needs_guess(b);
     race->split = analysis_trial_keep(trial, later->split);
     bool is_global = a->address.storage->space == SPACE_GLOBAL;
@@ -68,33 +71,35 @@ static bool are_unordered(const Stretch *stretch, unsigned a, unsigned b) {
     return spread_at(&trial->linear_id, a) / width != spread_at(&trial->linear_id, b) / width;
 }
 
-// Whether the store puts back a function of what it replaces, as in `bins[value]++`.
-static bool is_update(const IrValue *store) {
-    if (store->op != IR_STORE) return false;
-    const IrValue *value = store->operands[1];
-    for (uint32_t i = 0; ir_op_has(value->op, IR_INTEGER_MATH | IR_FLOAT_MATH) && i < value->count;
-         i++)
-        if (value->operands[i]->op == IR_LOAD &&
-            value->operands[i]->operands[0] == store->operands[0])
-            return true;
-    return false;
-}
-
 // Data may let only one work-item through, as in `if (key == wanted) found = id`.
 static bool may_exclude_each_other(const Touch *a, const Touch *b) {
     if (!(a->control & b->control & FROM_OWN_DATA)) return false;
     // A count is meant for many, unless an id or a lock picks one.
-    if (is_update(a->moment.instruction) && !a->address.column &&
-        !(a->control & (FROM_ATOMIC | FROM_UNTRACKED | FROM_POSITION << LIMITS_SHIFT)))
+    if (a->kind == TOUCH_WRITE && analysis_pointer_is_updated(a->moment.instruction) &&
+        !a->address.column && !(a->control & (FROM_ATOMIC | FROM_UNTRACKED | FROM_PICK)))
         return false;
     return touch_writes(a->kind) == touch_writes(b->kind) || !a->address.column ||
            !b->address.column;
 }
 
+// Each work-item gets its own number from a counter.
+static bool stores_ticket(const IrValue *store) {
+    const IrValue *value = store->op == IR_STORE ? store->operands[1] : store;
+    return value->op == IR_BUILTIN && (value->overload->operation == OPERATION_OLD_ATOMIC_ADD ||
+                                       value->overload->operation == OPERATION_OLD_ATOMIC_INC ||
+                                       value->overload->operation == OPERATION_ATOMIC_FETCH_ADD);
+}
+
+static bool stores_constant(const IrValue *store) {
+    return store->op == IR_STORE && ir_is_constant(store->operands[1]);
+}
+
 // Storing one value twice is harmless on every device.
 static bool may_store_the_same(const Touch *a, unsigned a_item, const Touch *b, unsigned b_item) {
-    if (a->kind != TOUCH_WRITE || b->kind != TOUCH_WRITE) return false;
-    if ((a->value.traits | b->value.traits) & FROM_UNTRACKED) return true;
+    const IrValue *first = a->moment.instruction, *second = b->moment.instruction;
+    if (a->kind != TOUCH_WRITE || b->kind != TOUCH_WRITE || stores_ticket(first)) return false;
+    if ((a->value.traits | b->value.traits) & FROM_UNTRACKED)
+        return stores_constant(first) == stores_constant(second);
     return spread_at(&a->value, a_item) == spread_at(&b->value, b_item);
 }
 
@@ -210,33 +215,62 @@ static void check_places(Stretch *stretch) {
 
 // ---- Indexes from data -----------------------------------------------------------------------
 
-static unsigned second_item(const Touch *touch) {
-    ItemSet first = {0};
-    items_add(&first, items_first(&touch->items));
-    ItemSet rest = items_without(touch->items, &first);
-    return items_are_none(&rest) ? MAX_ITEMS : items_first(&rest);
+// Gives a work-item of `items`, other than `except`, whose address is `offset`; or MAX_ITEMS.
+static unsigned item_at(Trial *trial, const Spread *address, const ItemSet *items, int64_t offset,
+                        unsigned except) {
+    int64_t low, high;
+    if (!analysis_spread_bounds(address, &low, &high) || offset < low || offset > high)
+        return MAX_ITEMS;
+    FOR_EACH_ITEM(item, items) {
+        trial->workers.fuel--;
+        if (item != except && spread_at(address, item) == offset) return item;
+    }
+    return MAX_ITEMS;
 }
 
-// Whichever element data chooses, another work-item fills it.
-static void check_scatter(const Stretch *stretch, const Touch *scatter) {
+static bool is_count(const IrValue *store) {
+    const IrValue *value = store->operands[1];
+    if (value->op == IR_TRUNCATE) value = value->operands[0];
+    return value->op == IR_ADD && value->operands[1]->op == IR_CONSTANT;
+}
+
+// Data may also be each work-item's own place in a list, or let only one through for each element.
+// But nobody counts, as in `bins[value]++`, unless values repeat.
+static bool may_repeat(const Touch *update) {
+    const Scatter *scatter = update->scatter;
+    unsigned traits = scatter->traits | (update->control & FROM_OWN_DATA);
+    if (scatter->start.traits & FROM_COUNTER || (traits | update->control) & FROM_ATOMIC ||
+        (traits & FROM_OWN_DATA && update->control & (FROM_PICK | FROM_LOST)))
+        return false;
+    return is_count(update->moment.instruction) ||
+           !(traits & (FROM_OWN_DATA | FROM_UNTRACKED | FROM_COUNTER));
+}
+
+// Whether it goes through an array, so that its elements are not special ones.
+static bool is_sweep(const Touch *touch) {
+    return is_exact(touch) && !touch->is_copy && !(touch->control & FROM_OWN_DATA) &&
+           (touch->address.column || touch->address.traits & FROM_COUNTER);
+}
+
+// Whichever element data chooses, another work-item uses it.
+static void check_scatter(const Stretch *stretch, const Touch *touch) {
     Trial *trial = stretch->trial;
-    unsigned first = items_first(&scatter->items), second = second_item(scatter);
-    bool is_local = scatter->address.storage->space == SPACE_LOCAL;
-    if (second == MAX_ITEMS || stretch->spans_sub_group_barrier || !is_local) return;
-    if (is_update(scatter->moment.instruction) &&
-        !((scatter->control | scatter->address.traits) & (FROM_OWN_DATA | FROM_ATOMIC)))
-        add_race(trial, scatter, first, scatter, second);
+    const Spread *start = &touch->scatter->start;
+    unsigned first = items_first(&touch->items);
+    if (stretch->spans_sub_group_barrier) return;
+    int64_t offset = spread_at(start, first);
+    unsigned twin = item_at(trial, start, &touch->items, offset, first);
+    if (twin < MAX_ITEMS && touch->kind == TOUCH_WRITE &&
+        analysis_pointer_is_updated(touch->moment.instruction) && may_repeat(touch))
+        add_race(trial, touch, first, touch, twin);
     for (size_t i = 0; i < stretch->count && trial->workers.fuel-- > 0; i++) {
         const Touch *other = stretch->touches[i];
-        if (!is_exact(other) || !other->address.column || other->is_copy ||
-            other->control & FROM_OWN_DATA)
+        if (!is_sweep(other) || touch_is_atomic(other->kind) ||
+            (other->kind == TOUCH_READ && !touch_writes(touch->kind)))
             continue;
-        if (touch_is_atomic(other->kind) ||
-            (other->kind == TOUCH_READ && !touch_writes(scatter->kind)))
-            continue;
-        unsigned item = items_first(&other->items);
-        if (spread_at(&other->address, item) == scatter->scatter_start)
-            add_race(trial, other, item, scatter, item == first ? second : first);
+        unsigned item = item_at(trial, &other->address, &other->items, offset,
+                                twin < MAX_ITEMS ? MAX_ITEMS : first);
+        if (item < MAX_ITEMS) add_race(trial, other, item, touch, item == first ? twin : first);
     }
 }
 
@@ -277,7 +311,7 @@ static void check_stretch(Trial *trial, const TrialStorage *storage, size_t star
     check_places(&stretch);
     for (size_t i = 0; i < stretch.count; i++) {
         if (stretch.touches[i]->is_copy) check_copy(&stretch, stretch.touches[i]);
-        if (stretch.touches[i]->scatter_start >= 0) check_scatter(&stretch, stretch.touches[i]);
+        if (stretch.touches[i]->scatter) check_scatter(&stretch, stretch.touches[i]);
     }
 }
 

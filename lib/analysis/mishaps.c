@@ -153,7 +153,7 @@ static void explain_race(const Writer *w, Certainty certainty) {
     if (race->shows_guess)
         SAY(w, w->kernel->loc,
             "the index depends on an argument or a buffer; the one shown is an example");
-    if (certainty == CERTAINTY_SOME_LAUNCHES)
+    if (certainty == CERTAINTY_SOME_LAUNCHES && !w->setting->group)
         SAY(w, w->kernel->loc,
             "this happens in a work-group of %s, but not in every launch; state the size with "
             "'reqd_work_group_size'",
@@ -168,6 +168,13 @@ static void explain_outside(const Writer *w) {
     const IrType *type = mishap->origin->type->element;
     Loc loc = party->moment.instruction->loc;
     const char *who = mishap->is_by_id ? actor(w, party) : "this";
+    if (mishap->is_by_group) {
+        SAY(w, loc,
+            "'%s' is in local memory, but its index grows with the work-group's id; use the local "
+            "id",
+            storage_name(w->cx, w->kernel, mishap->origin));
+        return;
+    }
     if (mishap->row_length)
         SAY(w, loc, "%s uses index %" PRId64 " in a part of '%s' that has %" PRIu64 " elements",
             who, mishap->row_index, storage_name(w->cx, w->kernel, mishap->origin),
@@ -181,7 +188,10 @@ static void explain_outside(const Writer *w) {
         SAY(w, loc, "%s %s %" PRId64 " bytes at byte %" PRId64 " of '%s', which has only %" PRIu64,
             who, verb(party), mishap->size, mishap->offset,
             storage_name(w->cx, w->kernel, mishap->origin), type->size);
-    if (mishap->is_by_id && mishap->offset >= 0 && w->setting->is_size_known)
+    if (mishap->needs_size)
+        SAY(w, w->kernel->loc, "this is for a work-group of %s; other sizes fail too",
+            join_numbers(w->cx, w->setting, w->setting->size, " x "));
+    else if (mishap->is_by_id && mishap->offset >= 0 && w->setting->is_size_known)
         SAY(w, w->kernel->loc, "the work-group's size is %s",
             join_numbers(w->cx, w->setting, w->setting->size, " x "));
 }
@@ -196,6 +206,10 @@ static void explain_unwritten(const Writer *w) {
     else
         SAY(w, loc, "%s reads '%s', which no work-item has written", actor(w, &mishap->party),
             element_name(w));
+    if (w->setting->is_one_less)
+        SAY(w, w->kernel->loc,
+            "this happens where the data ends within a work-group; let the work-items past its end "
+            "write a neutral value");
 }
 
 static Charge charge_for(const IrFunction *kernel, const Mishap *mishap, Certainty certainty) {
@@ -221,6 +235,8 @@ void analysis_mishap_report(Findings *findings, const IrFunction *kernel, const 
     if (mishap->kind == MISHAP_RACE) explain_race(&w, certainty);
     if (mishap->kind == MISHAP_OUTSIDE) explain_outside(&w);
     if (mishap->kind == MISHAP_UNWRITTEN) explain_unwritten(&w);
+    if (setting->group)
+        SAY(&w, kernel->loc, "the first work-group is spared, so a launch with only one works");
     for (const CallPath *path = mishap->party.moment.path; path; path = path->outer)
         analysis_finding_add_call(w.finding, path->call, path->caller);
 }
@@ -234,7 +250,7 @@ void analysis_verdict_print(Context *cx, const Plan *plan, const Verdict *verdic
     unsigned purpose = plan->purpose;
     buffer_format(cx, text,
                   "trial of @%s for %s%s: size %s, sub-groups of %" PRIu32
-                  ", guesses %s%s, misfit %u%s\n",
+                  ", guesses %s%s%s, misfit %u%s\n",
                   plan->function->name,
                   purpose & USES_LOCAL    ? "local"
                   : purpose & USES_GLOBAL ? "global"
@@ -244,8 +260,11 @@ void analysis_verdict_print(Context *cx, const Plan *plan, const Verdict *verdic
                   setting->is_small               ? "small"
                   : setting->guess == GUESS_LARGE ? "large"
                                                   : "the size",
-                  setting->is_one_less ? " less one" : "", verdict->misfit,
-                  verdict->is_finished ? "" : ", out of fuel");
+                  setting->is_one_less ? " less one" : "",
+                  setting->group == FAR_GROUP ? ", far group"
+                  : setting->group            ? ", next group"
+                                              : "",
+                  verdict->misfit, verdict->is_finished ? "" : ", out of fuel");
     for (size_t i = 0; i < verdict->mishaps.count; i++) {
         const Mishap *mishap = &verdict->mishaps.items[i];
         Writer w = {cx, plan->function, setting, mishap, NULL};

@@ -40,11 +40,21 @@ static void need(Planner *p, const IrValue *value) {
     p->pending[p->pending_count++] = value;
 }
 
+// Floats are many and seldom matter. Those that become an integer, such as a radius, may.
+static bool needs_floats(const Plan *plan, const IrValue *user) {
+    bool converts = user->op == IR_FLOAT_TO_SIGNED || user->op == IR_FLOAT_TO_UNSIGNED ||
+                    (user->op == IR_BUILTIN && user->overload->operation == OPERATION_CONVERT);
+    bool is_needed_float =
+        ir_type_lane(user->type)->kind == IR_TYPE_FLOAT && plan->values[user->id].slot;
+    return plan->purpose & PLAN_VALUES ||
+           (plan->purpose & USES_LOCAL && (converts || is_needed_float));
+}
+
 static void need_operand(Planner *p, const IrValue *user, uint32_t index) {
     const IrValue *value = user->operands[index];
     Plan *plan = p->plan;
     if (ir_is_constant(value)) return;
-    if (ir_type_lane(value->type)->kind == IR_TYPE_FLOAT && !(plan->purpose & PLAN_VALUES)) return;
+    if (ir_type_lane(value->type)->kind == IR_TYPE_FLOAT && !needs_floats(plan, user)) return;
     const IrLoop *loop = plan->forest.innermost[plan->values[value->id].block];
     const IrBlock *place = plan->function->blocks[plan->values[user->id].block];
     if (user->op == IR_PHI) place = place->predecessors[index];
@@ -108,7 +118,8 @@ static void need_all_sources(Planner *p) {
 // ---- What is watched -------------------------------------------------------------------------
 
 typedef struct {
-    bool is_watched, is_barrier, writes_local;
+    bool is_watched, is_barrier;
+    StorageSet written; // an update does not count: it gives no value to what had none
 } Role;
 
 static Role role_of_call(Planner *p, const IrValue *call) {
@@ -116,7 +127,19 @@ static Role role_of_call(Planner *p, const IrValue *call) {
     if (!((survey ? survey->uses : USES_BARRIER) & p->plan->purpose)) return (Role){0};
     follow_call(p, call, 0);
     const Plan *callee = p->callees[call->id];
-    return (Role){true, !callee || callee->has_barrier, !callee || callee->writes_local};
+    return (Role){true, !callee || callee->has_barrier, callee ? callee->written : ALL_STORAGES};
+}
+
+static StorageSet filled_through(const Plan *plan, const IrValue *instruction, uint32_t operand) {
+    const IrValue *root = pointer_root(instruction->operands[operand]);
+    AddressSpace space = root->type->space;
+    if ((space != SPACE_LOCAL && space != SPACE_GENERIC) ||
+        !analysis_pointer_is_written(instruction, operand) ||
+        (operand == 0 && analysis_pointer_is_updated(instruction)))
+        return 0;
+    bool is_argument =
+        root->op == IR_PARAMETER && plan->function->is_kernel && !plan->function->is_called;
+    return root->op == IR_GLOBAL || is_argument ? storage_set_of(root) : ALL_STORAGES;
 }
 
 // Also needs what the instruction is watched for.
@@ -134,9 +157,8 @@ static Role role_of(Planner *p, const IrValue *value) {
     for (uint32_t i = 0; i < value->count; i++) {
         if (!analysis_plan_watches(p->plan, value, i)) continue;
         AddressSpace space = value->operands[i]->type->space;
-        bool writes = analysis_pointer_is_written(value, i);
         role.is_watched = true;
-        role.writes_local |= writes && (space == SPACE_LOCAL || space == SPACE_GENERIC);
+        role.written |= filled_through(p->plan, value, i);
         need_operand(p, value, i);
         if (value->op == IR_STORE &&
             ((purpose & PLAN_VALUES && space != SPACE_PRIVATE) ||
@@ -151,15 +173,17 @@ static Role role_of(Planner *p, const IrValue *value) {
     return role;
 }
 
-static void mark_guards(Planner *p, uint32_t id) {
+static void mark_guards(Planner *p, uint32_t id, StorageSet written) {
     Plan *plan = p->plan;
     uint32_t *stack = p->pending_blocks + plan->function->block_count, height = 0;
     stack[height++] = id;
     while (height) {
         for (const Controller *c = plan->flow->controllers[stack[--height]]; c; c = c->next) {
-            if (!c->branch || plan->blocks[c->branch->id].guards_write) continue;
-            plan->blocks[c->branch->id].guards_write = true;
-            stack[height++] = c->branch->id;
+            if (!c->branch) continue;
+            StorageSet *sides = plan->blocks[c->branch->id].written;
+            if (written & ~(sides[0] | sides[1])) stack[height++] = c->branch->id;
+            if (!c->target || c->target == c->branch->successors[0]) sides[0] |= written;
+            if (c->target != c->branch->successors[0]) sides[1] |= written;
         }
     }
 }
@@ -175,12 +199,14 @@ static void find_watched(Planner *p, const IrBlock *block, bool *is_watched) {
         Role role = role_of(p, value);
         is_watched[value->id] = role.is_watched;
         all.is_barrier |= role.is_barrier;
-        all.writes_local |= role.writes_local;
+        all.is_watched |= role.is_watched && (!role.is_barrier || value->op == IR_CALL);
+        all.written |= role.written;
         if (role.is_watched) need_block(p, block->id);
     }
+    plan->blocks[block->id].has_access = all.is_watched;
     plan->has_barrier |= all.is_barrier;
-    plan->writes_local |= all.writes_local;
-    if (all.writes_local) mark_guards(p, block->id);
+    plan->written |= all.written;
+    if (all.written) mark_guards(p, block->id, all.written);
     for (const IrLoop *loop = plan->forest.innermost[block->id]; loop && all.is_barrier;
          loop = loop->parent)
         loop_plan(plan, loop)->has_barrier = true;

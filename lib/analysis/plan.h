@@ -10,11 +10,20 @@
 // What a plan is for: a set of USES_*, and these.
 enum {
     PLAN_RESULT = 1 << 16, // the function's result is needed
-    PLAN_VALUES = 1 << 17, // so are floats, and what is stored
+    PLAN_VALUES = 1 << 17, // so are all floats, and what is stored
 };
 
 // Deeper loops and calls are not run.
 enum { MAX_PLAN_DEPTH = 16 };
+
+// Local variables and arguments, a bit for each. Several may share one.
+typedef uint32_t StorageSet;
+#define ALL_STORAGES UINT32_MAX
+
+// `root` is an IR_GLOBAL, or a parameter of the kernel.
+static inline StorageSet storage_set_of(const IrValue *root) {
+    return (StorageSet)1 << (root->op == IR_GLOBAL ? root->global->id : ~root->bits) % 32;
+}
 
 typedef struct {
     const IrValue *instruction;
@@ -25,8 +34,10 @@ typedef struct {
     Step *steps; // without phis and the terminator
     const IrValue **phis;
     uint32_t step_count, phi_count;
-    bool is_needed;    // it matters who runs it
-    bool guards_write; // its terminator decides whether local memory is written
+    bool is_needed;  // it matters who runs it
+    bool has_access; // one that is watched
+    StorageSet
+        written[2]; // the local memory that its first successor, and any other, leads to filling
 } BlockPlan;
 
 typedef struct {
@@ -51,7 +62,8 @@ typedef struct Plan {
     LoopPlan *loops;   // as in the forest
     ValuePlan *values; // by id
     uint32_t slot_count;
-    bool has_barrier, writes_local;
+    StorageSet written;
+    bool has_barrier;
     bool is_runnable;
     struct Plan *next; // of the same function
 } Plan;

@@ -219,3 +219,59 @@ const Pointers *analysis_pointers_create(Context *cx, const IrFunction *function
             note_uses(pointers, value);
     return pointers;
 }
+
+// ---- Updates ---------------------------------------------------------------------------------
+
+// `steps` bounds the values that are looked at.
+static bool are_alike(const IrValue *a, const IrValue *b, unsigned *steps) {
+    if (a == b) return true;
+    bool is_query = a->op == IR_BUILTIN && a->overload->class == CLASS_QUERY;
+    bool is_repeatable = is_query || a->op == IR_LOAD || a->op == IR_EXTRACT ||
+                         pointer_is_derived(a) || ir_op_has(a->op, IR_INTEGER_MATH | IR_RESIZES);
+    if (!*steps || !is_repeatable || a->op != b->op || a->type != b->type ||
+        (a->op == IR_MEMBER && a->bits != b->bits) || (is_query && a->overload != b->overload))
+        return false;
+    --*steps;
+    for (uint32_t i = 0; i < a->count; i++)
+        if (!are_alike(a->operands[i], b->operands[i], steps)) return false;
+    return true;
+}
+
+// Not `&`, with which a bit-field is assigned.
+static bool is_arithmetic(const IrValue *value) {
+    if (value->op != IR_BUILTIN)
+        return value->op != IR_AND &&
+               ir_op_has(value->op, IR_INTEGER_MATH | IR_FLOAT_MATH | IR_RESIZES);
+    switch (value->overload->operation) {
+    case OPERATION_FMA:
+    case OPERATION_FMAX:
+    case OPERATION_FMIN:
+    case OPERATION_MAD:
+    case OPERATION_MAD24:
+    case OPERATION_MAX:
+    case OPERATION_MIN: return true;
+    default: return false;
+    }
+}
+
+static bool uses_load_from(const IrValue *value, const IrValue *pointer, unsigned *steps) {
+    if (value->op == IR_LOAD) return are_alike(value->operands[0], pointer, steps);
+    if (!*steps || !is_arithmetic(value)) return false;
+    --*steps;
+    for (uint32_t i = 0; i < value->count; i++)
+        if (uses_load_from(value->operands[i], pointer, steps)) return true;
+    return false;
+}
+
+bool analysis_pointer_is_updated(const IrValue *instruction) {
+    if (instruction->op == IR_BUILTIN) {
+        BuiltinOperation operation = instruction->overload->operation;
+        return instruction->overload->class == CLASS_ATOMIC && operation != OPERATION_ATOMIC_LOAD &&
+               operation != OPERATION_ATOMIC_INIT && operation != OPERATION_ATOMIC_STORE &&
+               operation != OPERATION_ATOMIC_FLAG_CLEAR && operation != OPERATION_ATOMIC_EXCHANGE &&
+               operation != OPERATION_OLD_ATOMIC_XCHG;
+    }
+    unsigned steps = 24;
+    return instruction->op == IR_STORE && instruction->operands[1]->op != IR_LOAD &&
+           uses_load_from(instruction->operands[1], instruction->operands[0], &steps);
+}

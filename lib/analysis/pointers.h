@@ -47,6 +47,9 @@ MemoryRegion analysis_pointers_builtin_access(const IrValue *call, uint32_t oper
 
 // Whether an instruction may write through this operand, which is a pointer.
 bool analysis_pointer_is_written(const IrValue *instruction, uint32_t operand);
+// Whether the instruction writes a function of what it replaces, as `bins[value] += weight` and
+// most atomic functions do.
+bool analysis_pointer_is_updated(const IrValue *instruction);
 uint64_t analysis_member_offset(const IrType *type, uint64_t index);
 
 // Whether a pointer is made from its operand 0, and points into the same object.

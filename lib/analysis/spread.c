@@ -26,7 +26,7 @@ Spread analysis_spread_gather(Workers *workers, const int64_t values[MAX_ITEMS],
         column->entries[item] = items_have(set, item) ? values[item] : first;
     measure(column, set);
     if (column->low == column->high) return spread_uniform(first, traits);
-    return (Spread){.scale = 1, .column = column, .traits = (uint16_t)traits};
+    return (Spread){.scale = 1, .column = column, .traits = traits};
 }
 
 static bool is_moderate(int64_t value) { return value > INT64_MIN / 4 && value < INT64_MAX / 4; }

@@ -13,21 +13,23 @@
 // What a value, or the choice of a path, comes from. A result has the traits of its operands.
 enum {
     FROM_LOCAL_ID = 1 << 0,
-    FROM_GLOBAL_ID = 1 << 1,
+    FROM_GLOBAL_ID = 1 << 1, // or from a group's id
     FROM_COUNTER = 1 << 2,
-    FROM_POSITION = FROM_LOCAL_ID | FROM_GLOBAL_ID | FROM_COUNTER,
-    FROM_SHAPE = 1 << 3, // a size that the trial chose
-    FROM_GUESS = 1 << 4, // an argument or a buffer's word, for which the trial chose a value
+    FROM_OPEN_COUNTER = 1 << 3, // of a loop that a guess or data ends
+    FROM_POSITION = FROM_LOCAL_ID | FROM_GLOBAL_ID | FROM_COUNTER | FROM_OPEN_COUNTER,
+    FROM_SHAPE = 1 << 4, // a size that the trial chose
+    FROM_GUESS = 1 << 5, // an argument or a buffer's word, for which the trial chose a value
     // The numbers are only hashes: equal if the true values are sure to be equal.
-    FROM_DATA = 1 << 5,
-    FROM_UNTRACKED = 1 << 6, // data that may be equal even where the hashes differ
-    FROM_ATOMIC = 1 << 7,
-    FROM_MEMBER = 1 << 8, // untracked, from a private struct or variable
+    FROM_DATA = 1 << 6,
+    FROM_UNTRACKED = 1 << 7, // data that may be equal even where the hashes differ
+    FROM_LOST = 1 << 8,      // untracked, and its other traits are not known: it may be an id
+    FROM_ATOMIC = 1 << 9,
+    FROM_MEMBER = 1 << 10, // lost in a private struct or variable
 
-    // Only of paths: data decides it for each work-item on its own.
-    FROM_OWN_DATA = 1 << 9,
-    // Only of paths: a guess or data limits a value that has this trait, as `id < n` does.
-    LIMITS_SHIFT = 10,
+    // The rest are only of paths.
+    FROM_OWN_DATA = 1 << 11, // data decides it for each work-item on its own
+    FROM_PICK = 1 << 12,     // data is compared with a position, as in `id == winner`
+    LIMITS_SHIFT = 13,       // a guess or data limits a value that has this trait, as `id < n` does
 };
 
 typedef struct {
@@ -42,7 +44,7 @@ typedef struct Spread {
     const Column *column;         // NULL if all work-items have `base`
     struct TrialStorage *storage; // what a pointer points into; NULL if that is unknown
     const struct Spread *lanes;   // of a vector; if NULL, the rest describes each lane
-    uint16_t traits;
+    unsigned traits;
     uint16_t argument; // 1 + the index of the kernel's argument that this is, unchanged; or 0
 } Spread;
 
@@ -61,7 +63,7 @@ typedef struct {
 } Workers;
 
 static inline Spread spread_uniform(int64_t value, unsigned traits) {
-    return (Spread){.base = (uint64_t)value, .traits = (uint16_t)traits};
+    return (Spread){.base = (uint64_t)value, .traits = traits};
 }
 
 static inline int64_t spread_at(const Spread *spread, unsigned item) {

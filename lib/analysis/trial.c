@@ -85,10 +85,42 @@ static void note_tested_flag(Trial *trial, const IrValue *terminator) {
     }
 }
 
+static bool leaves_loop(const Plan *plan, const IrBlock *block) {
+    const IrLoop *loop = plan->forest.innermost[block->id];
+    for (uint32_t i = 0; loop && i < MIN(block->successor_count, 2); i++)
+        if (!ir_loop_contains(&plan->forest, loop, block->successors[i])) return true;
+    return false;
+}
+
+// Marks the counters of the loop that `exit` ends, and what that block has computed from them.
+static void open_counters(Trial *trial, const IrBlock *exit) {
+    const Plan *plan = trial->activation->plan;
+    const BlockPlan *header = &plan->blocks[plan->forest.innermost[exit->id]->header->id];
+    const BlockPlan *own = &plan->blocks[exit->id];
+    for (uint32_t i = 0; i < header->phi_count + own->step_count; i++) {
+        const IrValue *value =
+            i < header->phi_count ? header->phis[i] : own->steps[i - header->phi_count].instruction;
+        Spread *spread = &slot_of(trial, value)->value;
+        if (spread->traits & FROM_COUNTER) spread->traits |= FROM_OPEN_COUNTER;
+    }
+}
+
+// The positions that a condition may keep from going far. The host may promise that `id < n` keeps
+// an index within its array, but `start + id < n` with a group's start only guards a buffer's end.
+static unsigned limited_positions(Trial *trial, const IrBlock *block, unsigned traits) {
+    if (!(traits & (FROM_GUESS | FROM_DATA | FROM_OPEN_COUNTER))) return 0;
+    unsigned positions = traits & FROM_POSITION;
+    if (traits & FROM_GLOBAL_ID) positions &= FROM_GLOBAL_ID | FROM_OPEN_COUNTER;
+    if (!leaves_loop(trial->activation->plan, block)) return positions;
+    open_counters(trial, block);
+    return (positions & ~(unsigned)FROM_COUNTER) | FROM_OPEN_COUNTER;
+}
+
 static void note_decision(Trial *trial, const IrBlock *block, const Spread *condition) {
     Activation *activation = trial->activation;
     unsigned traits = condition->traits, decision = traits & ~(unsigned)FROM_POSITION;
-    if (traits & (FROM_GUESS | FROM_DATA)) decision |= (traits & FROM_POSITION) << LIMITS_SHIFT;
+    decision |= limited_positions(trial, block, traits) << LIMITS_SHIFT;
+    if (traits & FROM_DATA && traits & FROM_POSITION) decision |= FROM_PICK;
     if (traits & FROM_DATA && !analysis_spread_is_uniform(&trial->workers, condition))
         decision |= FROM_OWN_DATA;
     activation->blocks[block->id].decision |= decision;
@@ -97,9 +129,21 @@ static void note_decision(Trial *trial, const IrBlock *block, const Spread *cond
     if (traits & FROM_SHAPE) activation->last_shape = trial->time;
     if (traits & FROM_DATA) activation->last_data = trial->time;
     if (traits & FROM_GUESS && block->successor_count > 1) note_tested_flag(trial, block->last);
-    bool is_open = traits & (FROM_GUESS | FROM_DATA) || !trial->verdict.setting.is_size_known;
-    if (is_open && activation->plan->blocks[block->id].guards_write)
-        trial->has_unseen_writes = true;
+    trial->verdict.has_group_branch |=
+        (traits & (FROM_GLOBAL_ID | FROM_GUESS | FROM_DATA)) == FROM_GLOBAL_ID;
+}
+
+// Some work-items do not go to these sides, a bit for each, though in another launch they might.
+static void note_missed_sides(Trial *trial, const IrBlock *block, unsigned traits, unsigned sides) {
+    const Setting *setting = &trial->verdict.setting;
+    IrOp test = block->last->operands[0]->op;
+    // A later work-group that fails `id < 256` may never be launched.
+    bool may_not_exist =
+        setting->group && traits & FROM_GLOBAL_ID && test != IR_EQUAL && test != IR_NOT_EQUAL;
+    bool is_open = traits & (FROM_GUESS | FROM_DATA | FROM_OPEN_COUNTER) ||
+                   !setting->is_size_known || may_not_exist;
+    const StorageSet *written = trial->activation->plan->blocks[block->id].written;
+    if (is_open) trial->unseen |= (sides & 1 ? written[0] : 0) | (sides & 2 ? written[1] : 0);
 }
 
 // Where data decides, work-items stay in a loop until its rounds are cut short. If the data is the
@@ -123,14 +167,18 @@ static void branch(Trial *trial, const IrBlock *block, const Spread *condition) 
     ItemSet taken = condition->traits & FROM_DATA
                         ? choose_by_data(trial, block, condition)
                         : analysis_spread_truth(&trial->workers, condition);
+    ItemSet rest = items_without(all, &taken);
+    note_missed_sides(trial, block, condition->traits,
+                      (items_are_none(&rest) ? 0 : 1) | (items_are_none(&taken) ? 0 : 2));
     send(trial, taken, block, block->successors[0]);
-    send(trial, items_without(all, &taken), block, block->successors[1]);
+    send(trial, rest, block, block->successors[1]);
 }
 
 static void branch_by_case(Trial *trial, const IrBlock *block, const Spread *value) {
     Workers *workers = &trial->workers;
     unsigned width = block->last->operands[0]->type->bits;
     ItemSet rest = workers->active;
+    note_missed_sides(trial, block, value->traits, 3);
     for (uint32_t i = 1; i < block->successor_count && !items_are_none(&rest) && workers->fuel > 0;
          i++) {
         workers->active = rest;
@@ -195,6 +243,10 @@ static void run_function(Trial *trial, Activation *activation) {
     ItemSet active = trial->workers.active;
     trial->activation = activation;
     analysis_trial_run_blocks(trial, NULL, 0, activation->plan->function->block_count);
+    for (uint32_t id = 0; activation->last_guess && id < activation->plan->function->block_count;
+         id++)
+        if (activation->plan->blocks[id].has_access && !activation->blocks[id].start)
+            trial->verdict.has_skipped_access = true;
     trial->activation = caller;
     trial->workers.active = active;
     trial->control = activation->control;
@@ -208,7 +260,7 @@ static Spread call(Trial *trial, const Step *step) {
         analysis_trial_order(trial, GROUP_WORK_GROUP, FENCE_LOCAL | FENCE_GLOBAL, NULL);
         analysis_trial_end_copies(trial);
         analysis_trial_forget_members(trial, 0);
-        trial->has_unseen_writes = true;
+        trial->unseen = ALL_STORAGES;
         return analysis_trial_untracked(trial);
     }
     Activation callee = prepare(trial, plan);
@@ -234,11 +286,12 @@ static void run_block(Trial *trial, const IrBlock *block) {
     const BlockPlan *block_plan = &plan->blocks[block->id];
     BlockState *state = &activation->blocks[block->id];
     Workers *workers = &trial->workers;
-    trial->control = activation->control;
+    unsigned control = 0;
     for (const Controller *c = plan->flow->controllers[block->id]; c; c = c->next, workers->fuel--)
-        if (c->branch) trial->control |= activation->blocks[c->branch->id].decision;
+        if (c->branch) control |= activation->blocks[c->branch->id].decision;
     workers->active = state->waiting;
-    *state = (BlockState){.start = ++trial->time, .decision = trial->control};
+    *state = (BlockState){.start = ++trial->time, .decision = control};
+    trial->control = activation->control | control;
 
     for (uint32_t i = 0; i < block_plan->step_count && workers->fuel > 0; i++) {
         const Step *step = &block_plan->steps[i];
@@ -284,7 +337,7 @@ static void choose_items(Trial *trial) {
         linear[item] = item < MAX_ITEMS / 4 * 3 ? item : total - workers->count + item;
     }
     trial->living = workers->active;
-    trial->has_unseen_writes = total > MAX_ITEMS;
+    trial->unseen = total > MAX_ITEMS ? ALL_STORAGES : 0;
     trial->linear_id = analysis_spread_gather(workers, linear, &workers->active, FROM_LOCAL_ID);
     for (uint32_t d = 0, step = 1; d < DIMENSION_COUNT; step *= size[d++]) {
         trial->ids[d] = size[d] == total ? trial->linear_id : spread_uniform(0, FROM_LOCAL_ID);
@@ -316,6 +369,7 @@ Verdict analysis_trial_run(Context *cx, const Plan *kernel, const Setting *setti
     ArenaMark mark = arena_mark(&cx->scratch);
     Trial trial = {
         .cx = cx, .verdict.setting = *setting, .workers = {.arena = &cx->scratch, .fuel = *fuel}};
+    trial.fillable = kernel->written;
     choose_items(&trial);
     Activation activation = prepare(&trial, kernel);
     const IrFunction *function = kernel->function;

@@ -6,6 +6,7 @@
 //   trial_values.c    instructions
 //   trial_builtins.c  built-in functions
 //   trial_memory.c    what loads give; bounds, and reads of what nobody wrote
+//   trial_scatter.c   addresses that data decides
 //   trial_private.c   ids and pointers that are kept in private memory
 //   collisions.c      races among the accesses between two barriers
 #ifndef OCLCC_ANALYSIS_TRIAL_H
@@ -30,9 +31,15 @@ typedef struct {
     int64_t value;
 } Flag;
 
+// The work-group that runs: this is its id in each dimension. No local memory is so large that the
+// global ids of the far one fit.
+enum { FIRST_GROUP = 0, NEXT_GROUP = 1, FAR_GROUP = (1 << 14) + 1 };
+
 typedef struct {
     uint32_t size[DIMENSION_COUNT], sub_group_size;
+    uint32_t group;
     bool is_size_known, is_sub_group_size_known;
+    bool tracks_bytes; // even where the size is not known
     GuessKind guess;
     bool is_one_less; // than `guess` says
     bool is_small;    // all but the flags are a small number instead
@@ -51,6 +58,8 @@ typedef struct TrialStorage {
     uint64_t version; // changes with each write
     uint8_t *written; // of local memory: a flag for each of its first bytes
     bool is_written, is_written_unseen;
+    ItemSet writers;
+    bool is_table; // a loop, a guess or data has placed a write, so it may hold more than a group's
     LIST(const struct Touch *) touches; // since the last barrier for its space
     size_t checked_count;               // how many of them lie before the last sub-group barrier
     struct TrialStorage *next;
@@ -72,6 +81,12 @@ typedef struct {
     uint64_t time;
 } Moment;
 
+// An address that data decides, such as that of `bins[256 + value]`.
+typedef struct {
+    Spread start;    // the address if the data is 0
+    unsigned traits; // of the data
+} Scatter;
+
 // One access, by all the work-items that make it together.
 typedef struct Touch {
     Moment moment;
@@ -80,10 +95,9 @@ typedef struct Touch {
     Spread address;
     Spread value; // of a TOUCH_WRITE
     int64_t size;
-    unsigned control; // the traits of the path to it
-    Moment split;     // the branch that kept other work-items from it, if one did
-    // Where data alone is the index: the array's offset. Otherwise -1.
-    int64_t scatter_start;
+    unsigned control;       // the traits of the path to it
+    Moment split;           // the branch that kept other work-items from it, if one did
+    const Scatter *scatter; // NULL unless any element from some start on may be meant
     bool is_copy;      // asynchronous, so it belongs to no one work-item and ends only with a wait
     uint64_t end_time; // of a copy
     struct Touch *next_copy;
@@ -110,10 +124,12 @@ typedef struct {
     MishapKind kind;
     const IrValue *origin; // of the storage
     int64_t offset, size;
-    Party party; // of a race, the later of the two
-    // It needs no guess and no choice of a size. A race is sure once other trials confirm it.
-    bool is_sure;
+    Party party;       // of a race, the later of the two
+    bool is_sure;      // it needs no guess; a race is sure once other trials confirm it
+    bool needs_size;   // MISHAP_OUTSIDE: other sizes of work-group may not have it
+    bool is_by_group;  // MISHAP_OUTSIDE: a global id indexes local memory
     bool is_by_id;     // the address depends on the work-item
+    bool is_by_writer; // MISHAP_UNWRITTEN: no guess limits the read, and the reader has written
     bool is_untouched; // MISHAP_UNWRITTEN: no part of the storage is written yet
 
     // Of a MISHAP_OUTSIDE that leaves only an array within the storage; else the length is 0.
@@ -123,11 +139,12 @@ typedef struct {
     // Of a race.
     Party earlier;
     Certainty certainty;
-    bool is_scattered; // data chooses the element
-    bool needs_guess;  // see touch_needs_guess
-    bool shows_guess;  // so the offset is made up
-    Moment split;      // as in the later Touch
-    Moment weak;       // a barrier or fence between the two that does not order them
+    bool is_scattered;    // data chooses the element
+    bool needs_guess;     // see touch_needs_guess
+    bool shows_guess;     // so the offset is made up
+    bool writes_by_guess; // a guess decides where one of the two writes
+    Moment split;         // as in the later Touch
+    Moment weak;          // a barrier or fence between the two that does not order them
     bool weak_has_fence;
     const IrValue *last_barrier; // that did order this space; or NULL
 } Mishap;
@@ -140,10 +157,14 @@ typedef struct {
     LIST(Mishap) mishaps;
     Table runs;      // for each watched instruction that ran, when it first and last did
     unsigned misfit; // how badly the size suits the kernel, judging by the mishaps other than races
-    bool has_guessed; // a guess has decided an address, or a test for equality
-    bool has_guessed_read, has_guessed_write; // the same, for accesses of these kinds
-    bool has_lost_member; // an address in local memory came from a private struct or variable
-    bool is_finished;     // the fuel was enough
+    bool has_guessed;        // a guess has decided an address, or a test for equality
+    bool has_guessed_read;   // a guess has decided the address of a read
+    bool has_guarded_write;  // a guess keeps some positions from writing local memory
+    bool has_skipped_access; // a guess may have kept one from running
+    bool has_group_branch;   // a branch depends on the work-group, and on no guess
+    bool has_group_address;  // so does an address in local memory
+    bool has_lost_member;    // an address in local memory came from a private struct or variable
+    bool is_finished;        // the fuel was enough
 } Verdict;
 
 // `fuel` is what it may spend, and is reduced. The caller releases the verdict.
@@ -163,7 +184,7 @@ typedef struct {
 typedef struct {
     ItemSet waiting;
     uint64_t start;    // when it last began
-    unsigned decision; // the traits of its last branch, with those of the path to it
+    unsigned decision; // the traits of its last branch, and of the path to it in its function
 } BlockState;
 
 // A barrier or fence that does not order all the work-group's accesses to some space.
@@ -203,7 +224,8 @@ typedef struct {
     const IrValue *last_barrier[2];
     Touch *open_copies;
     struct PrivateValue *members;
-    bool has_unseen_writes; // to local memory: they were skipped, or their target is unknown
+    StorageSet fillable; // the local memory that the kernel may write
+    StorageSet unseen;   // writes to these were skipped, or their target is unknown
 } Trial;
 
 static inline Moment trial_now(Trial *trial, const IrValue *instruction) {
@@ -213,8 +235,8 @@ static inline Moment trial_now(Trial *trial, const IrValue *instruction) {
 // Which bytes of local memory are written matters where the size is known, and where sizes are
 // compared.
 static inline bool trial_tracks_bytes(const Trial *trial) {
-    return trial->activation->plan->purpose & PLAN_VALUES ||
-           (trial->verdict.setting.is_size_known && !trial->has_unseen_writes);
+    return trial->verdict.setting.tracks_bytes ||
+           (trial->verdict.setting.is_size_known && trial->fillable & ~trial->unseen);
 }
 
 // Runs the blocks from `first` to before `end` in the forest's order, which lie in `loop`.
@@ -252,6 +274,9 @@ Mishap *analysis_trial_add_mishap(Trial *trial, MishapKind kind, const Touch *to
 // A copy that outlasts the trial.
 Moment analysis_trial_keep(Trial *trial, Moment moment);
 Party analysis_trial_party(Trial *trial, const Touch *touch, unsigned item);
+
+// Gives NULL unless the address is as a Scatter describes.
+const Scatter *analysis_trial_scatter(Trial *trial, const IrValue *pointer);
 
 void analysis_trial_write_private(Trial *trial, const IrValue *instruction, const Spread *address,
                                   int64_t size);

@@ -7,13 +7,18 @@ enum { MANY_GROUPS = 4 };
 
 // ---- Work-item functions ---------------------------------------------------------------------
 
-// The work-group is the first one.
+// A work-group other than the first is the last.
 static Spread query_dimension(Trial *trial, WorkItemQuery query, unsigned d, unsigned shape) {
-    int64_t size = trial->verdict.setting.size[d];
-    int64_t groups = trial->verdict.setting.guess == GUESS_LARGE ? MANY_GROUPS : 1;
+    const Setting *setting = &trial->verdict.setting;
+    int64_t size = setting->size[d], group = setting->group;
+    int64_t groups = group ? group + 1 : setting->guess == GUESS_LARGE ? MANY_GROUPS : 1;
     Spread id = trial->ids[d];
     switch (query) {
-    case QUERY_GLOBAL_ID: id.traits = FROM_GLOBAL_ID; return id;
+    case QUERY_GLOBAL_ID:
+        id.base += (uint64_t)(group * size);
+        id.traits = FROM_GLOBAL_ID;
+        return id;
+    case QUERY_GROUP_ID: return spread_uniform(group, FROM_GLOBAL_ID);
     case QUERY_LOCAL_ID: return id;
     case QUERY_LOCAL_SIZE:
     case QUERY_ENQUEUED_LOCAL_SIZE: return spread_uniform(size, shape);

@@ -108,18 +108,18 @@ static void remember_round(Rounds *rounds) {
         rounds->phis[i] = slot_of(rounds, rounds->header->phis[i])->value;
 }
 
-// How many more rounds every work-item is sure to run; 0 if that is not known.
+// How many more rounds every work-item is sure to run; UINT64_MAX if that is not known.
 static uint64_t rounds_left(const Rounds *rounds) {
     Workers *workers = &rounds->trial->workers;
     Spread now = distance_now(rounds);
-    if (now.traits & FROM_DATA) return 0;
+    if (now.traits & FROM_DATA) return UINT64_MAX;
     uint64_t least = UINT64_MAX;
     workers->fuel -= 3 * (int64_t)workers->count;
     FOR_EACH_ITEM(item, &workers->active) {
         uint64_t distance = (uint64_t)spread_at(&now, item);
         uint64_t step = (uint64_t)spread_at(&rounds->distance, item) - distance;
         if ((int64_t)distance < 0) distance = -distance, step = -step;
-        if ((int64_t)step <= 0) return 0;
+        if ((int64_t)step <= 0) return UINT64_MAX;
         least = MIN(least, distance / step);
         if (!now.column && !rounds->distance.column) return least;
     }
@@ -139,9 +139,10 @@ static void forget_accesses(const Rounds *rounds) {
     analysis_trial_end_copies(rounds->trial);
 }
 
-static bool guards_write(const Rounds *rounds) {
+static StorageSet written_in(const Rounds *rounds) {
     const IrBlock *exit = rounds->loop_plan->exit_from;
-    return !exit || rounds->plan->blocks[exit->id].guards_write;
+    if (!exit) return rounds->plan->written;
+    return rounds->plan->blocks[exit->id].written[0] | rounds->plan->blocks[exit->id].written[1];
 }
 
 // Returns false if the loop does not count.
@@ -149,7 +150,7 @@ static bool skip_to_last_rounds(const Rounds *rounds) {
     Workers *workers = &rounds->trial->workers;
     if (!rounds->test) return false;
     uint64_t left = rounds_left(rounds);
-    if (left <= 2) return left > 0;
+    if (left <= 2 || left == UINT64_MAX) return left <= 2;
     for (uint32_t i = 0; i < rounds->header->phi_count; i++) {
         const IrValue *phi = rounds->header->phis[i];
         Slot *slot = slot_of(rounds, phi);
@@ -165,7 +166,7 @@ static bool skip_to_last_rounds(const Rounds *rounds) {
         analysis_trial_merge(rounds->trial, slot, &value, phi->type);
     }
     if (rounds->loop_plan->has_barrier) forget_accesses(rounds);
-    rounds->trial->has_unseen_writes |= guards_write(rounds);
+    rounds->trial->unseen |= written_in(rounds);
     analysis_trial_forget_members(rounds->trial, rounds->start);
     return true;
 }
@@ -194,7 +195,7 @@ static void leave_early(const Rounds *rounds) {
     unsigned traits = exit_traits(rounds);
     if (traits & FROM_ATOMIC || (plan->has_barrier && !(traits & (FROM_GUESS | FROM_DATA))))
         forget_accesses(rounds);
-    trial->has_unseen_writes |= rounds->plan->writes_local;
+    trial->unseen |= plan->exit_count == 1 ? written_in(rounds) : rounds->plan->written;
     analysis_trial_forget_members(trial, rounds->start);
     trial->activation->last_data = ++trial->time;
     state_of(rounds, rounds->loop->header)->waiting = (ItemSet){0};
@@ -204,9 +205,9 @@ static void leave_early(const Rounds *rounds) {
 
 static bool goes_on(const Rounds *rounds, unsigned count, int64_t spent) {
     if (count < FIRST_ROUNDS - 1) return true;
-    unsigned traits = exit_traits(rounds) & ~rounds->trial->activation->control;
+    unsigned traits = exit_traits(rounds);
     if (rounds->loop_plan->is_geometric && !(traits & FROM_DATA)) return count < GEOMETRIC_ROUNDS;
-    bool is_filling = trial_tracks_bytes(rounds->trial) && guards_write(rounds) &&
+    bool is_filling = trial_tracks_bytes(rounds->trial) && written_in(rounds) &&
                       !(traits & (FROM_GUESS | FROM_DATA));
     return is_filling && count < FILLING_ROUNDS && spent < FILLING_FUEL;
 }
@@ -241,7 +242,7 @@ void analysis_trial_run_loop(Trial *trial, const IrLoop *loop) {
     if (is_running && skip_to_last_rounds(&rounds))
         for (count = 0; is_running && count < LAST_ROUNDS; count++) is_running = run_round(&rounds);
     if (is_running) leave_early(&rounds);
-    unsigned traits = exit_traits(&rounds) & ~activation->control;
     if (!is_running)
-        mark_results(&rounds, traits & (FROM_SHAPE | FROM_GUESS | FROM_DATA | FROM_UNTRACKED));
+        mark_results(&rounds,
+                     exit_traits(&rounds) & (FROM_SHAPE | FROM_GUESS | FROM_DATA | FROM_UNTRACKED));
 }

@@ -5,6 +5,7 @@
 enum {
     MAX_MISHAPS = 64,
     MAX_TRACKED_BYTES = 1 << 16,
+    MOST_LOCAL_MEMORY = 1 << 17,
     COST_OF_TOUCH = 30,
     MAX_ROW_DEPTH = 8,
 };
@@ -71,11 +72,14 @@ Spread analysis_trial_contents(Trial *trial, const Spread *address, const IrType
     bool is_input = storage->origin->op == IR_PARAMETER && storage->space != SPACE_LOCAL &&
                     !storage->is_written;
     if (is_input && ir_type_lane(type)->kind == IR_TYPE_INT && !address->column &&
-        !(address->traits & (FROM_DATA | FROM_POSITION)))
-        return analysis_trial_guess(trial, type, (unsigned)(address->base / type->size % 4));
+        !(address->traits & (FROM_DATA | FROM_LOCAL_ID | FROM_COUNTER))) {
+        // Of two neighbours the second gets more, as the start and the end of a row would.
+        uint64_t index = address->base / type->size;
+        return analysis_trial_guess(trial, type, index ? (unsigned)((index - 1) % 3) + 1 : 0);
+    }
     Spread version = spread_uniform((int64_t)storage->version, 0);
     result = analysis_spread_hash(&trial->workers, IR_LOAD, address, &version);
-    result.traits = FROM_DATA | (address->traits & FROM_UNTRACKED);
+    result.traits = FROM_DATA | (address->traits & (FROM_UNTRACKED | FROM_LOST));
     return result;
 }
 
@@ -125,12 +129,24 @@ Moment analysis_trial_keep(Trial *trial, Moment moment) {
     return moment;
 }
 
-// Whether the access is made with this address for any arguments and data that lead to it.
-static bool is_sure(const Touch *touch, const Spread *address) {
-    unsigned traits = address->traits, position = traits & FROM_POSITION;
-    if ((traits | touch->control) & FROM_SHAPE || traits & FROM_GUESS) return false;
+// Whether the work-item makes the access with this address for any arguments and data that lead to
+// it. A limit on ids that a large guess meets is met by the first work-item under any other.
+static bool is_sure(const Trial *trial, const Touch *touch, const Spread *address, unsigned item) {
+    unsigned position = address->traits & FROM_POSITION;
+    if (address->traits & FROM_GUESS) return false;
     if (!position) return !(touch->control & (FROM_GUESS | FROM_DATA));
+    if (item == 0 && trial->verdict.setting.guess == GUESS_LARGE && !(touch->control & FROM_PICK))
+        position &= ~(unsigned)FROM_LOCAL_ID;
     return !(touch->control & (position << LIMITS_SHIFT | FROM_OWN_DATA));
+}
+
+// Whether this access can only be meant for the first work-group. A table may be as long as a whole
+// launch, but not what each work-item writes once.
+static bool is_by_group(const Touch *touch) {
+    const TrialStorage *storage = touch->address.storage;
+    return storage->space == SPACE_LOCAL && touch->address.column &&
+           !(touch->address.traits & FROM_OPEN_COUNTER && touch->kind == TOUCH_READ) &&
+           (touch_writes(touch->kind) || !storage->is_table);
 }
 
 // ---- Bounds ----------------------------------------------------------------------------------
@@ -159,9 +175,17 @@ static Mishap *add_outside(Trial *trial, const Touch *touch, unsigned item, cons
     Mishap *mishap = analysis_trial_add_mishap(trial, MISHAP_OUTSIDE, touch, item, NULL);
     if (!mishap) return NULL;
     trial->verdict.misfit += MISFIT_OF_OUTSIDE;
+    const Setting *setting = &trial->verdict.setting;
+    if (setting->group && culprit->traits & FROM_GLOBAL_ID) {
+        mishap->is_by_group = true;
+        mishap->is_sure = is_by_group(touch) && spread_at(culprit, item) > 0 &&
+                          (setting->is_size_known || setting->group == FAR_GROUP);
+        return mishap;
+    }
     // Whatever the size, there is a first work-item.
-    bool is_there = trial->verdict.setting.is_size_known || item == 0 || !culprit->column;
-    mishap->is_sure = is_there && is_sure(touch, culprit);
+    bool is_there = setting->is_size_known || item == 0 || !culprit->column;
+    mishap->needs_size = !is_there || (culprit->traits | touch->control) & FROM_SHAPE;
+    mishap->is_sure = is_sure(trial, touch, culprit, item);
     return mishap;
 }
 
@@ -190,9 +214,10 @@ static void check_bounds(Trial *trial, const Touch *touch, const IrValue *pointe
     bool is_builtin = touch->moment.instruction->op == IR_BUILTIN;
     if (touch->control & FROM_OWN_DATA) return;
     unsigned item = MAX_ITEMS;
+    int64_t most = trial->verdict.setting.group == FAR_GROUP ? MOST_LOCAL_MEMORY : INT64_MAX;
     if (storage->size || storage->space == SPACE_LOCAL)
         item = first_outside(trial, &touch->address,
-                             storage->size ? storage->size - touch->size : INT64_MAX);
+                             storage->size ? storage->size - touch->size : most);
     if (item < MAX_ITEMS) {
         Mishap *mishap = add_outside(trial, touch, item, &touch->address);
         if (mishap && !is_builtin && has_constant_address(pointer)) mishap->is_sure = false;
@@ -213,6 +238,13 @@ static bool is_tracked(const Touch *touch, int64_t offset) {
 
 static void note_write(Trial *trial, const Touch *touch) {
     TrialStorage *storage = touch->address.storage;
+    storage->writers = items_union(storage->writers, &touch->items);
+    storage->is_table |=
+        touch->is_copy || touch->address.traits & (FROM_COUNTER | FROM_DATA | FROM_GUESS);
+    // Counting in an element does not give it a value.
+    if (storage->is_written && touch->address.traits & FROM_DATA &&
+        analysis_pointer_is_updated(touch->moment.instruction))
+        return;
     if (!touch->size || touch->address.traits & (FROM_DATA | FROM_GUESS) || touch->is_copy ||
         !trial_tracks_bytes(trial))
         storage->is_written_unseen = true;
@@ -236,12 +268,13 @@ static bool finds_nothing(const Touch *touch, int64_t offset) {
 
 static void check_written(Trial *trial, const Touch *touch) {
     const TrialStorage *storage = touch->address.storage;
+    bool is_all_seen = !(trial->unseen & storage_set_of(storage->origin));
     if (!storage->is_written) {
         Mishap *mishap = analysis_trial_add_mishap(trial, MISHAP_UNWRITTEN, touch,
                                                    items_first(&touch->items), NULL);
         if (!mishap) return;
         mishap->is_untouched = true;
-        mishap->is_sure = !trial->has_unseen_writes;
+        mishap->is_sure = is_all_seen;
         return;
     }
     int64_t low, high;
@@ -259,8 +292,10 @@ static void check_written(Trial *trial, const Touch *touch) {
         Mishap *mishap = analysis_trial_add_mishap(trial, MISHAP_UNWRITTEN, touch, item, NULL);
         if (!mishap) return;
         trial->verdict.misfit += MISFIT_OF_UNWRITTEN;
-        mishap->is_sure = trial->verdict.setting.is_size_known && !trial->has_unseen_writes &&
-                          is_sure(touch, &touch->address);
+        bool is_made = is_sure(trial, touch, &touch->address, item);
+        mishap->is_by_writer = is_made && items_have(&storage->writers, item);
+        mishap->is_sure = is_made && is_all_seen && trial->verdict.setting.is_size_known &&
+                          !((touch->address.traits | touch->control) & FROM_SHAPE);
         return;
     }
 }
@@ -285,33 +320,6 @@ bool analysis_verdict_ran_in_order(Context *cx, Verdict *verdict, const IrValue 
     return a && b && a->first <= b->last;
 }
 
-static bool is_byte(const IrValue *index) {
-    if (ir_op_has(index->op, IR_RESIZES)) index = index->operands[0];
-    return index->op == IR_AND && index->operands[1]->op == IR_CONSTANT &&
-           index->operands[1]->bits == UINT8_MAX;
-}
-
-static int64_t scatter_start(Trial *trial, const IrValue *pointer, const Spread *address) {
-    unsigned traits = address->traits & (FROM_DATA | FROM_POSITION | FROM_GUESS | FROM_SHAPE);
-    while (pointer->op == IR_BITCAST || pointer->op == IR_SPACE_CAST)
-        pointer = pointer->operands[0];
-    if (traits != FROM_DATA || (pointer->op != IR_OFFSET && pointer->op != IR_ELEMENT)) return -1;
-    // What is untracked may be the work-item's own id.
-    if (address->traits & FROM_UNTRACKED && !(address->traits & FROM_ATOMIC) &&
-        !is_byte(pointer->operands[1]))
-        return -1;
-    Spread array = analysis_trial_value(trial, pointer->operands[0]);
-    return array.column || array.traits ? -1 : (int64_t)array.base;
-}
-
-// A store and an exchange do not use what was there.
-static bool uses_contents(const Touch *touch) {
-    if (touch->kind != TOUCH_ATOMIC_WRITE) return !touch_writes(touch->kind);
-    BuiltinOperation operation = touch->moment.instruction->overload->operation;
-    return operation != OPERATION_ATOMIC_STORE && operation != OPERATION_ATOMIC_FLAG_CLEAR &&
-           operation != OPERATION_ATOMIC_EXCHANGE && operation != OPERATION_OLD_ATOMIC_XCHG;
-}
-
 void analysis_trial_touch(Trial *trial, const IrValue *instruction, uint32_t operand,
                           TouchKind kind, const Spread *address, int64_t size,
                           const Spread *value) {
@@ -327,8 +335,9 @@ void analysis_trial_touch(Trial *trial, const IrValue *instruction, uint32_t ope
         storage ? storage->space == SPACE_LOCAL : pointer->type->space == SPACE_LOCAL;
     trial->verdict.has_lost_member |= may_be_local && address->traits & FROM_MEMBER;
     if (!storage) {
-        trial->has_unseen_writes |= touch_writes(kind) && pointer->type->space != SPACE_PRIVATE &&
-                                    pointer->type->space != SPACE_GLOBAL;
+        if (touch_writes(kind) && pointer->type->space != SPACE_PRIVATE &&
+            pointer->type->space != SPACE_GLOBAL)
+            trial->unseen = ALL_STORAGES;
         return;
     }
     Touch touch = {trial_now(trial, instruction),
@@ -338,13 +347,14 @@ void analysis_trial_touch(Trial *trial, const IrValue *instruction, uint32_t ope
                    value ? *value : analysis_trial_untracked(trial),
                    size,
                    trial->control,
-                   .scatter_start = scatter_start(trial, pointer, address),
                    .is_copy = instruction->op == IR_BUILTIN &&
                               instruction->overload->group == GROUP_WORK_GROUP};
     if (!items_include(&touch.items, &trial->living)) touch.split = trial->split;
     bool is_local = storage->space == SPACE_LOCAL;
     if (size) check_bounds(trial, &touch, pointer);
-    if (is_local && uses_contents(&touch)) check_written(trial, &touch);
+    bool uses_contents = !touch_writes(kind) ||
+                         (kind == TOUCH_ATOMIC_WRITE && analysis_pointer_is_updated(instruction));
+    if (is_local && uses_contents) check_written(trial, &touch);
     if (touch_writes(kind)) {
         if (is_local) note_write(trial, &touch);
         storage->is_written = true;
@@ -357,7 +367,14 @@ void analysis_trial_touch(Trial *trial, const IrValue *instruction, uint32_t ope
     note_run(trial, touch.moment);
     trial->verdict.has_guessed |= touch_needs_guess(&touch);
     trial->verdict.has_guessed_read |= !touch_writes(kind) && address->traits & FROM_GUESS;
-    trial->verdict.has_guessed_write |= touch_writes(kind) && touch_needs_guess(&touch);
+    trial->verdict.has_guarded_write |=
+        is_local && kind == TOUCH_WRITE && touch.control & FROM_GUESS &&
+        touch.control & (FROM_LOCAL_ID | FROM_GLOBAL_ID) << LIMITS_SHIFT;
+    trial->verdict.has_group_address |=
+        is_local && address->column &&
+        (address->traits & (FROM_GLOBAL_ID | FROM_DATA | FROM_GUESS)) == FROM_GLOBAL_ID;
+    if (is_local && address->traits & FROM_DATA)
+        touch.scatter = analysis_trial_scatter(trial, pointer);
     Touch *kept = arena_copy(trial->workers.arena, &touch, sizeof touch);
     LIST_PUSH(trial->cx, &storage->touches, kept);
     if (!touch.is_copy) return;

@@ -18,12 +18,12 @@ static unsigned width_of(const IrType *type) {
 static Spread own_data(Trial *trial, uint64_t salt, unsigned traits) {
     Spread zero = {0}, data = analysis_spread_hash(&trial->workers, 0, &trial->linear_id, &zero);
     data.base += hash_mix(0, salt);
-    data.traits = (uint16_t)(FROM_DATA | traits);
+    data.traits = FROM_DATA | traits;
     return data;
 }
 
 Spread analysis_trial_untracked(Trial *trial) {
-    return own_data(trial, ++trial->time, FROM_UNTRACKED);
+    return own_data(trial, ++trial->time, FROM_UNTRACKED | FROM_LOST);
 }
 
 Spread analysis_trial_guess(const Trial *trial, const IrType *type, unsigned ordinal) {
@@ -31,6 +31,7 @@ Spread analysis_trial_guess(const Trial *trial, const IrType *type, unsigned ord
     uint64_t guess = setting->size[0] * setting->size[1] * setting->size[2];
     if (setting->guess == GUESS_SIZE && setting->size[1] > 1) guess = setting->size[0];
     if (setting->guess == GUESS_LARGE) guess = MAX(guess, 64) * LARGE_FACTOR * (ordinal + 1);
+    guess += guess / LARGE_FACTOR * setting->group;
     if (setting->is_small) guess = SMALL_GUESS;
     guess = MIN(guess, (uint64_t)1 << (MIN(width_of(type), 32) - 2));
     return spread_uniform((int64_t)guess - setting->is_one_less, FROM_GUESS);

@@ -168,11 +168,29 @@ static void visit_chain(Builder *b, const Expr *e) {
     while (b->spine.count > base) visit_link(b, LIST_POP(&b->spine));
 }
 
+// Whether the current block has read the variable since this event.
+static bool has_read(const Builder *b, const Decl *variable, uint32_t since) {
+    enum { MAX_EVENTS = 32 };
+    uint32_t end = MIN(b->block->end_event, since + MAX_EVENTS);
+    for (uint32_t i = since; i < end; i++) {
+        const LintEvent *event = &b->flow->events.items[i];
+        if (event->kind == EVENT_READ && event->expr->decl == variable) return true;
+    }
+    return false;
+}
+
+// `sum += x` and `sum = fma(x, y, sum)` give a value only to what has one.
 static void visit_assignment(Builder *b, const Expr *e) {
+    const LintBlock *block = b->block;
+    uint32_t start = block->end_event;
     visit(b, e->right);
     if (e->left->kind == EXPR_VARIABLE) {
         b->change_count++;
-        if (e->kind == EXPR_COMPOUND_ASSIGN) use_variable(b, EVENT_READ, e->left->decl, e->left);
+        if (e->kind == EXPR_COMPOUND_ASSIGN) {
+            use_variable(b, EVENT_READ, e->left->decl, e->left);
+            return;
+        }
+        if (b->block == block && has_read(b, e->left->decl, start)) return;
     }
     visit_place(b, e->left, EVENT_ACCESS);
 }

@@ -45,8 +45,8 @@ static MemoryAccess of_async_side(Sanitizer *s, const IrValue *call, uint32_t op
         pointer->space == SPACE_GLOBAL) {
         IrValue *last = ir_binary(&s->b, IR_SUBTRACT, count, one, 0);
         last = ir_binary(&s->b, IR_MULTIPLY, last, call->operands[3], 0);
-        count = ir_select(&s->b, ir_compare(&s->b, IR_EQUAL, count, size_value(s, 0)), count,
-                          ir_binary(&s->b, IR_ADD, last, one, 0));
+        IrValue *is_empty = ir_compare(&s->b, IR_EQUAL, count, size_value(s, 0));
+        count = ir_select(&s->b, is_empty, count, ir_binary(&s->b, IR_ADD, last, one, 0));
     }
     access.size = ir_binary(&s->b, IR_MULTIPLY, count, size_value(s, pointer->element->size), 0);
     return access;

@@ -21,11 +21,12 @@ IrValue *sanitize_is_outside(Sanitizer *s, Origin origin, const MemoryAccess *ac
     IrValue *offset = ir_binary(b, IR_ADD, origin.offset, access->skip, 0);
     // Only the last comparison depends on the offset, so the rest can leave a loop.
     IrValue *last = ir_binary(b, IR_SUBTRACT, origin.size, access->size, 0);
-    IrValue *end = ir_select(b, ir_compare(b, IR_UNSIGNED_LESS, origin.size, access->size),
-                             size_value(s, 0), ir_binary(b, IR_ADD, last, size_value(s, 1), 0));
-    IrValue *matters =
-        ir_binary(b, IR_AND, ir_compare(b, IR_NOT_EQUAL, origin.size, size_value(s, UINT64_MAX)),
-                  ir_compare(b, IR_NOT_EQUAL, access->size, size_value(s, 0)), 0);
+    IrValue *is_too_long = ir_compare(b, IR_UNSIGNED_LESS, origin.size, access->size);
+    IrValue *end = ir_binary(b, IR_ADD, last, size_value(s, 1), 0);
+    end = ir_select(b, is_too_long, size_value(s, 0), end);
+    IrValue *is_known = ir_compare(b, IR_NOT_EQUAL, origin.size, size_value(s, UINT64_MAX));
+    IrValue *matters = ir_binary(b, IR_AND, is_known,
+                                 ir_compare(b, IR_NOT_EQUAL, access->size, size_value(s, 0)), 0);
     return ir_binary(b, IR_AND, ir_compare(b, IR_UNSIGNED_GREATER_EQUAL, offset, end), matters, 0);
 }
 

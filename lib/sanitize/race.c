@@ -148,8 +148,8 @@ static IrValue *differ(Sanitizer *s, IrValue *a, IrValue *b) {
     unsigned lanes = a->type->lanes;
     const IrType *bits =
         ir_type_vector(s->module, ir_type_int(s->module, ir_type_lane(a->type)->bits), lanes);
-    IrValue *each = ir_binary(&s->b, IR_XOR, ir_convert(&s->b, IR_BITCAST, a, bits),
-                              ir_convert(&s->b, IR_BITCAST, b, bits), 0);
+    a = ir_convert(&s->b, IR_BITCAST, a, bits);
+    IrValue *each = ir_binary(&s->b, IR_XOR, a, ir_convert(&s->b, IR_BITCAST, b, bits), 0);
     IrValue *any = lanes == 1 ? each : ir_null(s->module, bits->element);
     for (unsigned i = 0; lanes > 1 && i < lanes; i++)
         any = ir_binary(&s->b, IR_OR, any, ir_extract(&s->b, each, word_value(s, i)), 0);
@@ -201,9 +201,8 @@ static IrValue *watch_store(Sanitizer *s, IrValue *store, const MemoryAccess *ac
     IrValue *before = ir_load(b, pointer, ir_alignment(store), IR_VOLATILE);
     IrValue *copy = ir_append(b, ir_clone(b, store));
     IrValue *after = ir_load(b, pointer, ir_alignment(store), IR_VOLATILE);
-    IrValue *replaces =
-        ir_binary(b, IR_AND, ir_compare(b, IR_NOT_EQUAL, was_written, word_value(s, 0)),
-                  differ(s, before, value), 0);
+    was_written = ir_compare(b, IR_NOT_EQUAL, was_written, word_value(s, 0));
+    IrValue *replaces = ir_binary(b, IR_AND, was_written, differ(s, before, value), 0);
     note(s, store, access,
          ir_unary(b, IR_NOT, ir_binary(b, IR_OR, replaces, differ(s, after, value), 0), 0));
     return copy;

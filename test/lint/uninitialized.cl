@@ -9,7 +9,7 @@ void certain(global int *out, global Pair *pairs, int count) {
     out[0] = total + total;           // expected-warning {{'total' is uninitialized when}}
     pairs[0] = pair;                  // expected-warning {{'pair' is uninitialized when}}
     out[1] = ({ nested; });           // expected-warning {{'nested' is uninitialized when}}
-    do sum += out[count];             // expected-warning {{'sum' is uninitialized the first time}}
+    do out[count] = sum, sum = 1;     // expected-warning {{'sum' is uninitialized the first time}}
     while (count--);
 }
 
@@ -61,4 +61,14 @@ earlier:
 later:
     before_goto = 1;
     goto earlier;
+}
+
+float accumulate(global float *in, int count) {
+    float sum, product, first;
+    for (int i = 0; i < count; i++) {
+        sum += in[i];                     // expected-warning {{'sum' is uninitialized when it is read here}}
+        product = mad(in[i], 2, product); // expected-warning {{'product' is uninitialized when it is read here}}
+        first = i ? first : in[i];
+    }
+    return sum + product;
 }

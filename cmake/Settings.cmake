@@ -43,6 +43,7 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C>:${warnings}>")
 
 if(WIN32)
   enable_language(RC)
+  set(CMAKE_C_USE_RESPONSE_FILE_FOR_INCLUDES OFF) # editors read compile_commands.json
   # The last is for C99's printf in MinGW.
   add_compile_definitions(_CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS __USE_MINGW_ANSI_STDIO=1)
   add_link_options($<$<BOOL:${MINGW}>:-static>) # so that none of the compiler's DLLs is needed

@@ -12,8 +12,9 @@ typedef struct {
     const char *title, *file, *package;
 } PluginKind;
 
-static const PluginKind llvm_plugin = {"LLVM", "oclcc-llvm.so", "llvm-19-dev"};
-static const PluginKind spirv_tools_plugin = {"SPIRV-Tools", "oclcc-spirv-tools.so", "spirv-tools"};
+static const PluginKind llvm_plugin = {"LLVM", "oclcc-llvm" SYSTEM_LIBRARY_SUFFIX, "llvm-19-dev"};
+static const PluginKind spirv_tools_plugin = {
+    "SPIRV-Tools", "oclcc-spirv-tools" SYSTEM_LIBRARY_SUFFIX, "spirv-tools"};
 
 bool plugin_tools_allowed(Context *cx, const ToolOptions *tools, const char *purpose) {
     if (!tools->allowed)
@@ -49,8 +50,9 @@ static const void *load(Context *cx, const ToolOptions *tools, const PluginKind 
     if (!path) {
         error_at(cx, NO_LOC, "%s needs oclcc's %s plug-in, but '%s' was not found", purpose,
                  kind->title, kind->file);
-        note_at(cx, NO_LOC, "install %s and build oclcc again, or give --plugin-dir=DIRECTORY",
-                kind->package);
+        if (!SYSTEM_IS_WINDOWS) // which has no plug-ins
+            note_at(cx, NO_LOC, "install %s and build oclcc again, or give --plugin-dir=DIRECTORY",
+                    kind->package);
         return NULL;
     }
     const char *problem;

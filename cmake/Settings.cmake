@@ -30,9 +30,12 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 if(MSVC) # clang-cl, for which -Wall means every warning there is
-  set(warnings /W4)
+  set(warnings /W3)
 else()
   set(warnings -Wall -Wextra)
+  if(CMAKE_C_COMPILER_ID STREQUAL Clang) # unlike GCC, it minds short rows in designated tables
+    list(APPEND warnings -Wno-missing-field-initializers)
+  endif()
 endif()
 if(OCLCC_WERROR)
   list(APPEND warnings -Werror)

@@ -12,16 +12,28 @@
 // It is only the folder's path.
 static const char *path_of(const SystemPrivateFolder *folder) { return (const char *)folder; }
 
-// An administrator's files belong to the group, so this asks about membership.
+// Both TOKEN_USER and TOKEN_OWNER start with the identifier.
+static bool is_in_token(PSID owner, TOKEN_INFORMATION_CLASS part) {
+    HANDLE token;
+    if (!OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token)) return false;
+    union {
+        PSID identifier;
+        char room[sizeof(TOKEN_USER) + SECURITY_MAX_SID_SIZE];
+    } answer;
+    DWORD size;
+    bool is_known = GetTokenInformation(token, part, &answer, sizeof answer, &size);
+    CloseHandle(token);
+    return is_known && EqualSid(owner, answer.identifier);
+}
+
 static bool is_own(HANDLE handle) {
     PSID owner;
     PSECURITY_DESCRIPTOR security;
     if (GetSecurityInfo(handle, SE_FILE_OBJECT, OWNER_SECURITY_INFORMATION, &owner, NULL, NULL,
                         NULL, &security) != ERROR_SUCCESS)
         return false;
-    BOOL is_member = FALSE;
-    bool is_ours = owner && !IsWellKnownSid(owner, WinWorldSid) &&
-                   CheckTokenMembership(NULL, owner, &is_member) && is_member;
+    // What an administrator makes belongs to that group.
+    bool is_ours = owner && (is_in_token(owner, TokenUser) || is_in_token(owner, TokenOwner));
     LocalFree(security);
     return is_ours;
 }

@@ -29,8 +29,9 @@ class Layer(InFolder):
 
     def test_run(self) -> None:
         headers = self.write("héaders/value.h", "#define VALUE 1\n").parent
+        folder = own_spelling(headers) + ("\\" if IS_WINDOWS else "/")
         source = '#include "value.h"\n#warning "a \\"quoted\\" word\\\\"\n' + KERNEL
-        options = ["--dump=dümp/deep", "--error-exitcode=7", "-I", own_spelling(headers)]
+        options = ["--dump=dümp/deep", "--error-exitcode=7", "-I", folder, "-Wall"]
         start = [*([] if IS_WINDOWS else system.EMULATOR), own_spelling(BUILD_SOURCES)]
         command = [*program("oclcc-run"), *options, *start, own_spelling(LAYER), source]
         for number in 1, 2:

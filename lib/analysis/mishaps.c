@@ -185,8 +185,8 @@ static void explain_outside(const Writer *w) {
         SAY(w, loc, "%s %s '%s', but the array has %" PRIu64 " element%s", who, verb(party),
             element_name(w), type->count, type->count == 1 ? "" : "s");
     else
-        SAY(w, loc, "%s %s %" PRId64 " bytes at byte %" PRId64 " of '%s', which has only %" PRIu64,
-            who, verb(party), mishap->size, mishap->offset,
+        SAY(w, loc, "%s %s %" PRId64 " byte%s at byte %" PRId64 " of '%s', which has only %" PRIu64,
+            who, verb(party), mishap->size, mishap->size == 1 ? "" : "s", mishap->offset,
             storage_name(w->cx, w->kernel, mishap->origin), type->size);
     if (mishap->needs_size)
         SAY(w, w->kernel->loc, "this is for a work-group of %s; other sizes fail too",

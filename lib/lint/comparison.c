@@ -66,6 +66,17 @@ static bool check_range(Lint *l, const Test *test, Loc loc) {
     return true;
 }
 
+static void check_unsigned(Lint *l, const Test *test, Loc loc) {
+    const Type *type = test->other->type;
+    if (test->constant->integer || type_is_signed(type) || is_truth_value(test->other) ||
+        type->tag || passes(test, 0) != passes(test, 1) ||
+        source_is_from_macro(loc | test->constant->loc))
+        return;
+    WARN(l, TAUTOLOGICAL_UNSIGNED_ZERO_COMPARE, loc, test->other,
+         "an unsigned value is never below 0, so the comparison always gives %s",
+         truth_text(passes(test, 0)));
+}
+
 // (x & 3) == 4
 static void check_mask(Lint *l, const Test *test, Loc loc) {
     const Expr *e = test->other;
@@ -128,6 +139,7 @@ static void check_integers(Lint *l, Operator op, const Expr *left, const Expr *r
     Test test;
     if (as_test(op, left, right, &test)) {
         if (check_range(l, &test, loc)) return;
+        check_unsigned(l, &test, loc);
         check_mask(l, &test, loc);
     }
     if (left->type->kind != right->type->kind &&

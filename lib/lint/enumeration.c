@@ -78,7 +78,7 @@ static void check_coverage(Lint *l, const Switch *selection, const Enumeration *
 
 void lint_switch(Lint *l, const Switch *selection, Loc loc) {
     const Expr *value = without_implicit_casts(selection->value);
-    if (l->cx->error_count || value->kind == EXPR_INTEGER) return;
+    if (!is_function_sound(l) || value->kind == EXPR_INTEGER) return;
     if (is_truth_value(value)) WARN(l, SWITCH_BOOL, loc, value, "switch on a truth value");
     const Enumeration *enumeration = value->type->tag ? *slot_of(l, value->type->tag) : NULL;
     if (enumeration && warning_enabled(l->cx, WARNING_SWITCH, loc))

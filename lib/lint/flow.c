@@ -195,9 +195,20 @@ static void visit_assignment(Builder *b, const Expr *e) {
     visit_place(b, e->left, EVENT_ACCESS);
 }
 
+static void visit_argument(Builder *b, const Expr *argument) {
+    const Expr *address = without_implicit_casts(argument);
+    if (address->kind == EXPR_ADDRESS && address->operand->kind == EXPR_VARIABLE &&
+        argument->type->kind == TYPE_POINTER &&
+        argument->type->element->qualifiers & QUALIFIER_CONST)
+        use_variable(b, EVENT_SHOW, address->operand->decl, address->operand);
+    visit(b, argument);
+}
+
 static void visit_operands(Builder *b, const Expr *e) {
+    b->flow->has_error |= e->type->kind == TYPE_ERROR;
     const Expr *operand;
-    for (size_t i = 0; (operand = lint_operand(e, i)); i++) visit(b, operand);
+    for (size_t i = 0; (operand = lint_operand(e, i)); i++)
+        (e->kind == EXPR_CALL || e->kind == EXPR_BUILTIN_CALL ? visit_argument : visit)(b, operand);
     if (e->kind == EXPR_UNREACHABLE || (e->kind == EXPR_CALL && e->call->function->is_noreturn))
         start(b, new_block(b));
 }

@@ -9,6 +9,7 @@ typedef enum {
     EVENT_DECLARE, // `variable` starts to exist, with no value
     EVENT_SET,     // it is assigned to, or its address goes somewhere
     EVENT_READ,    // by `expr`
+    EVENT_SHOW,    // `expr` is passed to a function by a pointer to const
     EVENT_ACCESS,  // `expr` is a subscript or an indirection that is read or written,
     EVENT_ADDRESS, // or whose address is taken
     EVENT_CHANGES, // `expr` is a full expression with an assignment inside it
@@ -42,6 +43,7 @@ typedef struct {
     LIST(LintBlock *) blocks; // in the order of the source; the entry is first
     LIST(LintEvent) events;
     LIST(const Decl *) variables; // private ones that may be read before they have a value
+    bool has_error;               // an expression is lost to an error that was reported elsewhere
 } LintFlow;
 
 // Blocks and edges are in the scratch arena. A branch on a constant has one edge.

@@ -19,9 +19,9 @@ static void check_reached_code(Lint *l, const LintFlow *flow) {
 static void check_flow(Lint *l, const Function *function) {
     Context *cx = l->cx;
     Loc loc = function->decl->loc;
-    bool follows_variables =
-        !cx->error_count && (warning_enabled(cx, WARNING_UNINITIALIZED, loc) ||
-                             warning_enabled(cx, WARNING_SOMETIMES_UNINITIALIZED, loc));
+    bool follows_variables = warning_enabled(cx, WARNING_UNINITIALIZED, loc) ||
+                             warning_enabled(cx, WARNING_UNINITIALIZED_CONST_POINTER, loc) ||
+                             warning_enabled(cx, WARNING_SOMETIMES_UNINITIALIZED, loc);
     if (!follows_variables && !l->has_bad_access &&
         !(l->nested_changes && warning_enabled(cx, WARNING_UNSEQUENCED, loc)))
         return;
@@ -29,15 +29,17 @@ static void check_flow(Lint *l, const Function *function) {
     LintFlow flow = {0};
     lint_build_flow(l, function, follows_variables, &flow);
     check_reached_code(l, &flow);
-    if (flow.variables.count) lint_uninitialized(l, &flow);
+    if (flow.variables.count && !flow.has_error) lint_uninitialized(l, &flow);
     LIST_RELEASE(cx, &flow.blocks);
     LIST_RELEASE(cx, &flow.events);
     LIST_RELEASE(cx, &flow.variables);
     arena_rewind(&cx->scratch, mark);
 }
 
+void lint_begin_function(Lint *l) { l->earlier_errors = l->cx->error_count; }
+
 void lint_function(Lint *l, const Function *function) {
-    if (!l->cx->error_count) {
+    if (is_function_sound(l)) {
         check_flow(l, function);
         if (function->has_labels && warning_enabled(l->cx, WARNING_UNUSED_LABEL, function->end))
             lint_unused_labels(l, function);

@@ -11,6 +11,11 @@
     (warn_at((l)->cx, WARNING_##warning, loc, __VA_ARGS__),                                        \
      diagnostic_range((l)->cx, (e)->first, (e)->last))
 
+// What is left of a function with an error would give false warnings.
+static inline bool is_function_sound(const Lint *l) {
+    return l->cx->error_count == l->earlier_errors;
+}
+
 // Stands for "no operator".
 enum { NOT_AN_OPERATION = UINT8_MAX };
 

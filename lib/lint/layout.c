@@ -71,7 +71,7 @@ static void check_indentation(Lint *l, const LintBody *body) {
 }
 
 void lint_body(Lint *l, const LintBody *body) {
-    if (body->first != TOKEN_LEFT_BRACE && !l->cx->error_count) {
+    if (body->first != TOKEN_LEFT_BRACE && is_function_sound(l)) {
         if (body->first == TOKEN_SEMICOLON)
             check_empty(l, body);
         else

@@ -19,6 +19,7 @@ typedef struct {
     Context *cx;
     // While this is not 0, the code never runs, or sema wrote it and not the user.
     unsigned muted;
+    unsigned earlier_errors; // when the current function began
 
     // Reasons to walk the current function once it is complete.
     unsigned nested_changes; // assignments to variables that are not statements of their own
@@ -94,6 +95,7 @@ void lint_missing_braces(Lint *l, const Type *part, const Expr *value, bool is_f
 void lint_scalar_braces(Lint *l, const Type *outer, const Type *part, Loc loc);
 void lint_overridden(Lint *l, const Expr *earlier, const Expr *later);
 void lint_redeclaration(Lint *l, Decl *const *earlier, Decl *const *later, size_t count);
+void lint_begin_function(Lint *l);                     // not for a block
 void lint_function(Lint *l, const Function *function); // once its body is complete
 void lint_unit(Lint *l, const Unit *unit);
 

@@ -1,4 +1,4 @@
-// -Wfor-loop-analysis: a counter that never moves, or that moves twice.
+// -Wfor-loop-analysis: a counter that never moves, that moves twice, or that cannot go below 0.
 #include "lint/internal.h"
 
 enum { MAX_VARIABLES = 4 };
@@ -79,11 +79,24 @@ static void check_double_step(Lint *l, const Loop *loop) {
              e->left->decl->name->text);
 }
 
+static void check_countdown(Lint *l, const Expr *test, const Expr *step) {
+    if (test->kind != EXPR_BINARY || test->op != OP_GREATER_EQUAL ||
+        !is_integer_constant(test->right) || test->right->integer)
+        return;
+    const Expr *counter = without_implicit_casts(test->left);
+    if (step->kind == EXPR_COMPOUND_ASSIGN && step->op == OP_SUBTRACT &&
+        counter->kind == EXPR_VARIABLE && lint_is_same(step->left, counter) &&
+        type_is_integer(counter->type) && !type_is_signed(counter->type))
+        WARN(l, FOR_LOOP_ANALYSIS, test->loc, test, "'%s' is unsigned, so it never falls below 0",
+             counter->decl->name->text);
+}
+
 void lint_for(Lint *l, const Loop *loop) {
     if (loop->step) lint_statement(l, loop->step);
-    if (!loop->condition || l->cx->error_count ||
+    if (!loop->condition || !is_function_sound(l) ||
         !warning_enabled(l->cx, WARNING_FOR_LOOP_ANALYSIS, loop->condition->loc))
         return;
     check_progress(l, loop);
+    if (loop->step) check_countdown(l, loop->condition, loop->step);
     if (loop->body && loop->step) check_double_step(l, loop);
 }

@@ -134,11 +134,17 @@ static void check_reads(Search *s, const LintBlock *block, unsigned doubt) {
     for (uint32_t i = block->first_event; i < block->end_event && s->steps <= MAX_STEPS; i++) {
         const LintEvent *event = &s->flow->events.items[i];
         apply(s->state, event);
-        if (event->kind != EVENT_READ || s->is_reported[event->variable] ||
+        bool is_shown = event->kind == EVENT_SHOW && doubt == MAY_BE_UNSET;
+        if ((event->kind != EVENT_READ && !is_shown) || s->is_reported[event->variable] ||
             get(s->state, event->variable) != doubt)
             continue;
         if (doubt == EITHER) {
             check_doubtful_read(s, block, event);
+        } else if (is_shown) {
+            WARN(s->l, UNINITIALIZED_CONST_POINTER, event->expr->loc, event->expr,
+                 "'%s' is uninitialized, and the function gets it only to read",
+                 event->expr->decl->name->text);
+            note_declaration(s, event);
         } else {
             WARN(s->l, UNINITIALIZED, event->expr->loc, event->expr,
                  "'%s' is uninitialized when it is read here", event->expr->decl->name->text);

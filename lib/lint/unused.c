@@ -80,7 +80,8 @@ void lint_statement(Lint *l, const Expr *e) {
 
 void lint_out_of_scope(Lint *l, const Decl *decl) {
     Context *cx = l->cx;
-    if (!decl->owner || decl->is_external || decl->is_marked_unused || cx->error_count) return;
+    if (!decl->owner || decl->is_external || decl->is_marked_unused || !is_function_sound(l))
+        return;
     const char *name = decl->name->text;
     if (decl->kind == DECL_TYPEDEF && !decl->is_used)
         warn_at(cx, WARNING_UNUSED_LOCAL_TYPEDEF, decl->loc, "unused typedef '%s'", name);

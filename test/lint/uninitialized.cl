@@ -72,3 +72,10 @@ float accumulate(global float *in, int count) {
     }
     return sum + product;
 }
+
+int peek(const int *cell) { return *cell; }
+int shown(int a) {
+    int never, sometimes;
+    if (a) sometimes = 1;
+    return peek(&never) + peek(&sometimes); // expected-warning {{'never' is uninitialized, and the function gets it only to read}}
+}

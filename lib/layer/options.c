@@ -49,38 +49,35 @@ static bool needs_uniform_work_groups(const oclcc_result *result) {
     return true;
 }
 
-static void add(SystemText *options, const char *words) {
-    if (*words) fprintf(options->file, "%s%s", options->size ? " " : "", words);
-    fflush(options->file); // which brings the string and its size up to date
-}
-
-static bool mentions(const SystemText *options, const char *option) {
-    return options->string && strstr(options->string, option);
+// Replaces *options, which stays NULL once memory has run out.
+static void add(char **options, const char *words) {
+    char *longer = *options ? layer_options_join(*options, words) : NULL;
+    free(*options);
+    *options = longer;
 }
 
 // The specification has drivers ignore -cl-std for SPIR-V, but some allow non-uniform work-groups
 // only if they see 2.0 or later. Another accepts a non-uniform launch that the source rules out,
 // and then runs it as uniform.
-static void add_work_group_rule(SystemText *options, const oclcc_result *result, unsigned version) {
-    if (version < 200 || !oclcc_result_kernel_count(result)) return;
+static void add_work_group_rule(char **options, const oclcc_result *result, unsigned version) {
+    if (!*options || version < 200 || !oclcc_result_kernel_count(result)) return;
     if (!needs_uniform_work_groups(result)) {
-        if (!mentions(options, "-cl-std="))
+        if (!strstr(*options, "-cl-std="))
             add(options, version < 300 ? "-cl-std=CL2.0" : "-cl-std=CL3.0");
-    } else if (!mentions(options, "-cl-uniform-work-group-size")) {
+    } else if (!strstr(*options, "-cl-uniform-work-group-size")) {
         add(options, "-cl-uniform-work-group-size");
     }
 }
 
 char *layer_options_for_driver(cl_device_id device, const oclcc_result *result, OptionBits bits,
                                const oclcc_result *added) {
-    SystemText options;
+    char *options = strdup("");
     // In PTX, the instructions say it all.
-    if (system_text_open(&options) && oclcc_result_format(result) == OCLCC_FORMAT_SPIRV) {
-        for (size_t i = 0; i < COUNT_OF(stored_options); i++)
-            if (bits >> i & 1) add(&options, stored_options[i].name);
-        add(&options, oclcc_result_backend_options(result));
-        add(&options, oclcc_result_backend_options(added));
-        add_work_group_rule(&options, result, layer_device_version(device, CL_DEVICE_VERSION));
-    }
-    return system_text_close(&options);
+    if (oclcc_result_format(result) != OCLCC_FORMAT_SPIRV) return options;
+    for (size_t i = 0; i < COUNT_OF(stored_options); i++)
+        if (bits >> i & 1) add(&options, stored_options[i].name);
+    add(&options, oclcc_result_backend_options(result));
+    add(&options, oclcc_result_backend_options(added));
+    add_work_group_rule(&options, result, layer_device_version(device, CL_DEVICE_VERSION));
+    return options;
 }

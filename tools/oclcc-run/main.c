@@ -85,12 +85,14 @@ static Arguments read_arguments(char **words) {
     return arguments;
 }
 
-// As OpenCL's strings of options need it.
+// As OpenCL's strings of options need it. A last backslash would escape the space after the word,
+// but it cannot escape a tab.
 static char *escape(const char *word) {
     char *escaped = reallocate(NULL, 2 * strlen(word) + 1), *end = escaped;
     for (; *word; word++) {
         if (strchr("\"' ", *word)) *end++ = '\\';
         *end++ = *word;
+        if (*word == '\\' && !word[1]) *end++ = '\t';
     }
     *end = '\0';
     return escaped;

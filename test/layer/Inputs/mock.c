@@ -1,7 +1,8 @@
 #include "mock.h"
 
+#include "system/library.h"
+
 #include <CL/cl_layer.h>
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -270,9 +271,10 @@ struct _cl_context mock_nvidia_context(void) {
 }
 
 const cl_icd_dispatch *mock_load_layer(const char *path) {
-    void *library = dlopen(path, RTLD_NOW);
-    if (!library) check_fail(__FILE__, __LINE__, "%s", dlerror());
-    pfn_clInitLayer initialize = (pfn_clInitLayer)dlsym(library, "clInitLayer");
+    const char *problem;
+    void *library = system_library_open(path, &problem);
+    if (!library) check_fail(__FILE__, __LINE__, "%s", problem);
+    pfn_clInitLayer initialize = (pfn_clInitLayer)system_library_symbol(library, "clInitLayer");
     const cl_icd_dispatch *layer;
     cl_uint count;
     CHECK(initialize);

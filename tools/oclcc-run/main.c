@@ -88,6 +88,8 @@ static Arguments read_arguments(char **words) {
 // As OpenCL's strings of options need it. A last backslash would escape the space after the word,
 // but it cannot escape a tab.
 static char *escape(const char *word) {
+    const char *folder = value_of(word, "-I"); // in a path with a drive, a backslash is no escape
+    if (system_path_has_drive(folder ? folder : word)) return format_text("\"%s\"", word);
     char *escaped = reallocate(NULL, 2 * strlen(word) + 1), *end = escaped;
     for (; *word; word++) {
         if (strchr("\"' ", *word)) *end++ = '\\';

@@ -5,14 +5,13 @@
 
 enum { HIGHEST_SPIRV_MINOR = 6, LOWEST_COMPUTE_CAPABILITY = 70 };
 
-// docs/layer.md has the measurements behind these rows.
+// docs/layer.md explains why two drivers do better without the cache.
 static const DriverTraits known_drivers[] = {
-    {"Intel(R) OpenCL", .gains_from_cache = true},
-    {"NVIDIA CUDA", .takes_ptx = true, .gains_from_cache = true, .gains_from_optimizer = true},
-    {"Portable Computing Language", .gains_from_optimizer = true},
-    {"rusticl", .gains_from_optimizer = true},
+    {"NVIDIA CUDA", .takes_ptx = true, .gains_from_cache = true},
+    {"Portable Computing Language", .gains_from_cache = false},
+    {"rusticl", .gains_from_cache = false},
 };
-static const DriverTraits other_driver = {.gains_from_cache = true, .gains_from_optimizer = true};
+static const DriverTraits other_driver = {.gains_from_cache = true};
 
 const DriverTraits *layer_driver_traits(cl_platform_id platform) {
     char name[64] = "";
@@ -99,9 +98,7 @@ oclcc_format layer_device_format(cl_device_id device) {
 
 void layer_device_default_options(cl_device_id device, bool only_checks,
                                   char options[DEFAULT_OPTIONS_CAPACITY]) {
-    bool optimizes =
-        !only_checks && layer_driver_traits(layer_device_platform(device))->gains_from_optimizer;
-    char *end = layer_append(options, optimizes ? "-O2" : "-O0");
+    char *end = layer_append(options, only_checks ? "-O0" : "-O2");
     unsigned capability = layer_device_compute_capability(device);
     if (capability) sprintf(end, " --target=nvptx64 -march=sm_%u", capability);
 }

@@ -38,7 +38,6 @@ typedef struct {
     const char *platform_name;
     bool takes_ptx;
     bool gains_from_cache;
-    bool gains_from_optimizer;
 } DriverTraits;
 
 const DriverTraits *layer_driver_traits(cl_platform_id platform);

@@ -1,11 +1,5 @@
 #include "layer/draft.h"
 
-#include "layer/device.h"
-
-bool layer_draft_is_wanted(cl_device_id device) {
-    return layer_driver_traits(layer_device_platform(device))->gains_from_optimizer;
-}
-
 // The messages are the draft's, which the application has had.
 static Binary *compile_again(Binary *draft, cl_device_id device, JobRunner run) {
     oclcc_result *result;

@@ -7,9 +7,6 @@
 
 #include "layer/binary.h"
 
-// Whether the device's objects start as drafts.
-bool layer_draft_is_wanted(cl_device_id device);
-
 // If *object is a draft, replaces that reference with one to the real object. A draft is a correct
 // object too, so it stays if that fails.
 void layer_draft_finish(Binary **object, cl_device_id device);

@@ -99,8 +99,7 @@ static cl_int compile_source(const Task *task) {
                  .options = request->options,
                  .header_count = request->header_count,
                  .headers = headers};
-    bool is_draft = request->action->run == oclcc_compile && !request->program->is_drivers &&
-                    layer_draft_is_wanted(task->device);
+    bool is_draft = request->action->run == oclcc_compile && !request->program->is_drivers;
     cl_int status = compile_unit(task, &unit, is_draft);
     free(headers);
     return status;

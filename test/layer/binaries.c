@@ -60,6 +60,13 @@ static void test_executables(void) {
     context = mock_context();
 }
 
+// Only the optimiser works out the sum.
+static bool is_optimized(const char *options) {
+    save("int add(int a) { return a + 4321; } kernel void k(global int *o) { *o = add(50000); }",
+         options, false);
+    return memmem(bytes, size, &(cl_uint){54321}, sizeof(cl_uint));
+}
+
 // Without the magic, the bytes are the driver's to judge. Without the whole header, they are what
 // oclcc_result_save wrote.
 static void test_damage_and_options(void) {
@@ -122,6 +129,7 @@ int main(int count, char **arguments) {
     layer = mock_load_layer(arguments[1]);
     context = mock_context();
     test_executables();
+    CHECK(is_optimized(NULL) && !is_optimized("-O0") && !is_optimized("-cl-opt-disable"));
     test_damage_and_options();
     test_lesser_devices();
     test_run_time_checks(arguments[1]);

@@ -153,6 +153,11 @@ static void examine_settings(Examiner *e, unsigned purpose, Setting setting, int
     if (!(first.has_guessed || (is_local && first.has_skipped_access)) || *found > known) return;
     setting.guess = GUESS_SIZE;
     Verdict second = examine_setting(e, purpose, &setting, pool);
+    unsigned choices = 0;
+    for (size_t i = 0; i < e->survey->function->type->count; i++)
+        choices = MAX(choices, setting.flags[i].count);
+    for (Setting other = setting; second.has_skipped_access && ++other.flag_choice < choices;)
+        examine_setting(e, purpose, &other, pool);
     // In `cells[id] += cells[id + distance]`, a large distance would read what nobody wrote.
     setting.is_small = true;
     if (is_local && *found == known &&

@@ -75,7 +75,7 @@ static const char *verb(const Party *party) {
                                         [TOUCH_WRITE] = "writes",
                                         [TOUCH_ATOMIC_READ] = "atomically reads",
                                         [TOUCH_ATOMIC_WRITE] = "atomically updates"};
-    return verbs[party->touch];
+    return verbs[party->moment.instruction->op == IR_LOAD ? TOUCH_READ : party->touch];
 }
 
 static bool is_global(const Mishap *mishap) { return mishap->origin->type->space == SPACE_GLOBAL; }

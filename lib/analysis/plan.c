@@ -10,6 +10,7 @@ typedef struct {
     int64_t *fuel;
     unsigned depth;
     Plan *plan;
+    bool has_atomics;
     const Plan **callees;     // by value id
     const IrValue **pending;  // values whose operands are yet to be needed
     uint32_t *pending_blocks; // likewise, for their controllers
@@ -198,6 +199,9 @@ static void find_watched(Planner *p, const IrBlock *block, bool *is_watched) {
     for (const IrValue *value = block->first; value; value = value->next) {
         Role role = role_of(p, value);
         is_watched[value->id] = role.is_watched;
+        if (role.is_watched && value->op == IR_LOAD && p->has_atomics)
+            plan->values[value->id].is_verified =
+                analysis_pointer_is_verified(plan->function, value, block->id);
         all.is_barrier |= role.is_barrier;
         all.is_watched |= role.is_watched && (!role.is_barrier || value->op == IR_CALL);
         all.written |= role.written;
@@ -321,7 +325,8 @@ static const Plan *find_plan(Surveys *surveys, Survey *survey, unsigned purpose,
     plan->forest = earlier ? earlier->forest : ir_find_loops(&cx->arena, function);
     if (plan->flow->has_controllers && !plan->forest.has_irreducible_cycle &&
         !has_deep_loops(&plan->forest)) {
-        fill_plan(&(Planner){surveys, fuel, depth, .plan = plan});
+        fill_plan(&(Planner){surveys, fuel, depth, .plan = plan,
+                             .has_atomics = survey->uses & USES_ATOMICS});
         plan->is_runnable = true;
     }
     arena_rewind(&cx->scratch, mark);

@@ -50,6 +50,7 @@ typedef struct {
 typedef struct {
     uint32_t slot;      // where a trial keeps it, from 1; 0 if it is not needed
     uint32_t block;     // the id of the block that has it
+    bool is_verified;   // a load that is as good as an atomic one
     bool outlives_loop; // it is used outside the innermost loop around it
 } ValuePlan;
 

@@ -275,3 +275,25 @@ bool analysis_pointer_is_updated(const IrValue *instruction) {
     return instruction->op == IR_STORE && instruction->operands[1]->op != IR_LOAD &&
            uses_load_from(instruction->operands[1], instruction->operands[0], &steps);
 }
+
+static const IrValue *without_casts(const IrValue *pointer) {
+    while (pointer->op == IR_BITCAST || pointer->op == IR_SPACE_CAST)
+        pointer = pointer->operands[0];
+    return pointer;
+}
+
+bool analysis_pointer_is_verified(const IrFunction *function, const IrValue *load, uint32_t block) {
+    enum { MAX_DISTANCE = 48 };
+    const IrValue *at = load;
+    for (unsigned distance = 0, steps = 24; distance < MAX_DISTANCE; distance++) {
+        if (!at->next && ++block == function->block_count) return false;
+        at = at->next ? at->next : function->blocks[block]->first;
+        BuiltinOperation operation =
+            at->op == IR_BUILTIN ? at->overload->operation : OPERATION_NONE;
+        if ((operation == OPERATION_OLD_ATOMIC_CMPXCHG ||
+             operation == OPERATION_ATOMIC_COMPARE_EXCHANGE) &&
+            are_alike(without_casts(at->operands[0]), without_casts(load->operands[0]), &steps))
+            return true;
+    }
+    return false;
+}

@@ -50,6 +50,8 @@ bool analysis_pointer_is_written(const IrValue *instruction, uint32_t operand);
 // Whether the instruction writes a function of what it replaces, as `bins[value] += weight` and
 // most atomic functions do.
 bool analysis_pointer_is_updated(const IrValue *instruction);
+// Whether a load only fetches the value that a compare-exchange soon after it verifies.
+bool analysis_pointer_is_verified(const IrFunction *function, const IrValue *load, uint32_t block);
 uint64_t analysis_member_offset(const IrType *type, uint64_t index);
 
 // Whether a pointer is made from its operand 0, and points into the same object.

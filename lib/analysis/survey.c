@@ -87,6 +87,7 @@ static void note_builtin(Survey *survey, const IrValue *call) {
     const BuiltinOverload *overload = call->overload;
     if (overload->class == CLASS_QUERY) note_query(survey, call);
     if (builtin_is_pure(overload)) return;
+    if (overload->class == CLASS_ATOMIC) survey->uses |= USES_ATOMICS;
     if (analysis_survey_is_ordering(overload)) survey->uses |= USES_BARRIER;
     if (builtin_is_convergent(overload) && overload->group != GROUP_WORK_GROUP)
         survey->uses |= USES_SUB_GROUPS;

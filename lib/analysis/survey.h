@@ -18,6 +18,7 @@ enum {
     USES_SUB_GROUPS = 1 << 6,
     USES_SUB_GROUP_ID = 1 << 7, // so the work-group has several
     USES_PRIVATE = 1 << 8,      // writes private memory
+    USES_ATOMICS = 1 << 9,
 };
 
 typedef struct Survey {

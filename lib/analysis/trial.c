@@ -69,16 +69,21 @@ static void note_flag(Trial *trial, const Spread *tested, int64_t value) {
     const Setting *setting = &trial->verdict.setting;
     if (!tested->argument || setting->guess != GUESS_LARGE) return;
     Flag *flag = &setting->flags[tested->argument - 1];
-    if (!flag->is_set) *flag = (Flag){true, value};
+    for (unsigned i = 0; i < flag->count; i++)
+        if (flag->values[i] == value) return;
+    if (flag->count < MAX_FLAG_VALUES) flag->values[flag->count++] = value;
 }
 
-static void note_tested_flag(Trial *trial, const IrValue *terminator) {
+static void note_tested_flag(Trial *trial, const IrBlock *block) {
+    const IrValue *terminator = block->last;
+    uint32_t case_count = block->successor_count - 1;
     const IrValue *test = terminator->operands[0];
     bool is_equality = test->op == IR_EQUAL || test->op == IR_NOT_EQUAL;
     trial->verdict.has_guessed |= is_equality || terminator->op == IR_SWITCH;
     if (terminator->op == IR_SWITCH) {
         Spread tested = analysis_trial_value(trial, test);
-        note_flag(trial, &tested, integer_sign_extend(terminator->cases[0], test->type->bits));
+        for (uint32_t i = 0; i < MIN(case_count, MAX_FLAG_VALUES); i++)
+            note_flag(trial, &tested, integer_sign_extend(terminator->cases[i], test->type->bits));
     } else if (is_equality && test->operands[1]->op == IR_CONSTANT) {
         Spread tested = analysis_trial_value(trial, test->operands[0]);
         note_flag(trial, &tested, (int64_t)analysis_trial_value(trial, test->operands[1]).base);
@@ -128,7 +133,7 @@ static void note_decision(Trial *trial, const IrBlock *block, const Spread *cond
     if (traits & FROM_GUESS) activation->last_guess = trial->time;
     if (traits & FROM_SHAPE) activation->last_shape = trial->time;
     if (traits & FROM_DATA) activation->last_data = trial->time;
-    if (traits & FROM_GUESS && block->successor_count > 1) note_tested_flag(trial, block->last);
+    if (traits & FROM_GUESS && block->successor_count > 1) note_tested_flag(trial, block);
     trial->verdict.has_group_branch |=
         (traits & (FROM_GLOBAL_ID | FROM_GUESS | FROM_DATA)) == FROM_GLOBAL_ID;
 }
@@ -325,7 +330,23 @@ void analysis_trial_run_blocks(Trial *trial, const IrLoop *loop, uint32_t first,
 
 // ---- The kernel ------------------------------------------------------------------------------
 
-// Of a work-group that is too large, the first work-items run, and a quarter as many from its end.
+// Of a work-group that is too large, eight stretches run. Their starts are the distances at which
+// work-items most often meet: powers of two, quarters of the group, and its end.
+static uint32_t place_in_group(unsigned item, uint32_t total) {
+    enum { LENGTH = MAX_ITEMS / 8 };
+    if (total <= MAX_ITEMS) return item;
+    uint32_t fourth = total >= 4 * MAX_ITEMS ? 4 * LENGTH : 3 * LENGTH;
+    const uint32_t starts[] = {0,
+                               LENGTH,
+                               2 * LENGTH,
+                               fourth,
+                               MAX(total / 4, 4 * LENGTH),
+                               MAX(total / 2, 5 * LENGTH),
+                               total / 4 * 3,
+                               total - LENGTH};
+    return starts[item / LENGTH] + item % LENGTH;
+}
+
 static void choose_items(Trial *trial) {
     const uint32_t *size = trial->verdict.setting.size;
     Workers *workers = &trial->workers;
@@ -334,7 +355,7 @@ static void choose_items(Trial *trial) {
     int64_t linear[MAX_ITEMS], ids[MAX_ITEMS];
     for (unsigned item = 0; item < workers->count; item++) {
         items_add(&workers->active, item);
-        linear[item] = item < MAX_ITEMS / 4 * 3 ? item : total - workers->count + item;
+        linear[item] = place_in_group(item, total);
     }
     trial->living = workers->active;
     trial->unseen = total > MAX_ITEMS ? ALL_STORAGES : 0;
@@ -360,7 +381,8 @@ static Spread kernel_argument(Trial *trial, const IrValue *parameter, unsigned *
         return spread_uniform(setting->size[known->unit], FROM_SHAPE);
     Spread guess = analysis_trial_guess(trial, parameter->type, (*ordinal)++);
     const Flag *flag = &setting->flags[parameter->bits];
-    if (flag->is_set && setting->guess != GUESS_LARGE) guess.base = (uint64_t)flag->value;
+    if (flag->count && setting->guess != GUESS_LARGE)
+        guess.base = (uint64_t)flag->values[setting->flag_choice % flag->count];
     guess.argument = (uint16_t)(parameter->bits + 1);
     return guess;
 }

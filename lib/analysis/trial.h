@@ -23,12 +23,14 @@
 // The values that stand for integer arguments, and for words that all work-items read from buffers.
 typedef enum {
     GUESS_LARGE, // several times the work-group's size
-    GUESS_SIZE,  // that size; but an argument in `flags` has the value there
+    GUESS_SIZE,  // that size; but an argument in `flags` has a value from there
 } GuessKind;
 
+enum { MAX_FLAG_VALUES = 4 };
+
 typedef struct {
-    bool is_set;
-    int64_t value;
+    unsigned count;
+    int64_t values[MAX_FLAG_VALUES];
 } Flag;
 
 // The work-group that runs: this is its id in each dimension. No local memory is so large that the
@@ -43,8 +45,9 @@ typedef struct {
     GuessKind guess;
     bool is_one_less; // than `guess` says
     bool is_small;    // all but the flags are a small number instead
-    // By argument: a constant that the kernel tests it for. A trial with GUESS_LARGE sets them.
+    // By argument: the constants that the kernel tests it for. A trial with GUESS_LARGE sets them.
     Flag *flags;
+    unsigned flag_choice;    // which of them to take
     const Number *arguments; // what is known of each
 } Setting;
 

@@ -224,6 +224,9 @@ Spread analysis_trial_call_builtin(Trial *trial, const IrValue *call) {
     if (analysis_behavior_of(overload) == BEHAVIOR_UNIFORM)
         return spread_uniform((int64_t)hash_mix(3, ++trial->time), FROM_DATA);
     Spread result = analysis_trial_untracked(trial);
-    if (overload->class == CLASS_ATOMIC) result.traits |= FROM_ATOMIC;
+    // A lock is taken by comparing with a constant. Any other exchange only retries an update.
+    bool retries =
+        overload->operation == OPERATION_OLD_ATOMIC_CMPXCHG && !ir_is_constant(call->operands[1]);
+    if (overload->class == CLASS_ATOMIC && !retries) result.traits |= FROM_ATOMIC;
     return result;
 }

@@ -266,6 +266,19 @@ static bool finds_nothing(const Touch *touch, int64_t offset) {
            !memchr(touch->address.storage->written + offset, 1, (size_t)touch->size);
 }
 
+// `x = tile[id - 1]; if (id == 0) x = 0;` may read anything in the first work-item.
+static bool is_always_used(Trial *trial, const IrValue *read) {
+    const Plan *plan = trial->activation->plan;
+    const IrFunction *function = plan->function;
+    for (uint32_t id = plan->values[read->id].block;
+         read->op == IR_LOAD && id < function->block_count; id = plan->flow->post_dominator[id])
+        for (const IrValue *at = function->blocks[id]->first; at && trial->workers.fuel-- > 0;
+             at = at->next)
+            for (uint32_t i = 0; i < at->count && at->op != IR_PHI; i++)
+                if (at->operands[i] == read && (at->op != IR_SELECT || i == 0)) return true;
+    return read->op != IR_LOAD;
+}
+
 static void check_written(Trial *trial, const Touch *touch) {
     const TrialStorage *storage = touch->address.storage;
     bool is_all_seen = !(trial->unseen & storage_set_of(storage->origin));
@@ -292,7 +305,8 @@ static void check_written(Trial *trial, const Touch *touch) {
         Mishap *mishap = analysis_trial_add_mishap(trial, MISHAP_UNWRITTEN, touch, item, NULL);
         if (!mishap) return;
         trial->verdict.misfit += MISFIT_OF_UNWRITTEN;
-        bool is_made = is_sure(trial, touch, &touch->address, item);
+        bool is_made = is_sure(trial, touch, &touch->address, item) &&
+                       is_always_used(trial, touch->moment.instruction);
         mishap->is_by_writer = is_made && items_have(&storage->writers, item);
         mishap->is_sure = is_made && is_all_seen && trial->verdict.setting.is_size_known &&
                           !((touch->address.traits | touch->control) & FROM_SHAPE);

@@ -35,7 +35,8 @@ static Spread without_data(Splitter *s, const IrValue *value, unsigned depth) {
     if (ir_op_has(op, IR_RESIZES) || op == IR_SPACE_CAST ||
         (op == IR_BITCAST && value->type->kind == IR_TYPE_POINTER))
         return without_data(s, value->operands[0], depth + 1);
-    if (!ir_op_has(op, IR_ADDRESS) && op != IR_ADD && op != IR_MULTIPLY && op != IR_SHIFT_LEFT)
+    if (!ir_op_has(op, IR_ADDRESS) && op != IR_ADD && op != IR_OR && op != IR_MULTIPLY &&
+        op != IR_SHIFT_LEFT)
         return take_as_data(s, value, &whole);
 
     Spread first = without_data(s, value->operands[0], depth + 1);

@@ -238,7 +238,8 @@ static Spread load(Trial *trial, const IrValue *instruction) {
     const Plan *plan = trial->activation->plan;
     const IrValue *pointer = instruction->operands[0];
     Spread source = analysis_trial_value(trial, pointer);
-    analysis_trial_touch(trial, instruction, 0, TOUCH_READ, &source, access_size(instruction->type),
+    TouchKind kind = plan->values[instruction->id].is_verified ? TOUCH_ATOMIC_READ : TOUCH_READ;
+    analysis_trial_touch(trial, instruction, 0, kind, &source, access_size(instruction->type),
                          NULL);
     if (!plan->values[instruction->id].slot) return source;
     Spread value = analysis_trial_contents(trial, &source, instruction->type);

@@ -26,28 +26,43 @@ static const char *find_byte(const Lexer *lexer, const char *text, char byte) {
     return memchr(text, byte, (size_t)(lexer->end - text));
 }
 
-static const char *skip_line_comment(const Lexer *lexer, const char *text) {
-    for (; (text = find_byte(lexer, text, '\n')); text++)
-        if (!lex_splice_before(lexer, text)) return text;
+static const char *skip_line_comment(const Lexer *lexer, const char *text, bool warns) {
+    for (; (text = find_byte(lexer, text, '\n')); text++) {
+        const char *splice = lex_splice_before(lexer, text);
+        if (!splice) return text;
+        const char *next = text + 1 + strspn(text + 1, " \t\r");
+        bool swallows = *next && *next != '\n' && strncmp(next, "//", 2) != 0;
+        if (swallows && warns)
+            warn_at(lexer->cx, WARNING_CONTINUED_COMMENT, lexer_loc(lexer, splice),
+                    "the backslash makes the next line a part of this comment");
+    }
     return lexer->end;
 }
 
-static const char *skip_block_comment(const Lexer *lexer, const char *start, const char *body) {
+static const char *skip_block_comment(const Lexer *lexer, const char *start, const char *body,
+                                      bool warns) {
     for (const char *slash = body; (slash = find_byte(lexer, slash, '/')); slash++) {
         const char *after = slash;
         while (after && after > body && after[-1] == '\n')
             after = lex_splice_before(lexer, after - 1);
         if (after && after > body && after[-1] == '*') return slash + 1;
+        if (slash[1] == '*' && slash[2] != '/' && warns)
+            warn_at(lexer->cx, WARNING_COMMENT, lexer_loc(lexer, slash),
+                    "'/*' within a comment; is a '*/' missing before it?");
     }
     if (!lexer->is_quiet) fatal_at(lexer->cx, lexer_loc(lexer, start), "unterminated /* comment");
     return lexer->end;
 }
 
-const char *lex_skip_comment(const Lexer *lexer, const char *slash) {
+static const char *skip_comment(const Lexer *lexer, const char *slash, bool warns) {
     const char *body = slash + 1;
     char second = lex_read_clean(&body);
-    if (second == '/') return skip_line_comment(lexer, body);
-    return second == '*' ? skip_block_comment(lexer, slash, body) : slash;
+    if (second == '/') return skip_line_comment(lexer, body, warns);
+    return second == '*' ? skip_block_comment(lexer, slash, body, warns) : slash;
+}
+
+const char *lex_skip_comment(const Lexer *lexer, const char *slash) {
+    return skip_comment(lexer, slash, !lexer->is_quiet);
 }
 
 // A literal with no closing quote ends with its line.
@@ -65,7 +80,7 @@ static const char *skip_quoted(const Lexer *lexer, const char *text) {
 static const char *pass_landmark(const Lexer *lexer, const char *text) {
     if (*text == '"' || *text == '\'') return skip_quoted(lexer, text);
     if (*text == '/') {
-        const char *end = lex_skip_comment(lexer, text);
+        const char *end = skip_comment(lexer, text, false);
         if (end != text) return end;
     }
     return text + (lex_trigraph_at(text) ? 3 : 1);

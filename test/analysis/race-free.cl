@@ -146,3 +146,25 @@ kernel void changed_members(global int *out, local int *tile) {
     for (int i = 0; i < 1000; i++) pair.first--;
     out[2] = tile[pair.first];
 }
+
+void add_float(volatile local float *sum, float value) {
+    float old;
+    do old = *sum;
+    while (atomic_cmpxchg((volatile local int *)sum, as_int(old), as_int(old + value)) != as_int(old));
+}
+kernel void exchanged(global const float *in, local float *sum) {
+    *sum = 0;
+    SYNC;
+    add_float(sum, in[ID]);
+    add_float(sum, in[ID + 1]);
+}
+
+__attribute__((reqd_work_group_size(64, 1, 1)))
+kernel void discarded(global int *out, local int *tile) {
+    tile[ID + 1] = out[ID];
+    SYNC;
+    int left = tile[ID], right = tile[ID + 2];
+    if (ID == 0) left = 0;
+    if (ID < 63) left += right;
+    out[ID] = left;
+}

@@ -181,3 +181,25 @@ kernel void plain_count(global int *out, local int *queue) {
     if (out[ID]) queue[atomic_inc(&length)] = ID;
     out[ID] = queue[ID]; // expected-warning {{reads an element of 'queue'}}
 }
+
+kernel void after_exchange(global int *out, local int *most) {
+    *most = 0;
+    SYNC;
+    for (int old = *most; old < out[ID];) old = atomic_cmpxchg(most, old, out[ID]);
+    out[ID] = *most; // expected-warning {{atomically updates}}
+}
+
+kernel void by_mode(global int *out, local int *tile, int mode) {
+    tile[ID] = out[ID];
+    switch (mode) {
+    case 0: out[ID] = tile[ID]; break;
+    case 1: out[ID] = 0; break;
+    case 2: out[ID] = tile[ID ^ 1]; break; // expected-warning {{race in local memory}}
+    }
+}
+
+__attribute__((reqd_work_group_size(1024, 1, 1)))
+kernel void far_apart(global int *out, local int *tile) {
+    tile[ID] = out[ID];
+    if (ID < 512) tile[ID] += tile[ID + 512]; // expected-warning {{which work-item 512 writes}}
+}

@@ -64,7 +64,9 @@ static void test_executables(void) {
 static bool is_optimized(const char *options) {
     save("int add(int a) { return a + 4321; } kernel void k(global int *o) { *o = add(50000); }",
          options, false);
-    return memmem(bytes, size, &(cl_uint){54321}, sizeof(cl_uint));
+    for (size_t i = strlen(MOCK_BINARY_START); i < size; i += sizeof(cl_uint))
+        if (memcmp(bytes + i, &(cl_uint){54321}, sizeof(cl_uint)) == 0) return true;
+    return false;
 }
 
 // Without the magic, the bytes are the driver's to judge. Without the whole header, they are what

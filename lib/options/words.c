@@ -1,12 +1,19 @@
 // Splits an option string. The specification only says that -I's directory may be in double quotes;
 // the rest follows what applications send to today's drivers.
 #include "options/options.h"
+#include "system/path.h"
 
 static const char spaces[] = " \t\r\n\f\v";
 
 // Single quotes go only around a whole word or a directory; -DLETTER='a' is a character constant.
 static bool is_removed(char quote, const char *word, size_t length) {
     return quote == '"' || length == 0 || (length == 2 && memcmp(word, "-I", 2) == 0);
+}
+
+// Such a folder often ends with a backslash, as in -I "C:\My kernels\".
+static bool is_on_drive(const char *word, size_t length) {
+    size_t start = length >= 2 && memcmp(word, "-I", 2) == 0 ? 2 : 0;
+    return length >= start + 2 && system_path_has_drive(word + start);
 }
 
 // Copies the word at `text` to `word`, with a NUL, and returns where it ends.
@@ -16,7 +23,7 @@ static const char *read_word(Context *cx, const char *text, char *word) {
     bool removes_quote = false;
     for (; *text && (quote || !strchr(spaces, *text)); text++) {
         // A backslash goes only before a quote or a space, so C:\kernels and '\n' stay as they are.
-        if (text[0] == '\\' && text[1] && strchr("\"' \\", text[1])) {
+        if (text[0] == '\\' && text[1] && strchr("\"' \\", text[1]) && !is_on_drive(word, length)) {
             if (text[1] == '\\' || (quote && !removes_quote)) word[length++] = *text;
             word[length++] = *++text;
             continue;

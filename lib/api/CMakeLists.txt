@@ -1,2 +1,2 @@
 oclcc_add_phase(api USES parse codegen analysis sanitize optimize spirv ptx device link external
-                     options result PUBLIC_HEADER)
+                     index options result PUBLIC_HEADER)

@@ -2,8 +2,6 @@
 #include "api/run.h"
 #include "ptx/ptx.h"
 
-typedef void Stage(Run *run);
-
 typedef struct {
     Run *run;
     Stage *stage;
@@ -44,7 +42,7 @@ static void accept_stage(Run *run) {
     if (run->cx->error_count) api_remember(&run->status, run->failure);
 }
 
-static void run_stage(Run *run, Context *cx, Stage *stage, oclcc_status failure) {
+void api_run_stage(Run *run, Context *cx, Stage *stage, oclcc_status failure) {
     try_stage(run, cx, stage, failure);
     accept_stage(run);
 }
@@ -62,7 +60,7 @@ static void compile_source(Run *run) {
         }
         run->key = key;
     }
-    run_stage(run, &run->stage_context, api_compile_source, OCLCC_COMPILE_FAILED);
+    api_run_stage(run, &run->stage_context, api_compile_source, OCLCC_COMPILE_FAILED);
 }
 
 static void take_module(Run *run) {
@@ -105,7 +103,7 @@ static void run_inputs(Run *run) {
             run->relaxed_by_all = 0; // it has the run's own options
             compile_source(run);
         } else {
-            run_stage(run, &run->stage_context, take_module, OCLCC_INVALID_BINARY);
+            api_run_stage(run, &run->stage_context, take_module, OCLCC_INVALID_BINARY);
         }
     }
     run->result->backend.switches |= run->relaxed_by_all;
@@ -142,7 +140,7 @@ static void run_later_stages(void *user) {
         api_cache_key_start(run);
         run_inputs(run);
         if (!run->status && api_needs_link(run))
-            run_stage(run, &run->stage_context, api_link_inputs, OCLCC_LINK_FAILED);
+            api_run_stage(run, &run->stage_context, api_link_inputs, OCLCC_LINK_FAILED);
         context_destroy(&run->stage_context);
         finish_result(run);
     }
@@ -152,7 +150,7 @@ static void run_later_stages(void *user) {
 
 static void run_stages(void *user) {
     Run *run = user;
-    run_stage(run, &run->shared, api_read_options, OCLCC_INVALID_OPTIONS);
+    api_run_stage(run, &run->shared, api_read_options, OCLCC_INVALID_OPTIONS);
     if (context_guard(&run->shared, run_later_stages, run))
         context_unwind(run->store, UNWIND_OUT_OF_MEMORY);
 }

@@ -52,6 +52,9 @@ typedef struct {
 
 // api/run.c: readies a context for diagnostics, with the default configuration.
 void api_start_context(Context *cx);
+// Runs a stage in `cx`, which is left as the stage ends. An error in it means `failure`.
+typedef void Stage(Run *run);
+void api_run_stage(Run *run, Context *cx, Stage *stage, oclcc_status failure);
 
 typedef struct {
     oclcc_format format;

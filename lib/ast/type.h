@@ -169,6 +169,10 @@ void tag_complete_record(Tag *tag, unsigned alignment, unsigned pack);
 const char *type_name(Context *cx, const Type *type);
 // The same, with `name` in place of the part that is `named`. NULL if there is no such part.
 const char *type_name_using(Context *cx, const Type *type, const Type *named, const char *name);
+// A declaration of `declarator`, which may be empty, as people write it: "global u32 *words". It
+// uses the name of `typedef_decl`, which may be NULL, where that fits.
+const char *type_declaration(Context *cx, const Type *type, const struct Decl *typedef_decl,
+                             const char *declarator);
 const char *type_list_name(Context *cx, const Type *const *types, size_t count); // with commas
 const char *space_name(AddressSpace space); // "__global" and so on
 

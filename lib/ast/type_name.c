@@ -1,6 +1,6 @@
 // Spells types the way declarations do. Reflection names every member's type, so this avoids
 // printf.
-#include "ast/type.h"
+#include "ast/ast.h"
 
 const char *space_name(AddressSpace space) {
     static const char names[][11] = {
@@ -65,13 +65,21 @@ static const char *tag_name(Arena *arena, const Tag *tag) {
                       tag->name ? tag->name->text : "(unnamed)");
 }
 
-static const char *specifier_name(Context *cx, const Type *type) {
+// Messages and reflection spell out all. People leave out underscores, and the default space.
+typedef enum { STYLE_FULL, STYLE_SHORT } Style;
+
+static const char *styled(const char *word, Style style) {
+    return style == STYLE_SHORT ? word + strlen("__") : word;
+}
+
+static const char *specifier_name(Context *cx, const Type *type, Style style) {
     Arena *arena = &cx->arena;
     if (type->tag) return tag_name(arena, type->tag);
     switch (type->kind) {
-    case TYPE_IMAGE: return image_name(arena, type);
+    case TYPE_IMAGE: return styled(image_name(arena, type), style);
     case TYPE_PIPE:
-        return ARENA_JOIN(arena, access_name(type->access), " pipe ", type_name(cx, type->element));
+        return ARENA_JOIN(arena, styled(access_name(type->access), style), " pipe ",
+                          type_name(cx, type->element));
     case TYPE_VECTOR:
         return ARENA_JOIN(arena, basic_name(type->element->kind), decimal(arena, type->lanes));
     case TYPE_ATOMIC: return ARENA_JOIN(arena, "atomic_", type_name(cx, type->element));
@@ -80,12 +88,17 @@ static const char *specifier_name(Context *cx, const Type *type) {
 }
 
 // Each word is followed by a space.
-static const char *qualifier_words(Arena *arena, unsigned qualifiers, AddressSpace space) {
+static const char *qualifier_words(Context *cx, unsigned qualifiers, AddressSpace space,
+                                   Style style) {
+    Arena *arena = &cx->arena;
+    if (style == STYLE_SHORT &&
+        space == (has_feature(cx, FEATURE_GENERIC_ADDRESS_SPACE) ? SPACE_GENERIC : SPACE_PRIVATE))
+        space = SPACE_NONE;
     if (!qualifiers && !space) return "";
     return ARENA_JOIN(arena, qualifiers & QUALIFIER_CONST ? "const " : "",
                       qualifiers & QUALIFIER_VOLATILE ? "volatile " : "",
                       qualifiers & QUALIFIER_RESTRICT ? "restrict " : "",
-                      space ? space_name(space) : "", space ? " " : "");
+                      space ? styled(space_name(space), style) : "", space ? " " : "");
 }
 
 const char *type_list_name(Context *cx, const Type *const *types, size_t count) {
@@ -103,9 +116,9 @@ static const char *parameter_list(Context *cx, const Type *function) {
                       function->is_variadic ? ", ..." : "");
 }
 
-const char *type_name_using(Context *cx, const Type *type, const Type *named, const char *name) {
+static const char *declare(Context *cx, const Type *type, const Type *named, const char *name,
+                           const char *declarator, Style style) {
     Arena *arena = &cx->arena;
-    const char *declarator = "";
     unsigned qualifiers = 0;
     AddressSpace space = SPACE_NONE;
     for (;; type = type->element) {
@@ -118,7 +131,7 @@ const char *type_name_using(Context *cx, const Type *type, const Type *named, co
         }
         if (type->kind == TYPE_POINTER || type->kind == TYPE_BLOCK) {
             declarator = ARENA_JOIN(arena, type->kind == TYPE_BLOCK ? "^" : "*",
-                                    qualifier_words(arena, qualifiers, space), declarator);
+                                    qualifier_words(cx, qualifiers, space, style), declarator);
             if (type->element->kind == TYPE_ARRAY || type->element->kind == TYPE_FUNCTION)
                 declarator = ARENA_JOIN(arena, "(", declarator, ")");
             qualifiers = 0;
@@ -133,15 +146,29 @@ const char *type_name_using(Context *cx, const Type *type, const Type *named, co
         }
     }
     if (named && type->bare != named->bare) return NULL;
-    char *text = ARENA_JOIN(arena, qualifier_words(arena, qualifiers, space),
-                            named ? name : specifier_name(cx, type), *declarator == '[' ? "" : " ",
-                            declarator);
+    char *text = ARENA_JOIN(arena, qualifier_words(cx, qualifiers, space, style),
+                            named ? name : specifier_name(cx, type, style),
+                            *declarator == '[' ? "" : " ", declarator);
     size_t length = strlen(text);
     if (text[length - 1] == ' ') text[length - 1] = '\0';
     return text;
 }
 
+const char *type_name_using(Context *cx, const Type *type, const Type *named, const char *name) {
+    return declare(cx, type, named, name, "", STYLE_FULL);
+}
+
+const char *type_declaration(Context *cx, const Type *type, const Decl *typedef_decl,
+                             const char *declarator) {
+    const char *text = typedef_decl && typedef_decl->type->kind != TYPE_IMAGE
+                           ? declare(cx, type, typedef_decl->type, typedef_decl->name->text,
+                                     declarator, STYLE_SHORT)
+                           : NULL;
+    return text ? text : declare(cx, type, NULL, NULL, declarator, STYLE_SHORT);
+}
+
 const char *type_name(Context *cx, const Type *type) {
     bool is_one_word = type == type->bare && (type->kind < TYPE_POINTER || type->tag);
-    return is_one_word ? specifier_name(cx, type) : type_name_using(cx, type, NULL, NULL);
+    return is_one_word ? specifier_name(cx, type, STYLE_FULL)
+                       : type_name_using(cx, type, NULL, NULL);
 }

@@ -163,14 +163,21 @@ static BuiltinOverload overload_start(const Entry *entry, const BuiltinRow *row)
                              .requirement = requirement_of(row, entry->parts)};
 }
 
+const BuiltinRow *builtin_expand_row(Builtins *builtins, const BuiltinName *name, size_t index,
+                                     OverloadList *overloads) {
+    const Entry *entry = (const Entry *)name;
+    if (index == entry->row_count) return NULL;
+    BuiltinOverload common = overload_start(entry, entry->rows[index]);
+    builtin_expand_signature(builtins, entry->rows[index], &common, overloads);
+    return entry->rows[index];
+}
+
 const BuiltinOverload *builtin_overloads(Builtins *builtins, BuiltinName *name, size_t *count) {
     Entry *entry = (Entry *)name;
     if (!entry->overloads && name->form == FORM_OVERLOADS) {
         OverloadList overloads = {0};
-        for (size_t i = 0; i < entry->row_count; i++) {
-            BuiltinOverload common = overload_start(entry, entry->rows[i]);
-            builtin_expand_signature(builtins, entry->rows[i], &common, &overloads);
-        }
+        for (size_t i = 0; i < entry->row_count; i++)
+            builtin_expand_row(builtins, name, i, &overloads);
         entry->overloads = overloads.items;
         entry->overload_count = overloads.count;
     }

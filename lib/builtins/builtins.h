@@ -91,6 +91,23 @@ const BuiltinOverload *builtin_instantiate(Builtins *builtins, BuiltinName *name
                                            const Type *result, const Type *const *parameters,
                                            size_t count);
 
+// A family of overloads as a manual shows it: "gentype clamp(gentype, sgentype, sgentype)".
+typedef struct {
+    const char *result;
+    const char **parameters;
+    size_t count;
+    const char *legend; // what its generic types stand for, or NULL
+    Requirement requirement;
+    bool is_available; // some overload of it is
+} BuiltinSignature;
+
+typedef LIST(BuiltinSignature) BuiltinSignatures;
+
+// These keep names such as size_t, which types do not remember.
+void builtin_spell_signatures(Builtins *builtins, BuiltinName *name, BuiltinSignatures *signatures);
+BuiltinSignature builtin_spell_overload(Builtins *builtins, BuiltinName *name,
+                                        const BuiltinOverload *overload);
+
 // Calls `visit` with each plain name, for "did you mean".
 void builtin_visit_names(Builtins *builtins, BuiltinKind kind,
                          void (*visit)(void *user, const char *name), void *user);

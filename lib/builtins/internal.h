@@ -20,6 +20,10 @@ const Type *builtin_row_type(Builtins *builtins, const BuiltinRow *row, NamePart
 void builtin_expand_signature(Builtins *builtins, const BuiltinRow *row,
                               const BuiltinOverload *common, OverloadList *overloads);
 
+// Adds the overloads of one of the rows that have this name, and gives the row; NULL past the last.
+const BuiltinRow *builtin_expand_row(Builtins *builtins, const BuiltinName *name, size_t index,
+                                     OverloadList *overloads);
+
 // The feature without which there are no values of this kind.
 static inline Feature feature_for_kind(TypeKind kind) {
     switch (kind) {

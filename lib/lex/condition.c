@@ -79,6 +79,7 @@ static Value parse_defined(ConditionReader *e) {
     if (has_parentheses) lex_read_unexpanded(e->pp, &e->token);
     if (e->token.kind != TOKEN_IDENTIFIER)
         return fail(e, e->token.loc, "expected a macro name after 'defined'");
+    lex_mention_macro(e->pp, &e->token, ROLE_USE);
     Value value = truth(lex_find_macro(e->pp, e->token.ident) != NULL);
     advance(e);
     if (has_parentheses) expect(e, TOKEN_RIGHT_PAREN, "missing ')' after 'defined'");
@@ -95,6 +96,7 @@ static NOINLINE Value parse_identifier(ConditionReader *e, bool is_live) {
         return give_up(e);
     }
     TokenKind keyword = name.ident->token_kind;
+    if (keyword == TOKEN_IDENTIFIER) lex_mention_macro(e->pp, &name, ROLE_USE);
     if (is_live && keyword != TOKEN_TRUE && keyword != TOKEN_FALSE)
         warn_at(cx, WARNING_UNDEF, name.loc, "'%s' is not defined, evaluates to 0",
                 name.ident->text);

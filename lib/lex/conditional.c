@@ -8,6 +8,7 @@ static bool read_condition(Preprocessor *pp, Directive directive, const Token *n
     Token macro;
     if (!lex_read_macro_name(pp, &macro)) return false;
     *tested = macro.ident;
+    lex_mention_macro(pp, &macro, ROLE_USE);
     lex_end_directive(pp, name->ident->text);
     bool wanted = directive == DIRECTIVE_IFDEF || directive == DIRECTIVE_ELIFDEF;
     return (lex_find_macro(pp, macro.ident) != NULL) == wanted;
@@ -63,23 +64,32 @@ static bool is_opening(Directive directive) {
     return directive >= DIRECTIVE_IF && directive <= DIRECTIVE_IFNDEF;
 }
 
+static void note_inactive(Preprocessor *pp, Loc before, Loc after) {
+    if (UNLIKELY(pp->mentions))
+        LIST_PUSH(pp->cx, &pp->mentions->inactive_regions, (InactiveRegion){before, after});
+}
+
 // Skips to the next active line, or to the end of the file.
 static void skip_inactive(Preprocessor *pp) {
     Lexer *lexer = &pp->lexer;
+    Loc start = lexer_loc(lexer, lexer->cursor);
     for (size_t depth = 0; lex_skim_to_directive(lexer);) {
         char initial = *lexer_peek(lexer);
         if (initial != 'i' && initial != 'e') continue;
         Token name;
         lexer_next(lexer, &name);
         Directive directive = lex_directive_named(&name);
-        if (is_opening(directive))
+        if (is_opening(directive)) {
             depth++;
-        else if (depth)
+        } else if (depth) {
             depth -= directive == DIRECTIVE_ENDIF;
-        else if (directive >= DIRECTIVE_ELIF && directive <= DIRECTIVE_ENDIF &&
-                 continue_conditional(pp, directive, &name))
-            return;
+        } else if (directive >= DIRECTIVE_ELIF && directive <= DIRECTIVE_ENDIF) {
+            note_inactive(pp, start, name.loc);
+            if (continue_conditional(pp, directive, &name)) return;
+            start = lexer_loc(lexer, lexer->cursor);
+        }
     }
+    note_inactive(pp, start, lexer_loc(lexer, lexer->cursor));
 }
 
 void lex_conditional_directive(Preprocessor *pp, Directive directive, const Token *name) {

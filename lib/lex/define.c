@@ -229,6 +229,7 @@ static void check_redefinition(Preprocessor *pp, const Token *name, Macro *macro
         warn_at(cx, WARNING_BUILTIN_MACRO_REDEFINED, name->loc, "redefining built-in macro '%s'",
                 text);
     } else if (old && !preprocessor_is_late_macro(name->ident) &&
+               !(old->predefined && cx->config->no_standard_header) &&
                !same_definition(pp, old, macro)) {
         warn_at(cx, WARNING_MACRO_REDEFINED, name->loc, "'%s' macro redefined", text);
         if (old->loc)
@@ -285,6 +286,7 @@ void lex_define_directive(Preprocessor *pp) {
     check_name(pp, &name);
     check_redefinition(pp, &name, macro);
     lex_set_macro(name.ident, macro);
+    lex_mention_macro(pp, &name, ROLE_DEFINITION);
 }
 
 void lex_undef_directive(Preprocessor *pp) {
@@ -293,6 +295,7 @@ void lex_undef_directive(Preprocessor *pp) {
     if (macro_is_dynamic(name.ident->macro))
         warn_at(pp->cx, WARNING_BUILTIN_MACRO_REDEFINED, name.loc, "undefining built-in macro '%s'",
                 name.ident->text);
+    lex_mention_macro(pp, &name, ROLE_UNDEFINITION);
     lex_set_macro(name.ident, NULL);
     lex_end_directive(pp, "undef");
 }

@@ -76,7 +76,7 @@ static void line_directive(Preprocessor *pp, const Token *number, bool is_marker
     if (token.kind != TOKEN_END) {
         const char *name = read_file_name(pp, &token);
         if (!name) return;
-        segment->name = name;
+        if (!pp->mentions) segment->name = name;
         if (is_marker) segment->is_system = false;
     }
     while (is_marker && token.kind != TOKEN_END) {
@@ -86,7 +86,8 @@ static void line_directive(Preprocessor *pp, const Token *number, bool is_marker
     }
     lex_end_directive(pp, "line");
     uint32_t offset = (uint32_t)(pp->lexer.cursor - pp->lexer.begin);
-    segment->line_shift = line - (source_line(pp->cx, segment->file, offset) + 1);
+    if (!pp->mentions)
+        segment->line_shift = line - (source_line(pp->cx, segment->file, offset) + 1);
     lex_restart_segment(pp);
 }
 

@@ -1,5 +1,6 @@
 // The predefined macros whose value depends on where or how they are used.
 #include "lex/state.h"
+#include "system/path.h"
 
 #include <time.h>
 
@@ -155,7 +156,7 @@ bool lex_expand_dynamic(Preprocessor *pp, DynamicMacro kind, Token *token) {
         break;
     case DYNAMIC_FILE: become_string(pp, token, file_name(cx, token->loc)); break;
     case DYNAMIC_FILE_NAME:
-        become_string(pp, token, lex_base_name(file_name(cx, token->loc)));
+        become_string(pp, token, system_path_name(file_name(cx, token->loc)));
         break;
     case DYNAMIC_DATE:
     case DYNAMIC_TIME:

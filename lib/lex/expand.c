@@ -287,6 +287,7 @@ bool lex_begin_expansion(Preprocessor *pp, Token *name) {
         if (macro->predefined->is_late && !pp->in_condition) return false;
     }
     if (macro->is_function && !parenthesis_follows(pp)) return false;
+    lex_mention_macro(pp, name, ROLE_USE);
     if (UNLIKELY(!macro->body)) lex_tokenize_body(pp, macro);
     lex_charge_tokens(pp, macro->count, name->loc);
     if (!macro->is_function)

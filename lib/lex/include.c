@@ -1,5 +1,6 @@
 // The stack of files: the main one, the options as a file, and headers (C99 6.10.2).
 #include "lex/state.h"
+#include "system/path.h"
 
 typedef struct {
     const char *text; // without its quotes or brackets
@@ -76,14 +77,9 @@ static FoundHeader look_in(Preprocessor *pp, Spelling directory, const HeaderNam
     Buffer *path = &pp->text;
     path->count = 0;
     buffer_append(pp->cx, path, directory.text, directory.length);
-    if (path->count && LIST_LAST(path) != '/') LIST_PUSH(pp->cx, path, '/');
+    if (path->count && !system_is_separator(LIST_LAST(path))) LIST_PUSH(pp->cx, path, '/');
     buffer_append_string(pp->cx, path, name->text);
     return (FoundHeader){load(pp, path->items, path->count, is_system, name->loc), 0, is_system};
-}
-
-const char *lex_base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
 }
 
 // The -I directories, then those of -isystem. What a system header includes is one too.
@@ -104,11 +100,12 @@ static FoundHeader search_directories(Preprocessor *pp, const HeaderName *name, 
 
 static FoundHeader find_header(Preprocessor *pp, const HeaderName *name, bool is_next) {
     const OpenFile *includer = &LIST_LAST(&pp->files);
-    bool is_absolute = name->text[0] == '/', from_system = includer->segment.is_system;
+    bool is_absolute = system_path_is_absolute(name->text),
+         from_system = includer->segment.is_system;
     if (is_absolute || (!name->is_angled && !is_next)) {
         const char *path = includer->segment.file->path;
         bool is_beside = !is_absolute && name->loc != NO_LOC; // -include starts from "."
-        Spelling directory = {path, is_beside ? (size_t)(lex_base_name(path) - path) : 0};
+        Spelling directory = {path, is_beside ? (size_t)(system_path_name(path) - path) : 0};
         FoundHeader header = look_in(pp, directory, name, from_system);
         if (header.file || is_absolute) return header;
     }
@@ -135,13 +132,14 @@ static bool is_builtin_header(const char *name, Feature *extension) {
 // The provider cannot say whether two paths lead to one file, so equal names and bytes must do.
 static bool is_same_file(const void *value, const void *key) {
     const SourceFile *a = value, *b = key;
-    return a == b ||
-           (a->size == b->size && strcmp(lex_base_name(a->path), lex_base_name(b->path)) == 0 &&
-            memcmp(a->text, b->text, a->size) == 0);
+    return a == b || (a->size == b->size &&
+                      strcmp(system_path_name(a->path), system_path_name(b->path)) == 0 &&
+                      memcmp(a->text, b->text, a->size) == 0);
 }
 
 static void **once_slot(Preprocessor *pp, const SourceFile *file) {
-    uint64_t hash = hash_mix((uintptr_t)ident_from(pp->cx, lex_base_name(file->path)), file->size);
+    uint64_t hash =
+        hash_mix((uintptr_t)ident_from(pp->cx, system_path_name(file->path)), file->size);
     return table_slot(pp->cx, &pp->once_files, hash, is_same_file, file);
 }
 
@@ -159,6 +157,16 @@ static bool is_c_library_header(const char *name) {
     return false;
 }
 
+static void report_missing(Preprocessor *pp, const HeaderName *name) {
+    Context *cx = pp->cx;
+    const char *hint = is_c_library_header(name->text)
+                           ? "; OpenCL C has no C library, and its built-ins need no header"
+                           : "";
+    if (!pp->mentions) fatal_at(cx, name->loc, "'%s' file not found%s", name->text, hint);
+    error_at(cx, name->loc, "'%s' file not found%s", name->text, hint);
+    if (!pp->mentions->missing_header) pp->mentions->missing_header = diagnostics_last(cx);
+}
+
 // Returns whether it entered a file.
 static bool include(Preprocessor *pp, const HeaderName *name, Directive directive) {
     Context *cx = pp->cx;
@@ -168,15 +176,15 @@ static bool include(Preprocessor *pp, const HeaderName *name, Directive directiv
     SourceFile *file = header.file;
     if (!file) {
         Feature extension;
-        if (!is_builtin_header(name->text, &extension))
-            fatal_at(cx, name->loc, "'%s' file not found%s", name->text,
-                     is_c_library_header(name->text)
-                         ? "; OpenCL C has no C library, and its built-ins need no header"
-                         : "");
+        if (!is_builtin_header(name->text, &extension)) {
+            report_missing(pp, name);
+            return false;
+        }
         cx->sources->has_header[extension] = true;
         lex_repeat_directive(pp, name->loc, arena_format(&cx->arena, "#include <%s>", name->text));
         return false;
     }
+    if (!file->is_virtual) MENTION(pp->mentions, FILE, ROLE_USE, name->loc, file, NULL);
     if (file->guard && lex_find_macro(pp, file->guard)) return false;
     if (pp->once_files.count && *once_slot(pp, file)) return false;
     if (directive == DIRECTIVE_IMPORT) lex_include_only_once(pp, file);

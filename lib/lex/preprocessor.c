@@ -16,6 +16,10 @@ Preprocessor *preprocessor_create(Context *cx, FileProvider files, const char *n
 
 PragmaState *preprocessor_pragmas(Preprocessor *pp) { return &pp->pragmas; }
 
+void preprocessor_note_mentions(Preprocessor *pp, Mentions *mentions) { pp->mentions = mentions; }
+
+Mentions *preprocessor_mentions(const Preprocessor *pp) { return pp->mentions; }
+
 // Goes on from a token that has been read but not expanded.
 static NOINLINE void finish_token(Preprocessor *pp, Token *token) {
     for (;; lex_read_unexpanded(pp, token)) {

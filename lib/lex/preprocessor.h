@@ -2,6 +2,7 @@
 #ifndef OCLCC_LEX_PREPROCESSOR_H
 #define OCLCC_LEX_PREPROCESSOR_H
 
+#include "ast/mention.h"
 #include "language/config.h"
 #include "lex/token.h"
 #include "source/source.h"
@@ -28,6 +29,11 @@ typedef struct {
 Preprocessor *preprocessor_create(Context *cx, FileProvider files, const char *name,
                                   FileContents source);
 PragmaState *preprocessor_pragmas(Preprocessor *pp);
+
+// Has the preprocessor, and the parser that reads from it, note names. This must come before the
+// first token. #line is then ignored, since an editor shows the lines of the file itself.
+void preprocessor_note_mentions(Preprocessor *pp, Mentions *mentions);
+Mentions *preprocessor_mentions(const Preprocessor *pp); // or NULL
 
 // Gives TOKEN_END for ever at the end. A stray character is reported and skipped. `#pragma unroll`
 // and its kin arrive as PRAGMA_UNROLL, the expanded tokens of the count if any, and PRAGMA_END; or

@@ -82,6 +82,7 @@ struct Preprocessor {
     Lexer lexer;
     TokenFrame *frame; // NULL while reading the file
     Context *cx;
+    Mentions *mentions; // NULL unless an index is made
 
     TokenFrame *free_frames;
     LIST(Argument) arguments; // of all the calls being expanded
@@ -119,6 +120,13 @@ static inline bool may_be_macro(const Token *token) {
 
 static inline bool macro_is_dynamic(const Macro *macro) {
     return macro && macro->predefined && macro->predefined->dynamic;
+}
+
+// Notes a macro's name with the definition that it has now.
+static inline void lex_mention_macro(Preprocessor *pp, const Token *name, Role role) {
+    const Macro *macro = name->ident->macro;
+    MENTION(pp->mentions, MACRO, role, name->loc, name->ident,
+            macro && !macro->predefined ? macro : NULL);
 }
 
 // expand.c
@@ -209,7 +217,6 @@ bool lex_evaluate_condition(Preprocessor *pp);
 
 // include.c
 
-const char *lex_base_name(const char *path);
 void lex_enter_main_file(Preprocessor *pp, const char *name, FileContents source);
 // Returns false at the end of the main file.
 bool lex_leave_file(Preprocessor *pp);

@@ -20,6 +20,18 @@ static void parse_function_body(Parser *p, Decl *decl, const Declarator *declara
     sema_end_function(p->sema, body.first, end);
 }
 
+static Role role_of(const Parser *p, const Specifiers *specifiers, const Decl *decl) {
+    bool is_prototype = decl->kind == DECL_FUNCTION || specifiers->storage == TOKEN_EXTERN;
+    return !is_prototype || at(p, TOKEN_LEFT_BRACE) || at(p, TOKEN_ASSIGN) ? ROLE_DEFINITION
+                                                                           : ROLE_DECLARATION;
+}
+
+static Decl *declare(Parser *p, const Specifiers *specifiers, const Declarator *declarator) {
+    Decl *decl = sema_declare(p->sema, specifiers, declarator);
+    MENTION(p->mentions, DECL, role_of(p, specifiers, decl), declarator->loc, decl, NULL);
+    return decl;
+}
+
 // __auto_type name = value: the type comes from the value, so that is read before the name is
 // known.
 static void parse_inferred(Parser *p, const Specifiers *specifiers, Declarator *declarator,
@@ -30,7 +42,7 @@ static void parse_inferred(Parser *p, const Specifiers *specifiers, Declarator *
         error_at(p->cx, declarator->loc, "'__auto_type' needs a plain name as its declarator");
     declarator->type = type_variant(p->types, value->type, specifiers->type->qualifiers,
                                     specifiers->type->space, 0);
-    Decl *decl = sema_declare(p->sema, specifiers, declarator);
+    Decl *decl = declare(p, specifiers, declarator);
     sema_finish_declaration(p->sema, specifiers, decl, declarator->loc,
                             sema_initial_value(p->sema, declarator->type, NULL, value), list);
 }
@@ -48,7 +60,7 @@ static bool parse_init_declarator(Parser *p, const Specifiers *specifiers, StmtL
         parse_inferred(p, specifiers, &declarator, list);
         return true;
     }
-    Decl *decl = sema_declare(p->sema, specifiers, &declarator);
+    Decl *decl = declare(p, specifiers, &declarator);
     if (at(p, TOKEN_LEFT_BRACE) && declarator.parameters && is_first) {
         if (list) error_at(p->cx, p->token.loc, "a function cannot be defined inside another");
         if (list || declarator.type->kind != TYPE_FUNCTION)

@@ -40,8 +40,10 @@ static Expr *parse_call(Parser *p, Expr *callee) {
     bool is_sound = parse_arguments(p, advance(p));
     size_t count = p->expressions.count - start;
     p->expressions.count = start;
-    return is_sound ? sema_call(p->sema, callee, p->expressions.items + start, count, p->previous)
-                    : sema_error_expr(p->sema, callee->loc);
+    if (!is_sound) return sema_error_expr(p->sema, callee->loc);
+    Expr *call = sema_call(p->sema, callee, p->expressions.items + start, count, p->previous);
+    if (UNLIKELY(p->mentions)) mention_call(p->mentions, callee, call);
+    return call;
 }
 
 static Expr *parse_subscript(Parser *p, Expr *base) {
@@ -52,12 +54,15 @@ static Expr *parse_subscript(Parser *p, Expr *base) {
 }
 
 Expr *parse_member_name(Parser *p, Expr *base, bool is_arrow, Loc operator_loc) {
+    MENTION(p->mentions, SELECTOR, ROLE_USE, operator_loc, base->type, NULL);
     if (!at(p, TOKEN_IDENTIFIER)) {
         parser_expected(p, "a member's name");
         return sema_error_expr(p->sema, operator_loc);
     }
     Ident *name = p->token.ident;
-    return sema_member_access(p->sema, base, is_arrow, name, operator_loc, advance(p));
+    Expr *e = sema_member_access(p->sema, base, is_arrow, name, operator_loc, advance(p));
+    if (UNLIKELY(p->mentions)) mention_selection(p->mentions, e, name, p->previous);
+    return e;
 }
 
 // postfix: { [ expression ] | ( arguments ) | . name | -> name | ++ | -- }

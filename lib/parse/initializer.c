@@ -4,6 +4,8 @@
 // designation: { . identifier | [ constant-expression [ ... constant-expression ] ] } =
 static void parse_designation(Parser *p) {
     for (bool is_first = true; at(p, TOKEN_DOT) || at(p, TOKEN_LEFT_BRACKET); is_first = false) {
+        if (UNLIKELY(p->mentions) && at(p, TOKEN_DOT))
+            sema_mention_designator(p->sema, p->token.loc, is_first);
         if (!accept(p, TOKEN_DOT)) {
             Loc opener = advance(p);
             Expr *index = parse_conditional(p);

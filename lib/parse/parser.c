@@ -136,30 +136,49 @@ void parser_nested_too_deeply(Parser *p) {
     fatal_at(p->cx, p->token.loc, "code is nested deeper than the limit of %d levels", MAX_NESTING);
 }
 
+// A scope that a syntax error cuts short still holds the unfinished code.
+static Loc position(const void *parser) {
+    const Parser *p = parser;
+    return p->has_failed ? p->token.loc : p->previous;
+}
+
 // translation-unit: { declaration | function-definition | ; }
 void parse_into(Unit *unit, Builtins *builtins, Preprocessor *pp) {
     Context *cx = unit->cx;
     Parser parser = {.cx = cx, .pp = pp, .types = &unit->types}, *p = &parser;
-    p->sema = sema_create(unit, builtins, preprocessor_pragmas(pp));
+    p->sema = sema_create(unit, builtins, pp);
+    p->mentions = preprocessor_mentions(pp);
+    if (p->mentions) {
+        p->mentions->parser = p;
+        p->mentions->position = position;
+    }
     // Empty ranges of these are passed on, and C allows no arithmetic on a null pointer.
     LIST_RESERVE(cx, &p->expressions, 1);
     LIST_RESERVE(cx, &p->declarations, 1);
 
     for (advance(p); !at(p, TOKEN_END);) {
+        if (p->mentions) mention_begin_top_level(p->mentions, unit, p->token.loc);
         if (at(p, TOKEN_RIGHT_BRACE))
             error_at(cx, advance(p), "extraneous closing brace");
         else if (!accept(p, TOKEN_SEMICOLON))
             parse_declaration(p, NULL, NULL);
         if (p->has_failed) parser_recover_at_statement(p);
+        if (p->mentions) mention_end_top_level(p->mentions, p->previous);
     }
     sema_finish(p->sema);
 }
 
-Unit *parse_unit(Context *cx, Preprocessor *pp, Builtins **builtins) {
+Unit *parse_create_unit(Context *cx) {
     Unit *unit = ARENA_NEW(&cx->arena, Unit);
     unit->cx = cx;
     types_init(&unit->types, cx);
-    *builtins = unit->builtins = builtins_create(&unit->types);
+    unit->builtins = builtins_create(&unit->types);
+    return unit;
+}
+
+Unit *parse_unit(Context *cx, Preprocessor *pp, Builtins **builtins) {
+    Unit *unit = parse_create_unit(cx);
+    *builtins = unit->builtins;
     parse_into(unit, *builtins, pp);
     return unit;
 }

@@ -34,6 +34,7 @@ typedef struct {
     Preprocessor *pp;
     Sema *sema;
     Types *types;
+    Mentions *mentions; // NULL unless an index is made
 
     // Stacks for the lists that are being read.
     LIST(Expr *) expressions;

@@ -225,6 +225,8 @@ Expr *parse_primary(Parser *p) {
     Decl *decl;
     if (at(p, TOKEN_IDENTIFIER) && (decl = sema_lookup(p->sema, p->token.ident))) {
         e = sema_name(p->sema, decl, p->token.loc);
+        MENTION(p->mentions, DECL, ROLE_USE, p->token.loc, decl,
+                e->kind == EXPR_VARIABLE ? e : NULL);
     } else if (at(p, TOKEN_NUMBER)) {
         e = sema_number(p->sema, &p->token);
     } else {

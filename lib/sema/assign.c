@@ -51,13 +51,18 @@ bool sema_check_modifiable(Sema *s, const Expr *target, Loc loc) {
     return sema_check_half(s, target->type, loc, "storing a value");
 }
 
+static Expr *noted(Sema *s, Expr *assignment) {
+    if (UNLIKELY(s->mentions)) mention_assignment(s->mentions, assignment);
+    return assignment;
+}
+
 Expr *sema_assign(Sema *s, Expr *left, Expr *right, Loc loc) {
     if (!sema_check_modifiable(s, left, loc)) return sema_error_expr(s, loc);
     lint_assignment(&s->lint, left, right, loc);
     const Decl *typedef_decl = type_of(left) == type_of(right) ? NULL : sema_typedef_of(left);
     right = sema_convert_to_spelled(s, right, left->type, FOR_ASSIGNMENT, typedef_decl);
     if (is_error(right)) return right;
-    return new_binary(s, EXPR_ASSIGN, 0, type_of(left), left, right, loc);
+    return noted(s, new_binary(s, EXPR_ASSIGN, 0, type_of(left), left, right, loc));
 }
 
 Expr *sema_compound_assign(Sema *s, Operator op, Expr *left, Expr *right, Loc loc) {
@@ -71,7 +76,7 @@ Expr *sema_compound_assign(Sema *s, Operator op, Expr *left, Expr *right, Loc lo
     if (type != target && !(type_is_arithmetic(type) && type_is_arithmetic(target)))
         return REJECT_AT(s, loc, left, "incompatible types assigning to '%s' from '%s'",
                          spell(s, target), spell(s, type));
-    return new_binary(s, EXPR_COMPOUND_ASSIGN, op, target, left, right, loc);
+    return noted(s, new_binary(s, EXPR_COMPOUND_ASSIGN, op, target, left, right, loc));
 }
 
 Expr *sema_increment(Sema *s, Expr *operand, Operator op, bool is_postfix, Loc loc) {

@@ -129,6 +129,7 @@ Decl *sema_parameter(Sema *s, const Specifiers *specifiers, const Declarator *de
         sema_check_unique(s, decl->name, decl->loc);
         sema_check_declared_name(s, decl->name, decl->loc);
         sema_bind(s, decl);
+        MENTION(s->mentions, DECL, ROLE_DEFINITION, decl->loc, decl, NULL);
     }
     return decl;
 }

@@ -192,7 +192,9 @@ void sema_begin_body(Sema *s, Function *function, Decl **parameters, size_t coun
                      spell(s, parameter->type));
             parameter->type = s->error_type;
         }
-        if (parameter->name) sema_bind(s, parameter);
+        if (!parameter->name) continue;
+        sema_bind(s, parameter);
+        MENTION(s->mentions, PARAMETER, ROLE_USE, parameter->loc, parameter, NULL);
     }
 }
 
@@ -224,6 +226,7 @@ void sema_begin_function(Sema *s, Decl *decl, const Declarator *declarator) {
     function->decl->loc = declarator->loc;
     function->decl->type = type;
     sema_check_kernel_name(s, function);
+    if (UNLIKELY(s->mentions)) mention_begin_body(s->mentions, function);
     sema_begin_body(s, function, declarator->parameters, type->count, result);
 }
 

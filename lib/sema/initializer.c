@@ -239,8 +239,19 @@ void sema_designate_member(Sema *s, Ident *name, Loc loc, bool is_first) {
             return;
         }
         level->next = (uint64_t)index;
-        if (level->type->tag->members[index].name) return;
+        const Member *member = &level->type->tag->members[index];
+        if (!member->name) continue;
+        MENTION(s->mentions, MEMBER, ROLE_WRITE, loc, member, level->type->tag);
+        return;
     }
+}
+
+void sema_mention_designator(Sema *s, Loc dot, bool is_first) {
+    const ListLevel *level = top(s);
+    while (is_first && !level->has_brace) level--;
+    if (is_first || !is_full(level))
+        MENTION(s->mentions, SELECTOR, ROLE_USE, dot, is_first ? level->type : next_type(level),
+                NULL);
 }
 
 static const Expr *checked_index(Sema *s, const Type *array, Expr *index) {

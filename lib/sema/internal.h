@@ -42,6 +42,7 @@ struct Sema {
     Types *types;
     Builtins *builtins;
     const PragmaState *pragmas;
+    Mentions *mentions; // NULL unless an index is made
     const Type *int_type, *error_type;
     const Type *function_designator; // of every EXPR_FUNCTION, since it may have overloads
 

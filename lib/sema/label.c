@@ -142,12 +142,14 @@ void sema_label(Sema *s, StmtList *list, Ident *name, Loc loc) {
     sema_check_reserved_name(s, name, loc);
     named->region = s->body->region;
     place_label(s, list, &named->label, loc);
+    MENTION(s->mentions, LABEL, ROLE_DEFINITION, loc, &named->label, NULL);
 }
 
 void sema_goto(Sema *s, StmtList *list, Ident *name, Loc loc) {
     NamedLabel *target = label_named(s, name);
     LIST_PUSH(s->cx, &s->body->gotos, (Goto){target, s->body->region, loc});
     sema_append_statement(s, list, STMT_GOTO, loc)->label = &target->label;
+    MENTION(s->mentions, LABEL, ROLE_USE, loc, &target->label, NULL);
 }
 
 void sema_check_gotos(Sema *s) {

@@ -22,6 +22,7 @@ Decl *sema_new_decl(Sema *s, DeclKind kind, Ident *name, Loc loc, const Type *ty
 void sema_enter_scope(Sema *s) {
     LIST_PUSH(s->cx, &s->bindings, (Binding){0});
     s->scope++;
+    MENTION(s->mentions, SCOPE_START, ROLE_USE, NO_LOC, NULL, NULL);
 }
 
 static VisibleTag *visible_tag(Sema *s, const Ident *name) {
@@ -47,6 +48,7 @@ void sema_leave_scope(Sema *s) {
         if (decl && !decl->read_count) lint_out_of_scope(&s->lint, decl);
     }
     s->scope--;
+    if (UNLIKELY(s->mentions)) mention_scope_end(s->mentions);
 }
 
 void sema_bind(Sema *s, Decl *decl) {
@@ -128,6 +130,7 @@ bool sema_check_available(Sema *s, const BuiltinName *builtin, const Ident *spel
 }
 
 const Type *sema_named_type(Sema *s, Decl *decl, Loc loc) {
+    MENTION(s->mentions, DECL, ROLE_USE, loc, decl, NULL);
     // An unavailable type is still the best guess for checking what follows. Drivers' headers
     // declare functions for kinds of image that the device lacks.
     if (decl->is_builtin && !decl->is_used &&

@@ -1,6 +1,6 @@
 #include "sema/internal.h"
 
-Sema *sema_create(Unit *unit, Builtins *builtins, const PragmaState *pragmas) {
+Sema *sema_create(Unit *unit, Builtins *builtins, Preprocessor *pp) {
     Context *cx = unit->cx;
     Sema *s = ARENA_NEW(&cx->arena, Sema);
     s->cx = s->lint.cx = cx;
@@ -8,7 +8,8 @@ Sema *sema_create(Unit *unit, Builtins *builtins, const PragmaState *pragmas) {
     s->unit = unit;
     s->types = &unit->types;
     s->builtins = builtins;
-    s->pragmas = pragmas;
+    s->pragmas = preprocessor_pragmas(pp);
+    s->mentions = preprocessor_mentions(pp);
     s->int_type = basic(s, TYPE_INT);
     s->error_type = basic(s, TYPE_ERROR);
     s->function_designator = type_function(s->types, basic(s, TYPE_VOID), NULL, 0, false);

@@ -11,7 +11,7 @@
 
 typedef struct Sema Sema;
 
-Sema *sema_create(Unit *unit, Builtins *builtins, const PragmaState *pragmas);
+Sema *sema_create(Unit *unit, Builtins *builtins, Preprocessor *pp);
 // Checks what needs the whole unit: the call graph, and what was left undefined.
 void sema_finish(Sema *s);
 Lint *sema_lint(Sema *s); // for what only the parser sees
@@ -159,6 +159,8 @@ void sema_end_enum(Sema *s, Tag *tag, Decl **enumerators, size_t count, const Ty
 void sema_begin_list(Sema *s, const Type *type, Loc loc);
 void sema_open_brace(Sema *s, Loc loc);
 void sema_designate_member(Sema *s, Ident *name, Loc loc, bool is_first);
+// Notes for an index what the designator that starts with this dot selects from.
+void sema_mention_designator(Sema *s, Loc dot, bool is_first);
 // `last` ends a GNU range, or is NULL.
 void sema_designate_index(Sema *s, Expr *index, Expr *last, bool is_first);
 void sema_list_value(Sema *s, Expr *value);

@@ -41,6 +41,8 @@ Tag *sema_tag(Sema *s, TagKind kind, TagUse use, Ident *name, Loc loc) {
         tag->is_being_defined = true;
         tag->loc = loc;
     }
+    Role role = use == TAG_REFERENCE && tag->loc != loc ? ROLE_USE : ROLE_DECLARATION;
+    MENTION(s->mentions, TAG, use == TAG_DEFINITION ? ROLE_DEFINITION : role, loc, tag, NULL);
     return tag;
 }
 
@@ -195,6 +197,7 @@ void sema_end_record(Sema *s, Tag *tag, size_t start, const Attributes *attribut
     for (uint32_t i = 0; tag->member_count >= INDEXED_MEMBER_COUNT && i < tag->member_count; i++)
         index_member(s, tag, &tag->members[i], &tag->members[i]);
     for (uint32_t i = 0; i < tag->member_count; i++) check_duplicates(s, tag, i, &tag->members[i]);
+    if (UNLIKELY(s->mentions)) mention_members(s->mentions, tag);
 
     tag->is_being_defined = false;
     if (!sema_check_object_size(s, tag->type, tag->loc)) tag->type->size = tag->type->alignment;
@@ -225,6 +228,7 @@ Decl *sema_enumerator(Sema *s, Ident *name, Loc loc, Expr *value, const Decl *pr
     sema_check_unique(s, name, loc);
     sema_check_declared_name(s, name, loc);
     sema_bind(s, decl);
+    MENTION(s->mentions, DECL, ROLE_DEFINITION, loc, decl, NULL);
     return decl;
 }
 

@@ -22,6 +22,8 @@ const Diagnostic *diagnostics_first(const Context *cx) {
     return cx->diagnostics ? cx->diagnostics->first : NULL;
 }
 
+Diagnostic *diagnostics_last(const Context *cx) { return cx->diagnostics->last; }
+
 static Diagnostic *create(Context *cx, Severity severity, Loc loc, const char *message) {
     Buffer printable = {0};
     append_printable(cx, &printable, message);

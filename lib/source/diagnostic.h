@@ -95,6 +95,7 @@ typedef struct Diagnostic {
 
 // In the order of reporting. A record is whole even if memory ran out while it was being made.
 const Diagnostic *diagnostics_first(const Context *cx);
+Diagnostic *diagnostics_last(const Context *cx);
 
 typedef enum {
     DIAGNOSTICS_CLANG,

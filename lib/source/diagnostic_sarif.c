@@ -1,6 +1,7 @@
 // The SARIF 2.1.0 format.
 #include "source/diagnostic_state.h"
 #include "source/source_unicode.h"
+#include "system/path.h"
 
 // In a message, a single brace would start a placeholder (SARIF 3.11.5).
 static void put_string(Context *cx, Buffer *output, const char *text, bool is_message) {
@@ -25,9 +26,14 @@ static void put_text(Context *cx, Buffer *output, const char *key, const char *t
 }
 
 static void put_artifact(Context *cx, Buffer *output, const char *path) {
-    buffer_format(cx, output, "\"artifactLocation\":{\"uri\":\"%s", *path == '/' ? "file://" : "");
+    buffer_append_string(cx, output, "\"artifactLocation\":{\"uri\":\"");
+    if (system_path_is_absolute(path)) buffer_append_string(cx, output, "file://");
+    if (system_path_has_drive(path)) {
+        buffer_format(cx, output, "/%.2s", path);
+        path += 2;
+    }
     for (; *path; path++) {
-        uint8_t byte = (uint8_t)*path;
+        uint8_t byte = system_is_separator(*path) ? '/' : (uint8_t)*path;
         bool is_plain =
             ((byte | 32) >= 'a' && (byte | 32) <= 'z') || strchr("0123456789/-._~", byte);
         buffer_format(cx, output, is_plain ? "%c" : "%%%02X", byte);

@@ -1,0 +1,77 @@
+#include "ast/mention.h"
+
+void mention_add(Mentions *mentions, MentionKind kind, Role role, Loc loc, const void *target,
+                 const void *detail) {
+    LIST_PUSH(mentions->cx, &mentions->names, (Mention){loc, kind, role, target, detail});
+}
+
+void mention_selection(Mentions *mentions, const Expr *selection, const Ident *name, Loc loc) {
+    if (selection->kind == EXPR_SWIZZLE) {
+        mention_add(mentions, MENTION_SWIZZLE, ROLE_USE, loc, name, selection->type->bare);
+    } else if (selection->kind == EXPR_MEMBER) {
+        const Tag *tag = selection->member.base->type->tag;
+        mention_add(mentions, MENTION_MEMBER, ROLE_USE, loc, &tag->members[selection->member.index],
+                    tag);
+    }
+}
+
+// Finds the name that an expression of the current declaration came from, or gives NULL.
+static Mention *mention_of(const Mentions *mentions, const Expr *name) {
+    for (size_t i = mentions->names.count; i-- > LIST_LAST(&mentions->top_levels).first_mention;) {
+        Mention *mention = &mentions->names.items[i];
+        if (mention->loc == name->loc && mention->kind <= MENTION_MEMBER) return mention;
+    }
+    return NULL;
+}
+
+// A function's name stands for the first of its overloads until the call chooses one.
+void mention_call(Mentions *mentions, const Expr *callee, const Expr *call) {
+    Mention *mention = callee->kind == EXPR_FUNCTION ? mention_of(mentions, callee) : NULL;
+    if (!mention) return;
+    if (call->kind == EXPR_CALL) mention->target = call->call->function->decl;
+    mention->detail = call->kind == EXPR_BUILTIN_CALL ? call->call->overload : NULL;
+}
+
+void mention_assignment(Mentions *mentions, const Expr *assignment) {
+    const Expr *left = assignment->left;
+    if (left->kind != EXPR_VARIABLE && left->kind != EXPR_MEMBER) return;
+    Mention *mention = mention_of(mentions, left);
+    if (!mention) return;
+    mention->role = ROLE_WRITE;
+    if (mention->kind == MENTION_DECL) mention->detail = assignment;
+}
+
+void mention_members(Mentions *mentions, const Tag *tag) {
+    for (const Member *member = tag->members; member < tag->members + tag->member_count; member++)
+        if (member->name)
+            mention_add(mentions, MENTION_MEMBER, ROLE_DEFINITION, member->loc, member, tag);
+}
+
+void mention_scope_end(Mentions *mentions) {
+    mention_add(mentions, MENTION_SCOPE_END, ROLE_USE, mentions->position(mentions->parser), NULL,
+                NULL);
+}
+
+void mention_begin_top_level(Mentions *mentions, const Unit *unit, Loc first) {
+    mentions->earlier_errors = mentions->cx->error_count;
+    // It has an error until it ends, which a fatal error prevents.
+    LIST_PUSH(mentions->cx, &mentions->top_levels,
+              (TopLevel){.first = first,
+                         .last = first,
+                         .first_mention = (uint32_t)mentions->names.count,
+                         .first_function = (uint32_t)unit->functions.count,
+                         .has_error = true});
+}
+
+void mention_begin_body(Mentions *mentions, Function *function) {
+    TopLevel *top_level = &LIST_LAST(&mentions->top_levels);
+    if (mentions->cx->error_count > mentions->earlier_errors) return;
+    top_level->function = function;
+    top_level->first_body_mention = (uint32_t)mentions->names.count;
+}
+
+void mention_end_top_level(Mentions *mentions, Loc last) {
+    TopLevel *top_level = &LIST_LAST(&mentions->top_levels);
+    top_level->last = last;
+    top_level->has_error = mentions->cx->error_count > mentions->earlier_errors;
+}

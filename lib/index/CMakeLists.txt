@@ -1,0 +1,1 @@
+oclcc_add_phase(index USES parse codegen analysis PUBLIC_HEADER)

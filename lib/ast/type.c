@@ -192,7 +192,9 @@ void tag_complete_enum(Types *types, Tag *tag, TypeKind integer) {
 
 // As in Clang, `packed` yields to `aligned` on the same member, and #pragma pack caps both.
 static unsigned member_alignment(const Member *member, unsigned pack) {
-    unsigned alignment = member->is_packed ? 1 : type_alignment(member->type);
+    // For a bit-field, #pragma pack overrides the attribute.
+    bool is_packed = member->is_packed && !(member->is_bit_field && pack);
+    unsigned alignment = is_packed ? 1 : type_alignment(member->type);
     alignment = MAX(alignment, member->alignment);
     return pack ? MIN(alignment, pack) : alignment;
 }

@@ -199,6 +199,7 @@ void sema_begin_body(Sema *s, Function *function, Decl **parameters, size_t coun
 }
 
 void sema_begin_function(Sema *s, Decl *decl, const Declarator *declarator) {
+    lint_begin_function(&s->lint);
     const Type *type = declarator->type;
     Function *function = decl->kind == DECL_FUNCTION ? decl->function : NULL;
     if (function && function->is_gnu_inline) begin_gnu_definition(function);

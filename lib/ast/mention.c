@@ -1,5 +1,7 @@
 #include "ast/mention.h"
 
+#include "source/diagnostic.h"
+
 void mention_add(Mentions *mentions, MentionKind kind, Role role, Loc loc, const void *target,
                  const void *detail) {
     LIST_PUSH(mentions->cx, &mentions->names, (Mention){loc, kind, role, target, detail});
@@ -53,7 +55,7 @@ void mention_scope_end(Mentions *mentions) {
 }
 
 void mention_begin_top_level(Mentions *mentions, const Unit *unit, Loc first) {
-    mentions->earlier_errors = mentions->cx->error_count;
+    mentions->earlier = diagnostics_last(mentions->cx);
     // It has an error until it ends, which a fatal error prevents.
     LIST_PUSH(mentions->cx, &mentions->top_levels,
               (TopLevel){.first = first,
@@ -63,15 +65,28 @@ void mention_begin_top_level(Mentions *mentions, const Unit *unit, Loc first) {
                          .has_error = true});
 }
 
+// Whether the current TopLevel has an error, other than one between these two places.
+static bool has_error(const Mentions *mentions, Loc after, Loc before) {
+    Context *cx = mentions->cx;
+    const Diagnostic *message = mentions->earlier ? mentions->earlier->next : diagnostics_first(cx);
+    for (; message; message = message->next)
+        if (message->severity >= SEVERITY_ERROR &&
+            (message->loc <= after || message->loc >= before))
+            return true;
+    return false;
+}
+
 void mention_begin_body(Mentions *mentions, Function *function) {
     TopLevel *top_level = &LIST_LAST(&mentions->top_levels);
-    if (mentions->cx->error_count > mentions->earlier_errors) return;
+    if (has_error(mentions, NO_LOC, NO_LOC)) return;
     top_level->function = function;
     top_level->first_body_mention = (uint32_t)mentions->names.count;
 }
 
-void mention_end_top_level(Mentions *mentions, Loc last) {
+// The parser has read one token ahead, and so has run the directives before that.
+void mention_end_top_level(Mentions *mentions, Loc last, Loc next) {
     TopLevel *top_level = &LIST_LAST(&mentions->top_levels);
     top_level->last = last;
-    top_level->has_error = mentions->cx->error_count > mentions->earlier_errors;
+    top_level->has_error = has_error(mentions, loc_after_token(mentions->cx, last),
+                                     source_file_loc(mentions->cx, next));
 }

@@ -56,10 +56,10 @@ typedef struct Mentions {
     // The error for the first header that was not found. Reading goes on after it, for the names.
     struct Diagnostic *missing_header;
 
-    // The parser's: how far it has read, and the count of errors before the current TopLevel.
+    // The parser's: how far it has read, and the last message before the current TopLevel.
     const void *parser;
     Loc (*position)(const void *parser);
-    unsigned earlier_errors;
+    const struct Diagnostic *earlier;
 } Mentions;
 
 void mention_add(Mentions *mentions, MentionKind kind, Role role, Loc loc, const void *target,
@@ -80,6 +80,6 @@ void mention_scope_end(Mentions *mentions);
 
 void mention_begin_top_level(Mentions *mentions, const Unit *unit, Loc first);
 void mention_begin_body(Mentions *mentions, Function *function);
-void mention_end_top_level(Mentions *mentions, Loc last);
+void mention_end_top_level(Mentions *mentions, Loc last, Loc next); // the tokens around its end
 
 #endif

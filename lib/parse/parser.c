@@ -163,7 +163,7 @@ void parse_into(Unit *unit, Builtins *builtins, Preprocessor *pp) {
         else if (!accept(p, TOKEN_SEMICOLON))
             parse_declaration(p, NULL, NULL);
         if (p->has_failed) parser_recover_at_statement(p);
-        if (p->mentions) mention_end_top_level(p->mentions, p->previous);
+        if (p->mentions) mention_end_top_level(p->mentions, p->previous, p->token.loc);
     }
     sema_finish(p->sema);
 }

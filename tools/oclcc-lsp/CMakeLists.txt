@@ -12,4 +12,6 @@ if(OCLCC_INSTALL)
   install(TARGETS oclcc-lsp)
   install(FILES "${CMAKE_CURRENT_BINARY_DIR}/oclcc-lsp.1"
           DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+  install(DIRECTORY "${PROJECT_SOURCE_DIR}/editors/vscode" DESTINATION "${CMAKE_INSTALL_DATADIR}/oclcc"
+          REGEX "/(node_modules|package-lock.json|.gitignore|.*[.]vsix)$" EXCLUDE)
 endif()

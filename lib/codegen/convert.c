@@ -6,8 +6,37 @@ static bool holds_numbers(const IrType *type) {
     return kind == IR_TYPE_INT || kind == IR_TYPE_FLOAT;
 }
 
+static bool is_address_step(const IrValue *value) {
+    return value->op == IR_MEMBER || value->op == IR_ELEMENT || value->op == IR_OFFSET ||
+           value->op == IR_BITCAST;
+}
+
+// The limit keeps a long run of `p++` from costing its square.
+static bool is_reckoned_from_null(const IrValue *pointer) {
+    enum { MOST_STEPS = 32 };
+    for (int i = 0; i < MOST_STEPS && is_address_step(pointer); i++) pointer = pointer->operands[0];
+    return pointer->op == IR_NULL;
+}
+
+static IrValue *distance_from_null(Codegen *g, const IrValue *pointer) {
+    IrValue *sum = size_constant(g, 0);
+    for (; is_address_step(pointer); pointer = pointer->operands[0]) {
+        if (pointer->op == IR_BITCAST) continue;
+        IrValue *step =
+            size_constant(g, pointer->op == IR_MEMBER
+                                 ? pointer->operands[0]->type->element->offsets[pointer->bits]
+                                 : pointer->type->element->size);
+        if (pointer->op != IR_MEMBER)
+            step = ir_binary(&g->b, IR_MULTIPLY, pointer->operands[1], step, 0);
+        sum = ir_binary(&g->b, IR_ADD, sum, step, 0);
+    }
+    return sum;
+}
+
 IrValue *codegen_address_bits(Codegen *g, IrValue *value) {
     if (holds_numbers(value->type)) return value;
+    // Programs spell offsetof as (size_t)&((T *)0)->member, and Mesa's private null is not 0.
+    if (is_reckoned_from_null(value)) return distance_from_null(g, value);
     return ir_convert(&g->b, IR_POINTER_TO_INTEGER, value, g->module->size_type);
 }
 

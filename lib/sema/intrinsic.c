@@ -14,7 +14,7 @@ Intrinsic sema_intrinsic_named(const Ident *name) {
     // As in Clang, the pointer decides the size of a __sync_ function, whatever its name ends in.
     size_t length = name->length;
     const char *suffix = strrchr(name->text, '_');
-    if (!strncmp(name->text, "__sync_", 7) && (!strcmp(suffix, "_4") || !strcmp(suffix, "_8")))
+    if (!strncmp(name->text, "__sync_", 7) && strlen(suffix) == 2 && strchr("1248", suffix[1]))
         length -= 2;
     Intrinsic intrinsic = 0;
     while (intrinsic < INTRINSIC_COUNT &&

@@ -1,12 +1,14 @@
 // __sync_*, __atomic_* and __opencl_atomic_*. Each becomes the atomic functions of OpenCL C 2.0, in
-// any version of the language, on an integer with the object's bits.
+// any version of the language, on an integer with the object's bits. OpenCL has none for 1 or 2
+// bytes, so those compare and exchange the aligned 4 bytes that hold the object.
 #include "sema/intrinsic.h"
 
 typedef struct {
     Rewrite *r;
     const IntrinsicRow *row;
     const Type *type, *word; // of the object, and the integer that stands for it
-    Decl *pointer;           // to the word, as an atomic
+    Decl *pointer;           // to the word, as an atomic, or to the 4 bytes that hold a narrow one
+    Decl *shift;             // the bit at which a narrow word starts in those; otherwise NULL
     Decl *order, *failure_order, *scope;
 } Atomic;
 
@@ -14,6 +16,11 @@ static bool is_sync(const IntrinsicRow *row) { return !strncmp(row->name, "__syn
 static bool is_opencl(const IntrinsicRow *row) { return !strncmp(row->name, "__opencl_", 9); }
 static bool is_operation(const Atomic *a, const char *name) {
     return !strcmp(a->row->builtin, name);
+}
+
+// The word's type tells "umin" from "min".
+static const char *base_operation(const Atomic *a) {
+    return a->row->builtin + (*a->row->builtin == 'u');
 }
 
 // A constant stays one at each use.
@@ -71,11 +78,15 @@ static bool lacks_orders(const Sema *s) {
 }
 
 static Expr *to_word(const Atomic *a, Expr *value) {
-    return with_bits_of(a->r, a->word,
-                        sema_convert_implicitly(a->r->s, value, a->type, FOR_ARGUMENT));
+    value = sema_convert_implicitly(a->r->s, value, a->type, FOR_ARGUMENT);
+    if (a->type->kind == TYPE_BOOL) return cast_to(a->r, a->word->kind, value);
+    return with_bits_of(a->r, a->word, value);
 }
 
-static Expr *from_word(const Atomic *a, Expr *word) { return with_bits_of(a->r, a->type, word); }
+static Expr *from_word(const Atomic *a, Expr *word) {
+    if (a->type->kind == TYPE_BOOL) return cast_to(a->r, TYPE_BOOL, word);
+    return with_bits_of(a->r, a->type, word);
+}
 
 // `operand` is a word, or NULL.
 static Expr *access(const Atomic *a, const char *name, Expr *operand, Expr *order) {
@@ -87,7 +98,7 @@ static Expr *access(const Atomic *a, const char *name, Expr *operand, Expr *orde
     return call_atomic(r, ARENA_JOIN(r->s->arena, "atomic_", name, "_explicit"), arguments, count);
 }
 
-static Expr *compare_exchange(const Atomic *a, Decl *expected, Expr *desired) {
+static Expr *compare_exchange_whole(const Atomic *a, Decl *expected, Expr *desired) {
     Rewrite *r = a->r;
     Expr *arguments[] = {use(r, a->pointer),
                          sema_address(r->s, use(r, expected), r->loc),
@@ -99,16 +110,74 @@ static Expr *compare_exchange(const Atomic *a, Decl *expected, Expr *desired) {
                        COUNT_OF(arguments));
 }
 
+static Expr *narrow_part(const Atomic *a, Expr *whole) {
+    return cast_to(a->r, a->word->kind, operate(a->r, whole, OP_SHIFT_RIGHT, use(a->r, a->shift)));
+}
+
+static Expr *with_narrow_part(const Atomic *a, Decl *whole, Decl *part) {
+    Rewrite *r = a->r;
+    Expr *change = operate(r, narrow_part(a, use(r, whole)), OP_XOR, use(r, part));
+    change =
+        operate(r, change, OP_AND, number(r, TYPE_UINT, type_size(a->word) == 1 ? 0xff : 0xffff));
+    return operate(r, use(r, whole), OP_XOR, operate(r, change, OP_SHIFT_LEFT, use(r, a->shift)));
+}
+
+static Expr *load(const Atomic *a, Expr *order) {
+    Expr *whole = access(a, "load", NULL, order);
+    return a->shift ? narrow_part(a, whole) : whole;
+}
+
+// For a narrow word, it tries again for as long as only the neighbouring bytes differ.
+static Expr *compare_exchange(const Atomic *a, Decl *expected, Expr *desired) {
+    if (!a->shift) return compare_exchange_whole(a, expected, desired);
+    Rewrite inner = {.s = a->r->s, .loc = a->r->loc}, *r = &inner;
+    Decl *wanted = keep(r, desired);
+    Decl *whole = keep(r, access(a, "load", NULL, number(r, TYPE_INT, ORDER_RELAXED)));
+    Decl *is_done = keep(r, number(r, TYPE_BOOL, 0));
+    Expr *assume = sema_assign(r->s, use(r, whole), with_narrow_part(a, whole, expected), r->loc);
+    Expr *attempt = compare_exchange_whole(a, whole, with_narrow_part(a, whole, wanted));
+    attempt = sema_assign(r->s, use(r, is_done), operate(r, assume, OP_COMMA, attempt), r->loc);
+    Expr *still_matches = operate(r, narrow_part(a, use(r, whole)), OP_EQUAL, use(r, expected));
+    Expr *retries =
+        operate(r, sema_unary(r->s, TOKEN_NOT, attempt, r->loc), OP_LOGICAL_AND, still_matches);
+    if (is_error(retries)) return retries;
+    sema_loop(r->s, &r->list, r->loc)->condition = retries;
+    perform(r, sema_assign(r->s, use(r, expected), narrow_part(a, use(r, whole)), r->loc));
+    return sema_statements_expr(r->s, r->list.first, value_of(r, is_done), r->loc);
+}
+
+// Stores `desired`, which may read `old`, once `old` is what the word holds. Returns false after an
+// error.
+static bool replace(const Atomic *a, Decl *old, Expr *desired) {
+    Rewrite *r = a->r;
+    Expr *is_done = compare_exchange(a, old, desired);
+    if (is_error(is_done)) return false;
+    sema_loop(r->s, &r->list, r->loc)->condition = sema_unary(r->s, TOKEN_NOT, is_done, r->loc);
+    return true;
+}
+
+static Expr *exchange(const Atomic *a, Expr *word) {
+    Rewrite *r = a->r;
+    if (!a->shift) return access(a, "exchange", word, value_of(r, a->order));
+    Decl *kept = keep(r, word), *old = keep(r, load(a, number(r, TYPE_INT, ORDER_RELAXED)));
+    return replace(a, old, use(r, kept)) ? use(r, old) : sema_error_expr(r->s, r->loc);
+}
+
+static Expr *store(const Atomic *a, Expr *word) {
+    if (a->shift) return cast_to(a->r, TYPE_VOID, exchange(a, word));
+    return access(a, "store", word, value_of(a->r, a->order));
+}
+
 // The row's operation, on words.
 static Expr *updated(const Atomic *a, Decl *old, Decl *operand) {
     Rewrite *r = a->r;
     bool is_floating = type_is_floating(a->type);
     const Type *type = is_floating ? a->type : a->word;
     Expr *x = with_bits_of(r, type, use(r, old)), *y = with_bits_of(r, type, use(r, operand));
-    if (is_operation(a, "min") || is_operation(a, "max"))
-        return with_bits_of(
-            r, a->word,
-            call(r, ARENA_JOIN(r->s->arena, is_floating ? "f" : "", a->row->builtin), x, y));
+    const char *name = base_operation(a);
+    if (!strcmp(name, "min") || !strcmp(name, "max"))
+        return with_bits_of(r, a->word,
+                            call(r, ARENA_JOIN(r->s->arena, is_floating ? "f" : "", name), x, y));
     if (!is_floating) { // unsigned, so that it wraps
         TypeKind kind = type_size(type) == 8 ? TYPE_ULONG : TYPE_UINT;
         x = cast_to(r, kind, x);
@@ -120,9 +189,9 @@ static Expr *updated(const Atomic *a, Decl *old, Decl *operand) {
                   : is_operation(a, "xor") ? OP_XOR
                                            : OP_AND;
     Expr *result = operate(r, x, op, y);
-    return with_bits_of(r, a->word,
-                        is_operation(a, "nand") ? sema_unary(r->s, TOKEN_TILDE, result, r->loc)
-                                                : result);
+    if (is_floating) return with_bits_of(r, a->word, result);
+    if (is_operation(a, "nand")) result = sema_unary(r->s, TOKEN_TILDE, result, r->loc);
+    return cast_to(r, a->word->kind, result);
 }
 
 static Expr *fetch(const Atomic *a, Expr *value) {
@@ -131,15 +200,12 @@ static Expr *fetch(const Atomic *a, Expr *value) {
     Decl *operand = keep(r, a->type->kind == TYPE_POINTER ? sema_cast(r->s, a->word, value, r->loc)
                                                           : to_word(a, value)),
          *old;
-    if (type_is_floating(a->type) || is_operation(a, "nand")) {
-        old = keep(r, access(a, "load", NULL, number(r, TYPE_INT, ORDER_RELAXED)));
-        Expr *is_done = compare_exchange(a, old, updated(a, old, operand));
-        if (is_error(is_done)) return is_done;
-        sema_loop(r->s, &r->list, r->loc)->condition = sema_unary(r->s, TOKEN_NOT, is_done, r->loc);
+    if (type_is_floating(a->type) || is_operation(a, "nand") || a->shift) {
+        old = keep(r, load(a, number(r, TYPE_INT, ORDER_RELAXED)));
+        if (!replace(a, old, updated(a, old, operand))) return sema_error_expr(r->s, r->loc);
     } else {
-        const char *name = a->row->builtin + (*a->row->builtin == 'u');
-        old = keep(r, access(a, ARENA_JOIN(r->s->arena, "fetch_", name), use(r, operand),
-                             value_of(r, a->order)));
+        old = keep(r, access(a, ARENA_JOIN(r->s->arena, "fetch_", base_operation(a)),
+                             use(r, operand), value_of(r, a->order)));
     }
     return from_word(a, a->row->form == AS_FETCH_NEW ? updated(a, old, operand) : use(r, old));
 }
@@ -182,18 +248,17 @@ static Expr *operation(const Atomic *a, Expr **arguments) {
     Rewrite *r = a->r;
     switch (a->row->form) {
     case AS_ATOMIC_INIT:
+        if (a->shift) return store(a, to_word(a, arguments[1]));
         return call_atomic(r, "atomic_init",
                            (Expr *[]){use(r, a->pointer), to_word(a, arguments[1])}, 2);
-    case AS_ATOMIC_LOAD:
-        return deliver(a, access(a, "load", NULL, value_of(r, a->order)), arguments + 1);
+    case AS_ATOMIC_LOAD: return deliver(a, load(a, value_of(r, a->order)), arguments + 1);
     case AS_ATOMIC_STORE:
-        return access(a, "store",
-                      is_sync(a->row) ? number(r, a->word->kind, 0) : operand_word(a, arguments[1]),
-                      value_of(r, a->order));
+        if (is_sync(a->row) || is_operation(a, "flag"))
+            return store(a, number(r, a->word->kind, 0));
+        return store(a, operand_word(a, arguments[1]));
     case AS_EXCHANGE:
-        return deliver(a,
-                       access(a, "exchange", operand_word(a, arguments[1]), value_of(r, a->order)),
-                       arguments + 2);
+        if (is_operation(a, "flag")) return from_word(a, exchange(a, number(r, a->word->kind, 1)));
+        return deliver(a, exchange(a, operand_word(a, arguments[1])), arguments + 2);
     case AS_COMPARE_EXCHANGE: return exchange_if_expected(a, arguments[1], arguments[2]);
     case AS_SWAP_IF_EQUAL: return swap_if_equal(a, arguments[1], arguments[2]);
     default: return fetch(a, arguments[1]);
@@ -202,23 +267,38 @@ static Expr *operation(const Atomic *a, Expr **arguments) {
 
 static bool suits_operation(const Atomic *a) {
     const Type *type = a->type;
-    if (!type_is_scalar(type) || (type_size(type) != 4 && type_size(type) != 8)) return false;
-    if (type_is_integer(type)) return true;
-    if (type_is_floating(type) && is_sync(a->row)) return false;
+    if (!type_is_scalar(type) || type_size(type) > 8) return false;
     bool computes = a->row->form == AS_FETCH_OLD || a->row->form == AS_FETCH_NEW;
+    if (type_is_integer(type)) return !computes || type->kind != TYPE_BOOL;
+    if (type_is_floating(type) && is_sync(a->row)) return false;
     return !computes || is_sync(a->row) || is_operation(a, "add") || is_operation(a, "sub") ||
            (type_is_floating(type) && (is_operation(a, "min") || is_operation(a, "max")));
+}
+
+// Sets the shift, and returns the address of the 4 bytes.
+static Expr *find_whole(Atomic *a, Expr *pointer) {
+    Rewrite *r = a->r;
+    Types *types = r->s->types;
+    const Type *byte =
+        type_qualified(types, basic(r->s, TYPE_UCHAR), 0, pointer->type->element->space);
+    Decl *bytes = keep(r, sema_convert(r->s, pointer, type_pointer(types, byte)));
+    Decl *place = keep(r, operate(r, cast_to(r, types->size->kind, use(r, bytes)), OP_AND,
+                                  number(r, TYPE_UINT, 3)));
+    a->shift = keep(
+        r, operate(r, cast_to(r, TYPE_UINT, use(r, place)), OP_MULTIPLY, number(r, TYPE_UINT, 8)));
+    return operate(r, use(r, bytes), OP_SUBTRACT, use(r, place));
 }
 
 static bool take_pointer(Atomic *a, Expr *pointer) {
     Sema *s = a->r->s;
     const Type *target = pointer->type->kind == TYPE_POINTER ? pointer->type->element : NULL;
     if (target) a->type = target->kind == TYPE_ATOMIC ? target->element : target->bare;
+    if (is_operation(a, "flag")) a->type = basic(s, TYPE_BOOL);
     const char *wanted = NULL;
     if (!target || target->space == SPACE_PRIVATE || target->space == SPACE_CONSTANT)
         wanted = "global or local memory";
     else if (!suits_operation(a))
-        wanted = "a suitable scalar of 4 or 8 bytes";
+        wanted = "a suitable scalar of up to 8 bytes";
     else if (target->qualifiers & QUALIFIER_CONST && a->row->form != AS_ATOMIC_LOAD)
         wanted = "an object that is not const";
     if (wanted) {
@@ -234,9 +314,12 @@ static bool take_pointer(Atomic *a, Expr *pointer) {
         !require(s->cx, pointer->first, (Requirement){.feature = FEATURE_KHR_INT64_BASE_ATOMICS},
                  "an atomic operation on 64 bits"))
         return false;
-    a->word = basic(s, (is_long ? TYPE_LONG : TYPE_INT) + !is_signed);
+    a->word = basic(s, TYPE_CHAR + 2 * (unsigned)__builtin_ctzll(type_size(a->type)) + !is_signed);
+    bool is_narrow = type_size(a->type) < 4;
+    if (is_narrow) pointer = find_whole(a, pointer);
+    const Type *whole = is_narrow ? basic(s, TYPE_UINT) : a->word;
     const Type *atomic =
-        type_qualified(s->types, type_atomic(s->types, a->word), QUALIFIER_VOLATILE, target->space);
+        type_qualified(s->types, type_atomic(s->types, whole), QUALIFIER_VOLATILE, target->space);
     a->pointer = keep(a->r, sema_convert(s, pointer, type_pointer(s->types, atomic)));
     return true;
 }
@@ -244,6 +327,7 @@ static bool take_pointer(Atomic *a, Expr *pointer) {
 // How many arguments come before the orders.
 static size_t operand_count(const IntrinsicRow *row) {
     size_t result_pointers = !strcmp(row->builtin, "indirect");
+    if (!strcmp(row->builtin, "flag")) return 1;
     switch (row->form) {
     case AS_ATOMIC_LOAD: return 1 + result_pointers;
     case AS_ATOMIC_STORE: return is_sync(row) ? 1 : 2;
@@ -284,13 +368,14 @@ static bool take_ordering(Atomic *a, const CallSite *site) {
 
 static Expr *is_lock_free(Rewrite *r, Expr *size) {
     Decl *bytes = keep_int(r, size);
-    Expr *is_long =
+    Expr *is_free =
         operate(r, use(r, bytes), OP_EQUAL,
                 number(r, TYPE_INT, has_feature(r->s->cx, FEATURE_KHR_INT64_BASE_ATOMICS) ? 8 : 4));
     if (bytes->is_constant) r->list = (StmtList){0}; // so that the answer is a constant too
-    return cast_to(
-        r, TYPE_BOOL,
-        operate(r, operate(r, use(r, bytes), OP_EQUAL, number(r, TYPE_INT, 4)), OP_OR, is_long));
+    for (unsigned small = 1; small <= 4; small *= 2)
+        is_free = operate(r, is_free, OP_OR,
+                          operate(r, use(r, bytes), OP_EQUAL, number(r, TYPE_INT, small)));
+    return cast_to(r, TYPE_BOOL, is_free);
 }
 
 static Expr *ordering_fence(const Atomic *a) {

@@ -32,5 +32,5 @@ kernel void test(global int *out) {
     *result++ = __opencl_atomic_fetch_xor(word, 7, __ATOMIC_RELAXED, __OPENCL_MEMORY_SCOPE_WORK_GROUP); // EXPECT: 2
     *result++ = __opencl_atomic_load(word, __ATOMIC_RELAXED, __OPENCL_MEMORY_SCOPE_DEVICE); // EXPECT: 5
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    _Static_assert(__atomic_always_lock_free(4, 0) && !__atomic_always_lock_free(2, 0), "");
+    _Static_assert(__atomic_always_lock_free(4, 0) && !__atomic_always_lock_free(16, 0), "");
 }

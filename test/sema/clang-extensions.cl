@@ -27,10 +27,10 @@ struct Refused { int x : 1; }; // expected-error {{bit-fields are not supported 
 void storage_only(global __fp16 *p) { p[0] = 1; } // expected-error {{cl_khr_fp16 : enable}}
 _Float16 arithmetic(_Float16 x) { return __builtin_sqrtf16(x) + 1.0f16; }
 
-void mistakes(global int *p, global char *bytes, const global int *fixed, int4 v, constant char *text) {
+void mistakes(global int *p, global int2 *pairs, const global int *fixed, int4 v, constant char *text) {
     int mine;
     __sync_fetch_and_add(&mine, 1);       // expected-error {{needs a pointer to global or local memory}}
-    __sync_fetch_and_add(bytes, 1);       // expected-error {{needs a pointer to a suitable scalar of 4 or 8 bytes}}
+    __sync_fetch_and_add(pairs, 1);       // expected-error {{needs a pointer to a suitable scalar of up to 8 bytes}}
     __sync_fetch_and_add(fixed, 1);       // expected-error {{needs a pointer to an object that is not const}}
     __atomic_load_n(p);                   // expected-error {{too few arguments}}
     __atomic_load_n(p, __ATOMIC_RELEASE); // expected-warning {{an atomic load cannot have the order 'memory_order_release'}}

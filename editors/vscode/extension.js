@@ -22,7 +22,11 @@ async function start() {
   const settings = vscode.workspace.getConfiguration("oclcc");
   const command = settings.get("server", "oclcc-lsp");
   const started = new LanguageClient("oclcc", "oclcc", { command }, {
-    documentSelector: [{ language: "opencl", scheme: "file" }, { language: "opencl", scheme: "untitled" }],
+    documentSelector: [
+      { language: "opencl", scheme: "file" },
+      { language: "opencl", scheme: "untitled" },
+      { pattern: "**/*.h", scheme: "file" }, // the server is quiet unless a kernel includes it
+    ],
     initializationOptions: { options: settings.get("options"), database: settings.get("database") },
     synchronize: { configurationSection: "oclcc" },
   });

@@ -114,7 +114,7 @@ class Editor:
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / name).write_bytes(text.encode())
 
-    def type(self, name: str, text: str) -> None:
+    def type(self, name: str, text: str, language: str = "opencl") -> None:
         """Opens the file with this text, or changes it."""
         self.count += 1
         document = {"uri": self.uri(name), "version": self.count}
@@ -123,7 +123,7 @@ class Editor:
                       contentChanges=[{"text": text}])
         else:
             self.tell("textDocument/didOpen",
-                      textDocument={**document, "languageId": "opencl", "text": text})
+                      textDocument={**document, "languageId": language, "text": text})
         self.texts[name] = text
 
     def published(self) -> Json:

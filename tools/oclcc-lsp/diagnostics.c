@@ -1,5 +1,6 @@
 // A unit's messages as one of its documents shows them, and their quick fixes.
 #include "answers.h"
+#include "project.h"
 #include "transport.h"
 
 enum { MAX_SHOWN = 200 };
@@ -124,7 +125,8 @@ void publish_diagnostics(Document *document) {
                TEMPORARY_FORMAT("%lld", (long long)document->version));
     Finding finding = {0};
     Position last_include = {UINT32_MAX, 0};
-    for (unsigned shown = 0; shown < MAX_SHOWN && next_finding(&cursor, &finding); shown++) {
+    unsigned limit = project_is_for_host(document) ? 0 : MAX_SHOWN;
+    for (unsigned shown = 0; shown < limit && next_finding(&cursor, &finding); shown++) {
         // One error is enough to send the user to a header.
         Position start = {finding.range.line, finding.range.column};
         if (finding.is_elsewhere && !memcmp(&start, &last_include, sizeof start)) continue;

@@ -53,6 +53,9 @@ void document_open(const Json *parameters) {
     if (!uri || !json_string(text, "")) return;
     Document *document = take(parameters);
     if (!document) document = create(uri);
+    const char *language = json_string(parameters, "textDocument.languageId");
+    document->is_c = language && (!strcmp(language, "c") || !strcmp(language, "cpp")) &&
+                     !path_is_kernel(document->name) && !ends_with(document->name, ".clh");
     text_replace(&document->text, 0, document->text.size, text->text, text->size);
     put_first(document, parameters);
 }

@@ -9,6 +9,7 @@ typedef struct Document {
     char *uri, *name, *real_path;
     Text text;
     int64_t version;
+    bool is_c;         // to the editor it is C or C++, as a header that the host may share
     uint64_t revision; // no two texts have had the same
 
     struct Unit *unit;   // what it is checked as a part of; NULL at first

@@ -86,6 +86,7 @@ void answer_workspace_symbols(Request *request) {
     json_write(&request->result, "[");
     for (Document *document = documents; document; document = document->next) {
         project_update(document);
+        if (project_is_for_host(document)) continue;
         Unit *unit = document->unit;
         for (const UnitFile *file = unit->files.items; file < unit->files.items + unit->files.count;
              file++) {

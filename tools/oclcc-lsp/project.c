@@ -156,7 +156,12 @@ void project_update(Document *document) {
     bool is_new = document->generation != project_generation;
     if (is_new) document->is_listed = database_entry_for(document->name) != NULL;
     document->generation = project_generation;
-    document->unit = choose_unit(document, is_new);
+    // A host has too many headers to search for again and again.
+    document->unit = choose_unit(document, is_new && !(document->is_c && document->unit));
+}
+
+bool project_is_for_host(const Document *document) {
+    return document->is_c && !document->is_listed && is_own(document, document->unit);
 }
 
 // ---- The users of a symbol ----

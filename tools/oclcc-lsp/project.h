@@ -6,6 +6,8 @@
 
 // Gives the document its unit, up to date: its own, or that of a kernel that includes it.
 void project_update(Document *document);
+// Whether it is a C header that no kernel includes. The server has nothing to say of those.
+bool project_is_for_host(const Document *document);
 
 // Calls `visit` for the cursor's unit, and for others as long as that may find more mentions. Each
 // call has the unit's own symbol for the same thing, and the unit may not outlast it.

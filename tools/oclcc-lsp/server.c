@@ -222,7 +222,8 @@ static void handle_request(const Json *id, const char *name, const Json *paramet
     } else if (method->subject && (request.error = place_cursor(&request, method))) {
         refuse(id, INVALID_PARAMETERS, request.error);
     } else {
-        method->answer(&request);
+        if (!method->subject || !project_is_for_host(request.cursor.document))
+            method->answer(&request);
         if (request.error)
             refuse(id, REQUEST_FAILED, request.error);
         else

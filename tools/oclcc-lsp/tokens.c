@@ -1,6 +1,7 @@
 // Semantic tokens, and the regions that #if skips. The protocol has no message for those. An editor
 // that knows clangd's gets that, and any other gets them as tokens of comments.
 #include "answers.h"
+#include "project.h"
 #include "transport.h"
 
 const char token_legend[] =
@@ -86,6 +87,7 @@ void publish_inactive_regions(Document *document) {
     json_write(&out, "{'textDocument':{'uri':%s},'regions':[", document->uri);
     const oclcc_range *const *list =
         oclcc_index_inactive_ranges(unit->index, unit_name_of(unit, document->real_path));
+    if (project_is_for_host(document)) list = NULL;
     for (; list && *list; list++) json_write(&out, "%j", unit_range_json(unit, *list));
     json_write(&out, "]}");
     transport_notify("textDocument/inactiveRegions", text_finish(&out));

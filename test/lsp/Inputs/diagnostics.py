@@ -90,6 +90,13 @@ class Headers(ServerTest):
         self.assert_findings("lib/inner.h", self.INNER.replace("x *", "y *"), "1: use of undeclared")
         self.assert_findings("lib/alone.h", self.INNER, "1: use of undeclared identifier 'SCALE'")
 
+    def test_headers_that_count_as_c(self) -> None:
+        for name in ["host.h", "lib/inner.h"]:
+            self.editor.type(name, "#include <stdio.h>\nint x;\n", "cpp")
+        self.assert_findings("host.h", None)
+        self.assertIsNone(self.editor.ask("hover", "host.h", "int x"))
+        self.assert_findings("lib/inner.h", None, "1: 'stdio.h' file not found")
+
     def test_header_named_as_a_kernel(self) -> None:
         self.editor.save("b.cl", '#define SCALE 3\n#include "part.cl"\n')
         self.editor.save("part.cl", self.INNER)

@@ -63,8 +63,7 @@ wait(function()
 end)
 show("definition", vim.fn.expand("%:t") .. " " .. line())
 
--- The header is C to Neovim, so the server sees the rename there once it is saved.
-vim.cmd("silent wall")
+-- The rename in the header is not saved.
 vim.api.nvim_set_current_buf(kernel)
 move_to("force")
 ask("textDocument/hover")

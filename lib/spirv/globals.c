@@ -3,12 +3,12 @@
 
 #include "source/diagnostic.h"
 
-static SpvId declare_variable(SpirvWriter *w, SpvId type, SpvStorageClass storage,
-                              SpvId initializer) {
+static void declare_variable(SpirvWriter *w, SpvId id, SpvId type, SpvStorageClass storage,
+                             SpvId initializer) {
     if (w->variable_count++ == SPIRV_MAX_GLOBAL_VARIABLES)
         spirv_exceed_limit(w, SPIRV_MAX_GLOBAL_VARIABLES, "variables at module scope");
-    const uint32_t operands[] = {storage, initializer};
-    return spirv_declare(w, SpvOpVariable, type, operands, initializer ? 2 : 1);
+    const uint32_t operands[] = {type, id, storage, initializer};
+    spirv_append(w, SECTION_DECLARATIONS, SpvOpVariable, operands, initializer ? 4 : 3);
 }
 
 static GlobalRecord *record_of(SpirvWriter *w, const IrGlobal *global) {
@@ -43,8 +43,8 @@ static void write_global(SpirvWriter *w, GlobalRecord *record) {
     w->loc = global->loc ? global->loc : w->loc;
     SpvId type = spirv_type(w, global->address->type);
     SpvId initializer = global->initializer ? spirv_declare_constant(w, global->initializer) : 0;
-    SpvId id = declare_variable(w, type, spirv_storage_class(global->space), initializer);
-    record->use.word = id;
+    SpvId id = record->use.word = spirv_new_id(w);
+    declare_variable(w, id, type, spirv_storage_class(global->space), initializer);
     spirv_name(w, id, global->name);
     if (global->is_constant) SPIRV_DECORATE(w, id, SpvDecorationConstant);
     SPIRV_DECORATE(w, id, SpvDecorationAlignment, global->alignment);
@@ -101,11 +101,13 @@ SpvId spirv_load_input(SpirvWriter *w, SpvBuiltIn input, const IrType *type) {
     size_t index = 0;
     while (index < w->inputs.count && w->inputs.items[index].input != input) index++;
     if (index == w->inputs.count) {
-        SpvId id = declare_variable(w, spirv_input_pointer_type(w, type), SpvStorageClassInput, 0);
+        assert(index < MAX_INPUTS);
+        SpvId id = w->first_input + (SpvId)index;
+        declare_variable(w, id, spirv_input_pointer_type(w, type), SpvStorageClassInput, 0);
         SPIRV_DECORATE(w, id, SpvDecorationBuiltIn, input);
         SPIRV_DECORATE(w, id, SpvDecorationConstant);
         LIST_PUSH(w->cx, &w->inputs, (InputRecord){input, id});
     }
-    w->current->inputs |= 1ULL << index; // OpenCL has 22 of them
+    w->current->inputs |= 1ULL << index;
     return SPIRV_EMIT(w, SpvOpLoad, spirv_type(w, type), w->inputs.items[index].id);
 }

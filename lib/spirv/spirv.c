@@ -12,6 +12,9 @@ static void start(SpirvWriter *w) {
     LIST_RESERVE(w->cx, &w->sections[SECTION_DECLARATIONS], 256);
     LIST_RESERVE(w->cx, &w->sections[SECTION_CODE], 512);
     w->opencl_import = spirv_new_id(w);
+    // Intel's GPU compiler misreads an entry point that lists an id above 65535.
+    w->first_input = w->bound;
+    w->bound += MAX_INPUTS;
     spirv_capability(w, SpvCapabilityAddresses);
     spirv_capability(w, SpvCapabilityKernel);
 }

@@ -59,6 +59,8 @@ typedef struct {
     SpvId id;
 } InputRecord;
 
+enum { MAX_INPUTS = 22 }; // OpenCL has no more
+
 typedef struct FunctionRecord {
     SpirvUse use;
     const IrFunction *function;
@@ -110,6 +112,7 @@ struct SpirvWriter {
     Table zeros; // constant variables that IR_CLEAR copies from
     uint32_t variable_count;
     LIST(InputRecord) inputs;
+    SpvId first_input; // they have consecutive ids
     uint32_t visit;
     DebugState *debug; // NULL without -g
 

@@ -1,5 +1,5 @@
 -- Edits step.cl through Neovim's own client, and prints what a user would see.
-local patience = 60000
+local patience = 30000
 
 local function show(title, text)
   io.stdout:write(title .. ": " .. text .. "\n")

@@ -28,7 +28,7 @@ kernel void packed(global Packed *out, int index) { out->values[index] = 1; }
 // CHECK: OpLoad {{.*}} Volatile
 // CHECK: OpLoad {{.*}} Volatile
 // CHECK: OpStore {{.*}} Volatile
-// CHECK: OpCopyMemorySized {{.*}} Volatile
+// CHECK: OpCopyMemory {{.*}} Volatile
 kernel void watched(volatile global int *number, volatile global Packed *records) {
     *number;
     ++*number;

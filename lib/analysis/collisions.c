@@ -161,20 +161,28 @@ static void enter(const Stretch *stretch, const Touch *touch) {
     }
 }
 
-// Whether each work-item keeps to a place of its own, as in `cells[id] += x`.
+// Whether both keep each work-item to the same stretch of its own, which starts at `first`.
+static bool share_places(const Spread *first, const Touch *touch) {
+    const Spread *address = &touch->address;
+    uint64_t scale = (int64_t)first->scale < 0 ? -first->scale : first->scale, gap;
+    return first->column && address->column == first->column && address->scale == first->scale &&
+           !__builtin_mul_overflow(first->column->gap, scale, &gap) &&
+           address->base >= first->base && address->base - first->base < gap &&
+           (uint64_t)touch->size <= gap - (address->base - first->base);
+}
+
+// Whether each work-item keeps to places of its own, as in `cells[id] += x`, or in a loop that
+// fills an array from its start.
 static bool are_private(const Stretch *stretch) {
     const Spread *first = &stretch->touches[0]->address;
-    int64_t low, high;
-    if (!first->column || !analysis_spread_bounds(first, &low, &high)) return false;
-    uint64_t scale = (int64_t)first->scale < 0 ? -first->scale : first->scale, gap;
-    if (__builtin_mul_overflow(first->column->gap, scale, &gap)) return false;
+    int64_t end = INT64_MIN;
     for (size_t i = 0; i < stretch->count; i++) {
         const Touch *touch = stretch->touches[i];
-        const Spread *address = &touch->address;
-        if (address->column != first->column || address->scale != first->scale ||
-            address->base < first->base || address->base - first->base >= gap ||
-            (uint64_t)touch->size > gap - (address->base - first->base))
-            return false;
+        int64_t low, high;
+        if (!range_of(touch, &low, &high)) return false;
+        if (low >= end) first = &touch->address;
+        if (!share_places(first, touch)) return false;
+        end = MAX(end, high);
     }
     return true;
 }
@@ -327,6 +335,7 @@ static void order_storage(Trial *trial, TrialStorage *storage, GroupScope scope)
         if (touch->is_copy && touch->end_time > trial->time) storage->touches.items[kept++] = touch;
     }
     storage->touches.count = kept;
+    storage->has_unordered_write = kept > 0;
 }
 
 void analysis_trial_order(Trial *trial, GroupScope scope, unsigned fences, const IrValue *barrier) {

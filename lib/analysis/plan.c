@@ -119,7 +119,7 @@ static void need_all_sources(Planner *p) {
 // ---- What is watched -------------------------------------------------------------------------
 
 typedef struct {
-    bool is_watched, is_barrier;
+    bool is_watched, is_barrier, writes;
     StorageSet written; // an update does not count: it gives no value to what had none
 } Role;
 
@@ -128,7 +128,8 @@ static Role role_of_call(Planner *p, const IrValue *call) {
     if (!((survey ? survey->uses : USES_BARRIER) & p->plan->purpose)) return (Role){0};
     follow_call(p, call, 0);
     const Plan *callee = p->callees[call->id];
-    return (Role){true, !callee || callee->has_barrier, callee ? callee->written : ALL_STORAGES};
+    return (Role){true, !callee || callee->has_barrier, !callee || callee->write_end,
+                  callee ? callee->written : ALL_STORAGES};
 }
 
 static StorageSet filled_through(const Plan *plan, const IrValue *instruction, uint32_t operand) {
@@ -159,6 +160,7 @@ static Role role_of(Planner *p, const IrValue *value) {
         if (!analysis_plan_watches(p->plan, value, i)) continue;
         AddressSpace space = value->operands[i]->type->space;
         role.is_watched = true;
+        role.writes |= space != SPACE_PRIVATE && analysis_pointer_is_written(value, i);
         role.written |= filled_through(p->plan, value, i);
         need_operand(p, value, i);
         if (value->op == IR_STORE &&
@@ -204,10 +206,12 @@ static void find_watched(Planner *p, const IrBlock *block, bool *is_watched) {
                 analysis_pointer_is_verified(plan->function, value, block->id);
         all.is_barrier |= role.is_barrier;
         all.is_watched |= role.is_watched && (!role.is_barrier || value->op == IR_CALL);
+        all.writes |= role.writes;
         all.written |= role.written;
         if (role.is_watched) need_block(p, block->id);
     }
     plan->blocks[block->id].has_access = all.is_watched;
+    plan->blocks[block->id].has_write = all.writes;
     plan->has_barrier |= all.is_barrier;
     plan->written |= all.written;
     if (all.written) mark_guards(p, block->id, all.written);
@@ -249,10 +253,12 @@ static bool doubles_or_halves(const IrValue *phi) {
     return false;
 }
 
-static void describe_loops(Plan *plan) {
+// Values with slots up to `last_for_address` are those that addresses are made of.
+static void describe_loops(Plan *plan, uint32_t last_for_address) {
     const IrLoopForest *forest = &plan->forest;
     for (uint32_t place = 0; place < plan->function->block_count; place++) {
         const IrBlock *block = forest->blocks[place];
+        if (plan->blocks[block->id].has_write) plan->write_end = place + 1;
         for (uint32_t i = 0; i < block->successor_count; i++) {
             const IrLoop *loop = forest->innermost[block->id];
             for (; loop && !ir_loop_contains(forest, loop, block->successors[i]);
@@ -267,8 +273,11 @@ static void describe_loops(Plan *plan) {
     }
     for (uint32_t i = 0; i < forest->count; i++) {
         const BlockPlan *header = &plan->blocks[forest->loops[i].header->id];
-        for (uint32_t phi = 0; phi < header->phi_count; phi++)
+        for (uint32_t phi = 0; phi < header->phi_count; phi++) {
             plan->loops[i].is_geometric |= doubles_or_halves(header->phis[phi]);
+            plan->loops[i].moves_access |=
+                plan->values[header->phis[phi]->id].slot <= last_for_address;
+        }
     }
 }
 
@@ -300,10 +309,12 @@ static void fill_plan(Planner *p) {
             plan->values[value->id].block = id;
     for (uint32_t id = 0; id < function->block_count; id++)
         find_watched(p, function->blocks[id], is_watched);
+    while (p->pending_count) need_sources(p, p->pending[--p->pending_count]);
+    uint32_t last_for_address = plan->slot_count;
     need_all_sources(p);
     for (uint32_t id = 0; id < function->block_count; id++)
         list_steps(p, function->blocks[id], is_watched);
-    describe_loops(plan);
+    describe_loops(plan, last_for_address);
 }
 
 static const Plan *find_plan(Surveys *surveys, Survey *survey, unsigned purpose, int64_t *fuel,

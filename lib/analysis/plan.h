@@ -34,7 +34,8 @@ typedef struct {
     Step *steps; // without phis and the terminator
     const IrValue **phis;
     uint32_t step_count, phi_count;
-    bool is_needed;  // it matters who runs it
+    bool is_needed; // it matters who runs it
+    bool has_write;
     bool has_access; // one that is watched
     StorageSet
         written[2]; // the local memory that its first successor, and any other, leads to filling
@@ -43,6 +44,7 @@ typedef struct {
 typedef struct {
     bool has_barrier;
     bool is_geometric; // a counter doubles or halves, so the rounds are few and each one differs
+    bool moves_access; // an address may depend on its round
     uint32_t exit_count;
     const IrBlock *exit_from, *exit_to; // the header's exit if it has one, or else the last
 } LoopPlan;
@@ -64,6 +66,7 @@ typedef struct Plan {
     ValuePlan *values; // by id
     uint32_t slot_count;
     StorageSet written;
+    uint32_t write_end; // in the forest's order, no block from here on writes what is watched
     bool has_barrier;
     bool is_runnable;
     struct Plan *next; // of the same function

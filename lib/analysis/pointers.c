@@ -277,7 +277,7 @@ bool analysis_pointer_is_updated(const IrValue *instruction) {
 }
 
 static const IrValue *without_casts(const IrValue *pointer) {
-    while (pointer->op == IR_BITCAST || pointer->op == IR_SPACE_CAST)
+    for (int i = 0; i < 4 && (pointer->op == IR_BITCAST || pointer->op == IR_SPACE_CAST); i++)
         pointer = pointer->operands[0];
     return pointer;
 }

@@ -2,7 +2,7 @@
 // that lead to it. So work-items that part at a branch meet again as early as they can.
 #include "analysis/trial.h"
 
-enum { COST_OF_STEP = 12, COST_OF_EDGE = 8 };
+enum { COST_OF_STEP = 12, COST_OF_EDGE = 8, FUEL_OF_TAIL = 1 << 14 };
 
 // Keeps the stack small.
 enum { MAX_TRIAL_DEPTH = 32 };
@@ -133,7 +133,8 @@ static void note_decision(Trial *trial, const IrBlock *block, const Spread *cond
     if (traits & FROM_GUESS) activation->last_guess = trial->time;
     if (traits & FROM_SHAPE) activation->last_shape = trial->time;
     if (traits & FROM_DATA) activation->last_data = trial->time;
-    if (traits & FROM_GUESS && block->successor_count > 1) note_tested_flag(trial, block);
+    if (traits & FROM_GUESS && block->successor_count > 1 && !trial->is_in_tail)
+        note_tested_flag(trial, block);
     trial->verdict.has_group_branch |=
         (traits & (FROM_GLOBAL_ID | FROM_GUESS | FROM_DATA)) == FROM_GLOBAL_ID;
 }
@@ -243,15 +244,25 @@ static Activation prepare(Trial *trial, const Plan *plan) {
     return activation;
 }
 
+static void note_skipped_access(Trial *trial) {
+    const Activation *activation = trial->activation;
+    const Plan *plan = activation->plan;
+    uint32_t end = !trial->is_in_tail ? plan->function->block_count
+                   : activation->path ? 0
+                                      : trial->tail_start;
+    for (uint32_t place = 0; place < end; place++) {
+        uint32_t id = plan->forest.blocks[place]->id;
+        trial->verdict.has_skipped_access |=
+            plan->blocks[id].has_access && !activation->blocks[id].start;
+    }
+}
+
 static void run_function(Trial *trial, Activation *activation) {
     Activation *caller = trial->activation;
     ItemSet active = trial->workers.active;
     trial->activation = activation;
     analysis_trial_run_blocks(trial, NULL, 0, activation->plan->function->block_count);
-    for (uint32_t id = 0; activation->last_guess && id < activation->plan->function->block_count;
-         id++)
-        if (activation->plan->blocks[id].has_access && !activation->blocks[id].start)
-            trial->verdict.has_skipped_access = true;
+    if (activation->last_guess) note_skipped_access(trial);
     trial->activation = caller;
     trial->workers.active = active;
     trial->control = activation->control;
@@ -313,6 +324,16 @@ static void run_block(Trial *trial, const IrBlock *block) {
     if (workers->fuel > 0) finish_block(trial, block);
 }
 
+static void try_to_enter_tail(Trial *trial, uint32_t place) {
+    for (const TrialStorage *storage = trial->first_storage; storage;
+         storage = storage->next, trial->workers.fuel--)
+        if (storage->has_unordered_write) return;
+    trial->is_in_tail = true;
+    trial->tail_start = place;
+    trial->spare_fuel = MAX(trial->workers.fuel - FUEL_OF_TAIL, 0);
+    trial->workers.fuel -= trial->spare_fuel;
+}
+
 void analysis_trial_run_blocks(Trial *trial, const IrLoop *loop, uint32_t first, uint32_t end) {
     Activation *activation = trial->activation;
     const IrLoopForest *forest = &activation->plan->forest;
@@ -320,6 +341,9 @@ void analysis_trial_run_blocks(Trial *trial, const IrLoop *loop, uint32_t first,
     for (uint32_t place = first; place < end && trial->workers.fuel-- > 0;) {
         const IrBlock *block = forest->blocks[place];
         const IrLoop *inner = forest->innermost[block->id];
+        if (trial->depth == 1 && !trial->is_in_tail && place >= activation->plan->write_end &&
+            activation->plan->purpose & USES_BARRIER)
+            try_to_enter_tail(trial, place);
         bool is_reached = !items_are_none(&activation->blocks[block->id].waiting);
         if (is_reached && inner == loop) run_block(trial, block);
         if (is_reached && inner != loop) analysis_trial_run_loop(trial, inner);
@@ -403,7 +427,8 @@ Verdict analysis_trial_run(Context *cx, const Plan *kernel, const Setting *setti
                 (Slot){kernel_argument(&trial, parameter, &ordinal), trial.living};
     }
     run_function(&trial, &activation);
-    trial.verdict.is_finished = trial.workers.fuel > 0;
+    trial.verdict.is_finished = trial.workers.fuel > 0 || trial.is_in_tail;
+    trial.workers.fuel += trial.spare_fuel;
     trial.activation = &activation;
     analysis_trial_order(&trial, GROUP_WORK_GROUP, FENCE_LOCAL | FENCE_GLOBAL, NULL);
 

@@ -61,6 +61,7 @@ typedef struct TrialStorage {
     uint64_t version; // changes with each write
     uint8_t *written; // of local memory: a flag for each of its first bytes
     bool is_written, is_written_unseen;
+    bool has_unordered_write; // among `touches`
     ItemSet writers;
     bool is_table; // a loop, a guess or data has placed a write, so it may hold more than a group's
     LIST(const struct Touch *) touches; // since the last barrier for its space
@@ -216,8 +217,9 @@ typedef struct {
     ItemSet living; // those that have not left the kernel
     Spread ids[DIMENSION_COUNT], linear_id;
     Activation *activation;
-    unsigned control; // the traits of the path to the running block
-    unsigned depth;   // of the loops and calls that are running
+    unsigned control;       // the traits of the path to the running block
+    bool is_in_second_tile; // the innermost loop has a barrier, and is in its second round
+    unsigned depth;         // of the loops and calls that are running
     uint64_t time;
     Moment split;
     Table storages;
@@ -227,6 +229,11 @@ typedef struct {
     const IrValue *last_barrier[2];
     Touch *open_copies;
     struct PrivateValue *members;
+    // The tail is the end of a kernel where all writes lie behind a barrier, so nothing can race.
+    // It gets little fuel, and the rest is put aside.
+    bool is_in_tail;
+    uint32_t tail_start; // in the forest's order
+    int64_t spare_fuel;
     StorageSet fillable; // the local memory that the kernel may write
     StorageSet unseen;   // writes to these were skipped, or their target is unknown
 } Trial;

@@ -22,6 +22,7 @@ typedef struct {
     const IrValue *test; // of the only exit, if it compares counters; or NULL
     // In the round before: the header's phis, and the difference of the test's operands.
     Spread *phis, distance;
+    unsigned count; // of the rounds that have run
 } Rounds;
 
 static Slot *slot_of(const Rounds *rounds, const IrValue *value) {
@@ -203,7 +204,16 @@ static void leave_early(const Rounds *rounds) {
     if (plan->exit_from) analysis_trial_take_edge(trial, plan->exit_from, plan->exit_to);
 }
 
-static bool goes_on(const Rounds *rounds, unsigned count, int64_t spent) {
+static bool is_open(const Rounds *rounds) {
+    for (uint32_t i = 0; i < rounds->header->phi_count; i++)
+        if (!(slot_of(rounds, rounds->header->phis[i])->value.traits &
+              (FROM_OPEN_COUNTER | FROM_DATA)))
+            return false;
+    return true;
+}
+
+static bool goes_on(const Rounds *rounds, int64_t spent) {
+    unsigned count = rounds->count;
     if (count < FIRST_ROUNDS - 1) return true;
     unsigned traits = exit_traits(rounds);
     if (rounds->loop_plan->is_geometric && !(traits & FROM_DATA)) return count < GEOMETRIC_ROUNDS;
@@ -213,10 +223,12 @@ static bool goes_on(const Rounds *rounds, unsigned count, int64_t spent) {
 }
 
 // Returns whether any work-item has come back for another.
-static bool run_round(const Rounds *rounds) {
+static bool run_round(Rounds *rounds) {
     Trial *trial = rounds->trial;
+    trial->is_in_second_tile = ++rounds->count == 2 && rounds->loop_plan->has_barrier;
     analysis_trial_run_blocks(trial, rounds->loop, rounds->loop->range.first,
                               rounds->loop->range.end);
+    trial->is_in_second_tile = false;
     trial->workers.active = state_of(rounds, rounds->loop->header)->waiting;
     return trial->workers.fuel > 0 && !items_are_none(&trial->workers.active);
 }
@@ -228,19 +240,24 @@ void analysis_trial_run_loop(Trial *trial, const IrLoop *loop) {
                      .header = &plan->blocks[loop->header->id]};
     int64_t fuel = trial->workers.fuel;
     rounds.start = trial->time;
-    unsigned count = 1;
     bool is_running = run_round(&rounds);
     // The host may never pass what keeps the loop, and its barrier, from running at all.
     if (!is_running && rounds.loop_plan->has_barrier && activation->last_guess > rounds.start)
         forget_accesses(&rounds);
-    for (; is_running && goes_on(&rounds, count, fuel - trial->workers.fuel); count++)
+    // Further rounds would show no index that is sure and new.
+    if (is_running && !(plan->purpose & USES_BARRIER) &&
+        (!rounds.loop_plan->moves_access || is_open(&rounds))) {
+        leave_early(&rounds);
+        return;
+    }
+    while (is_running && goes_on(&rounds, fuel - trial->workers.fuel))
         is_running = run_round(&rounds);
     if (is_running) {
         remember_round(&rounds);
         is_running = run_round(&rounds);
     }
     if (is_running && skip_to_last_rounds(&rounds))
-        for (count = 0; is_running && count < LAST_ROUNDS; count++) is_running = run_round(&rounds);
+        for (unsigned i = 0; is_running && i < LAST_ROUNDS; i++) is_running = run_round(&rounds);
     if (is_running) leave_early(&rounds);
     if (!is_running)
         mark_results(&rounds,

@@ -185,12 +185,15 @@ static Mishap *add_outside(Trial *trial, const Touch *touch, unsigned item, cons
     // Whatever the size, there is a first work-item.
     bool is_there = setting->is_size_known || item == 0 || !culprit->column;
     mishap->needs_size = !is_there || (culprit->traits | touch->control) & FROM_SHAPE;
-    mishap->is_sure = is_sure(trial, touch, culprit, item);
+    // Nobody writes a loop over tiles for a single tile.
+    bool is_next_tile = trial->is_in_second_tile && item == 0 && touch->kind == TOUCH_WRITE &&
+                        culprit->traits & FROM_LOCAL_ID && !mishap->needs_size;
+    mishap->is_sure = is_next_tile || is_sure(trial, touch, culprit, item);
     return mishap;
 }
 
 // An array within another, or within a struct. `tile[0][i]` is a common way to reach all rows.
-static void check_rows(Trial *trial, const Touch *touch, const IrValue *pointer) {
+static bool check_rows(Trial *trial, const Touch *touch, const IrValue *pointer) {
     for (unsigned depth = 0;
          depth < MAX_ROW_DEPTH && ir_op_has(pointer->op, IR_ADDRESS) && pointer->op != IR_OFFSET;
          depth++, pointer = pointer->operands[0]) {
@@ -205,8 +208,9 @@ static void check_rows(Trial *trial, const Touch *touch, const IrValue *pointer)
         if (item == MAX_ITEMS) continue;
         Mishap *mishap = add_outside(trial, touch, item, &index);
         if (mishap) mishap->row_index = spread_at(&index, item), mishap->row_length = type->count;
-        return;
+        return true;
     }
+    return false;
 }
 
 static void check_bounds(Trial *trial, const Touch *touch, const IrValue *pointer) {
@@ -218,12 +222,10 @@ static void check_bounds(Trial *trial, const Touch *touch, const IrValue *pointe
     if (storage->size || storage->space == SPACE_LOCAL)
         item = first_outside(trial, &touch->address,
                              storage->size ? storage->size - touch->size : most);
-    if (item < MAX_ITEMS) {
-        Mishap *mishap = add_outside(trial, touch, item, &touch->address);
-        if (mishap && !is_builtin && has_constant_address(pointer)) mishap->is_sure = false;
-    } else if (!is_builtin) {
-        check_rows(trial, touch, pointer);
-    }
+    // The first work-item to go wrong may only leave its row.
+    if (item > 0 && !is_builtin && check_rows(trial, touch, pointer)) return;
+    Mishap *mishap = item < MAX_ITEMS ? add_outside(trial, touch, item, &touch->address) : NULL;
+    if (mishap && !is_builtin && has_constant_address(pointer)) mishap->is_sure = false;
 }
 
 // ---- What is written -------------------------------------------------------------------------
@@ -270,11 +272,13 @@ static bool finds_nothing(const Touch *touch, int64_t offset) {
 static bool is_always_used(Trial *trial, const IrValue *read) {
     const Plan *plan = trial->activation->plan;
     const IrFunction *function = plan->function;
-    for (uint32_t id = plan->values[read->id].block;
-         read->op == IR_LOAD && id < function->block_count; id = plan->flow->post_dominator[id])
+    uint32_t first = plan->values[read->id].block;
+    bool is_chosen = function->blocks[first]->last->op == IR_JUMP; // so a phi takes it for sure
+    for (uint32_t id = first; read->op == IR_LOAD && id < function->block_count;
+         id = plan->flow->post_dominator[id])
         for (const IrValue *at = function->blocks[id]->first; at && trial->workers.fuel-- > 0;
              at = at->next)
-            for (uint32_t i = 0; i < at->count && at->op != IR_PHI; i++)
+            for (uint32_t i = 0; i < at->count && (at->op != IR_PHI || is_chosen); i++)
                 if (at->operands[i] == read && (at->op != IR_SELECT || i == 0)) return true;
     return read->op != IR_LOAD;
 }
@@ -347,7 +351,8 @@ void analysis_trial_touch(Trial *trial, const IrValue *instruction, uint32_t ope
         analysis_trial_write_private(trial, instruction, address, size);
     bool may_be_local =
         storage ? storage->space == SPACE_LOCAL : pointer->type->space == SPACE_LOCAL;
-    trial->verdict.has_lost_member |= may_be_local && address->traits & FROM_MEMBER;
+    trial->verdict.has_lost_member |=
+        may_be_local && !trial->is_in_tail && address->traits & FROM_MEMBER;
     if (!storage) {
         if (touch_writes(kind) && pointer->type->space != SPACE_PRIVATE &&
             pointer->type->space != SPACE_GLOBAL)
@@ -379,14 +384,16 @@ void analysis_trial_touch(Trial *trial, const IrValue *instruction, uint32_t ope
                                                                      : 0)))
         return;
     note_run(trial, touch.moment);
+    trial->verdict.has_group_address |=
+        is_local && address->column &&
+        (address->traits & (FROM_GLOBAL_ID | FROM_DATA | FROM_GUESS)) == FROM_GLOBAL_ID;
+    if (trial->is_in_tail) return;
+    storage->has_unordered_write |= touch_writes(kind);
     trial->verdict.has_guessed |= touch_needs_guess(&touch);
     trial->verdict.has_guessed_read |= !touch_writes(kind) && address->traits & FROM_GUESS;
     trial->verdict.has_guarded_write |=
         is_local && kind == TOUCH_WRITE && touch.control & FROM_GUESS &&
         touch.control & (FROM_LOCAL_ID | FROM_GLOBAL_ID) << LIMITS_SHIFT;
-    trial->verdict.has_group_address |=
-        is_local && address->column &&
-        (address->traits & (FROM_GLOBAL_ID | FROM_DATA | FROM_GUESS)) == FROM_GLOBAL_ID;
     if (is_local && address->traits & FROM_DATA)
         touch.scatter = analysis_trial_scatter(trial, pointer);
     Touch *kept = arena_copy(trial->workers.arena, &touch, sizeof touch);

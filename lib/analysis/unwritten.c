@@ -7,29 +7,28 @@ typedef struct {
     bool may_be_written; // by anything but an update, such as `sums[i] += x`
 } Usage;
 
-// Gives NULL unless the pointer is into a variable. Their ids are consecutive.
-static Usage *usage_of(const IrValue *pointer, const IrValue *first, Usage *usages) {
-    while (pointer_is_derived(pointer)) pointer = pointer->operands[0];
-    return pointer->op == IR_VARIABLE ? &usages[pointer->id - first->id] : NULL;
-}
+typedef struct {
+    const IrValue *first; // the variables' ids follow its own
+    Usage *usages;
+    uint32_t suspects; // how many may have no value
+} Variables;
 
-// Returns how many more variables may be written.
-static uint32_t note_uses(const IrValue *instruction, const IrValue *first, Usage *usages) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < instruction->count; i++) {
-        const IrValue *operand = instruction->operands[i];
-        Usage *usage =
-            may_point_to_private(operand->type) ? usage_of(operand, first, usages) : NULL;
-        if (!usage || usage->may_be_written) continue;
+static void note_uses(Variables *variables, const IrValue *instruction) {
+    for (uint32_t i = 0; i < instruction->count && variables->suspects; i++) {
+        if (!may_point_to_private(instruction->operands[i]->type)) continue;
+        const IrValue *root = pointer_root(instruction->operands[i]);
+        if (pointer_is_derived(root)) variables->suspects = 0; // it is too far to see
+        if (root->op != IR_VARIABLE) continue;
+        Usage *usage = &variables->usages[root->id - variables->first->id];
+        if (usage->may_be_written) continue;
         if (instruction->op == IR_LOAD) {
             if (!usage->first_read && !(instruction->flags & IR_VOLATILE))
                 usage->first_read = instruction;
         } else if (i > 0 || !analysis_pointer_is_updated(instruction)) {
             usage->may_be_written = true;
-            count++;
+            variables->suspects--;
         }
     }
-    return count;
 }
 
 static void report(Findings *findings, const IrValue *variable, const IrValue *read) {
@@ -52,13 +51,12 @@ void analysis_find_unwritten(const IrFunction *function, Findings *findings) {
     if (!count) return;
     Arena *scratch = &findings->cx->scratch;
     ArenaMark mark = arena_mark(scratch);
-    Usage *usages = ARENA_ARRAY(scratch, Usage, count);
-    uint32_t left = count;
-    for (uint32_t id = 0; left && id < function->block_count; id++)
-        for (const IrValue *at = function->blocks[id]->first; left && at; at = at->next)
-            if (!pointer_is_derived(at)) left -= note_uses(at, first, usages);
-    for (const IrValue *at = first; at->op == IR_VARIABLE; at = at->next) {
-        const Usage *usage = usage_of(at, first, usages);
+    Variables variables = {first, ARENA_ARRAY(scratch, Usage, count), count};
+    for (uint32_t id = 0; variables.suspects && id < function->block_count; id++)
+        for (const IrValue *at = function->blocks[id]->first; at; at = at->next)
+            if (!pointer_is_derived(at)) note_uses(&variables, at);
+    for (const IrValue *at = first; variables.suspects && at->op == IR_VARIABLE; at = at->next) {
+        const Usage *usage = &variables.usages[at->id - first->id];
         if (usage->first_read && !usage->may_be_written && at->name)
             report(findings, at, usage->first_read);
     }

@@ -100,3 +100,19 @@ kernel void long_sum(global float *out, local float *partial, int count) {
     if (get_local_id(1) == 1) partial[get_sub_group_local_id()] = sum;
     if (get_local_id(1) == 0) out[ID] = partial[get_sub_group_local_id()]; // expected-warning {{race in local memory}}
 }
+
+kernel void next_tile(global int *out, int count) {
+    local int tile[16][16], history[16][16];
+    size_t x = get_local_id(0), y = get_local_id(1);
+    for (int start = 0; start < count; start += 16) {
+        tile[y][start + x] = out[start + x]; // expected-warning {{uses index 16 in a part of 'tile'}}
+        if (y == 0) history[start / 16][x] = 0;
+        SYNC;
+    }
+}
+
+SIZED kernel void chosen_read(global int *out, local int *tile) {
+    tile[ID] = out[ID];
+    SYNC;
+    out[ID] = ID > 0 ? tile[ID + 1] : 0; // expected-warning {{work-item 63 reads 'tile[64]', which no work-item has written}}
+}

@@ -52,10 +52,10 @@ static const struct {
 } generic_types[] = {
     {'T', "gentype", NULL},
     {'S', "sgentype", "its element"},
-    {'I', "igentype", "signed integers of its shape"},
-    {'U', "ugentype", "unsigned integers of its shape"},
+    {'I', "igentype", "signed integers of its size and length"},
+    {'U', "ugentype", "unsigned integers of its size and length"},
     {'W', "wgentype", "integers twice as wide"},
-    {'R', "rgentype", "int for a scalar, or else signed integers of its shape"},
+    {'R', "rgentype", "int for a scalar, or else signed integers of its size and length"},
 };
 
 // "volatile shared atomic T*" gives "volatile atomic_gentype *". `used` gains a bit for each of
@@ -128,6 +128,8 @@ static BuiltinSignature spell_signature(Builtins *builtins, const RowText *text,
         terms[i] = is_literal(text->terms[i]) || (is_generic && varies(text, model, i))
                        ? spell_term(cx, text->terms[i], &used)
                        : type_declaration(cx, type_at(model, i), NULL, "");
+    // This stands for an image with any access.
+    if (model->count && !strcmp(text->terms[1], "image")) terms[1] = last_word(terms[1]);
     BuiltinSignature signature = {terms[0],           terms + 1,
                                   model->count,       NULL,
                                   model->requirement, requirement_met(cx, model->requirement)};

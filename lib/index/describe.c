@@ -122,7 +122,9 @@ static void describe_function(Index *index, oclcc_description *out, const Functi
     Context *cx = index->cx;
     Signatures signatures = {0};
     LIST_PUSH(cx, &signatures, function_signature(index, function));
-    out->declaration = signature_text(cx, signatures.items[0]);
+    out->declaration = signatures.items[0]->parameter_count
+                           ? signature_text(cx, signatures.items[0])
+                           : ARENA_JOIN(&cx->arena, signatures.items[0]->head, "(void)");
     for (size_t i = 0; i < index->unit->functions.count; i++) {
         const Function *other = index->unit->functions.items[i];
         if (other != function && other->decl->name == function->decl->name)
@@ -190,6 +192,19 @@ static void describe_tag(Index *index, oclcc_description *out, const Symbol *sym
     set_members(index, out, tag->type);
 }
 
+// Leaves out the blanks that line up its backslashes.
+static const char *macro_body(Context *cx, const Macro *macro) {
+    Buffer text = {0};
+    const char *at = macro->text, *end = at + (macro->end_loc - macro->text_loc);
+    for (; at < end && text.count < MAX_MACRO_TEXT; at++) {
+        size_t blanks = strspn(at, " \t");
+        if (blanks && at[blanks] == '\\' && at[blanks + 1] == '\n') at += blanks - 1;
+        LIST_PUSH(cx, &text, *at);
+    }
+    if (at < end) buffer_append_string(cx, &text, " ...");
+    return buffer_finish(cx, &text);
+}
+
 static void describe_macro(Index *index, oclcc_description *out, const Symbol *symbol) {
     Context *cx = index->cx;
     const Macro *macro = symbol->detail;
@@ -204,10 +219,7 @@ static void describe_macro(Index *index, oclcc_description *out, const Symbol *s
         set_signatures(cx, out, &signatures);
         head = signature_text(cx, &signature);
     }
-    size_t length = macro->end_loc - macro->text_loc;
-    out->declaration =
-        arena_format(&cx->arena, "#define %s%.*s%s", head, (int)MIN(length, MAX_MACRO_TEXT),
-                     macro->text, length > MAX_MACRO_TEXT ? " ..." : "");
+    out->declaration = ARENA_JOIN(&cx->arena, "#define ", head, macro_body(cx, macro));
     set_place(index, out, symbol, macro->loc, macro->loc, macro->end_loc);
 }
 

@@ -73,7 +73,7 @@ class Editor:
         message = {"jsonrpc": "2.0", "method": method, "params": parameters}
         self.send_body(json.dumps(message).encode())
 
-    def wait(self, wanted: Callable[[Json], bool]) -> Json:
+    def wait(self, wanted: Callable[[Json], Json]) -> Json:
         while True:
             message = self.inbox.get(timeout=PATIENCE)
             assert message is not None, f"the server ended with status {self.server.wait()}"
@@ -128,8 +128,9 @@ class Editor:
 
     def published(self) -> Json:
         """Waits for the diagnostics of the last change."""
-        return self.wait(lambda message: message.get("method") == "textDocument/publishDiagnostics"
-                         and message["params"].get("version") == self.count)["params"]["diagnostics"]
+        notice = self.wait(lambda each: each.get("method") == "textDocument/publishDiagnostics"
+                           and each["params"].get("version") == self.count)
+        return notice["params"]["diagnostics"]
 
     def ask(self, method: str, name: str, before: Optional[str] = None, **more: Json) -> Json:
         """Gives the result, or else the error's message."""

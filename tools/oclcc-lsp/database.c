@@ -5,6 +5,8 @@
 #include "system/folder.h"
 #include "transport.h"
 
+enum { MAX_LEVELS_OUTSIDE = 2 }; // above a file that is not in the workspace
+
 typedef struct Database {
     struct Database *next;
     char *name;
@@ -82,6 +84,10 @@ static const Database *load(const char *name) {
     database->stamp = stamp;
     while (database->entries.count) free_entry(&database->entries.items[--database->entries.count]);
     char *text = path_read(name);
+    // A large project of host code alone is not worth parsing.
+    if (text && !strstr(text, "cl\"") && !strstr(text, "cl ") && !strstr(text, "-cl-") &&
+        !strstr(text, "oclcc"))
+        return database;
     const Json *json = text ? json_parse(text, strlen(text)) : NULL;
     if (text && (!json || json->kind != JSON_ARRAY))
         transport_tell_user(MESSAGE_WARNING,
@@ -123,8 +129,13 @@ static void find_databases(Words *found, const char *folder) {
         add_if_present(found, client_settings.database);
         look_in(found, client_settings.database);
     }
-    for (; folder; folder = path_folder(folder)) {
+    const char *above_root = path_folder(client_settings.root);
+    for (unsigned level = 0; folder; folder = path_folder(folder), level++) {
         look_in(found, folder);
+        // A build folder may be beside the workspace. Further out are other projects' folders.
+        if (level > MAX_LEVELS_OUTSIDE && above_root &&
+            !path_is_inside(path_join(folder, ""), above_root))
+            continue;
         size_t start = found->count;
         look_below(found, folder);
         look_below(found, path_join(folder, "build"));

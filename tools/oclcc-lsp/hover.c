@@ -16,7 +16,11 @@ static void add_paragraph(Text *page, const char *words) {
     if (page->size) text_add(page, "\n\n");
     for (; *words; words++) {
         if (client.has_markdown && strchr("*<\\", *words)) text_add(page, "\\");
-        if (client.has_markdown && starts_with(words, "__")) text_add(page, "\\");
+        // Markdown would make __NAME__ bold.
+        int length = 0;
+        while (client.has_markdown && starts_with(words, "__") && is_word_byte(words[length]))
+            length++;
+        if (length && words[length - 1] == '_') text_add(page, "\\");
         text_append(page, words, 1);
     }
 }

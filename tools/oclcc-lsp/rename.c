@@ -133,18 +133,29 @@ static void add_edits(Renaming *renaming, Unit *unit, const Places *places) {
     }
 }
 
+// `home` is where the symbol is declared. Gives NULL if the name can be changed at this mention.
+static const char *why_not_here(const oclcc_mention *mention, const oclcc_range *home) {
+    const oclcc_range *range = mention->range;
+    const char *problem = NULL;
+    if (mention->is_pasted)
+        problem = "is made by a macro";
+    else if (mention->is_shared)
+        problem = "also stands for something else in the macro";
+    else if (mention->symbol->is_local && home && strcmp(home->file, range->file) != 0)
+        problem = "is named by a header, which other kernels may use,";
+    if (!problem) return NULL;
+    return TEMPORARY_FORMAT("'%s' %s at %s:%u", mention->symbol->name, problem,
+                            file_name(range->file), range->line);
+}
+
 static void rename_in(void *user, Unit *unit, const oclcc_symbol *symbol) {
     Renaming *renaming = user;
     Places places = {0};
+    const oclcc_description *about = oclcc_index_describe(unit->index, symbol);
     const oclcc_mention *const *list = oclcc_index_mentions(unit->index, symbol, NULL);
     for (; !renaming->error && list && *list; list++) {
-        const oclcc_range *range = (*list)->range;
-        ARRAY_ADD(&places, *range);
-        if ((*list)->is_pasted || (*list)->is_shared)
-            renaming->error = TEMPORARY_FORMAT(
-                (*list)->is_pasted ? "a macro makes the name '%s' at %s:%u"
-                                   : "'%s' also stands for something else in the macro at %s:%u",
-                symbol->name, file_name(range->file), range->line);
+        ARRAY_ADD(&places, *(*list)->range);
+        renaming->error = why_not_here(*list, about->place);
     }
     if (!renaming->error && places.count) {
         qsort(places.items, places.count, sizeof *places.items, compare_places);

@@ -1,6 +1,7 @@
 from editor import Json, ServerTest, edited, main
 
-HEAD = """typedef struct Body { float mass; float3 place; union { int id; }; struct Body *next; } Body;
+HEAD = """typedef struct Body {
+    float mass; float3 place; union { int id; }; struct Body *next; } Body;
 #define my_macro(first, second) first
 #define my_gone 1
 #undef my_gone
@@ -36,8 +37,10 @@ class Completion(ServerTest):
         self.assertEqual(self.names("struct "), ["Body"])
 
     def test_members(self) -> None:
-        for line in ["one.", "bodies->", "bodies[1].", "one.next->next->", "sqrt(1 + one.", "if (one.",
-                     "Body two = { .", "Body two = { .mass = 1, .| };", "my_macro(one.|, 1);", "bodies."]:
+        for line in ["one.", "bodies->", "bodies[1].", "one.next->next->", "sqrt(1 + one.",
+                     "if (one.",
+                     "Body two = { .", "Body two = { .mass = 1, .| };", "my_macro(one.|, 1);",
+                     "bodies."]:
             for tail in [TAIL, ""]:
                 self.assertEqual(self.names(line, tail), ["mass", "place", "id", "next"], line)
         self.assertEqual(self.names("one.pl"), ["place"])
@@ -50,7 +53,8 @@ class Completion(ServerTest):
         self.assertEqual(self.names("wide.lo.lo."), "x y xy lo hi even odd s0 s1".split())
 
     def test_built_ins(self) -> None:
-        self.assertEqual(self.names("get_local_")[:3], ["get_local_id", "get_local_linear_id", "get_local_size"])
+        self.assertEqual(self.names("get_local_")[:3],
+                         ["get_local_id", "get_local_linear_id", "get_local_size"])
         self.assertIn("get_global_id", self.names("ggid"))
         self.assertIn("get_global_id", self.names("global_i"))
         self.assertEqual(self.names("clk_local")[0], "CLK_LOCAL_MEM_FENCE")
@@ -67,7 +71,8 @@ class Completion(ServerTest):
         self.assertIn("/*😀*/ my_function\n", edited(self.editor.texts["a.cl"], [item["textEdit"]]))
 
     def test_nothing(self) -> None:
-        for line in ["// my_", "/* my_| */", 'printf("my_', "float f = 1.", "int i = 0x", "my_outer."]:
+        for line in ["// my_", "/* my_| */", 'printf("my_', "float f = 1.", "int i = 0x",
+                     "my_outer."]:
             self.assertEqual(self.names(line), [], line)
         self.assertEqual(self.names("my_outer >", context={"triggerCharacter": ">"}), [])
         self.assertIn("mass", self.names("bodies->", context={"triggerCharacter": ">"}))
@@ -93,8 +98,10 @@ class Completion(ServerTest):
         return signature["label"], signature["parameters"][index]["label"]
 
     def test_signatures(self) -> None:
-        self.assertEqual(self.help("my_function("), ("int my_function(int my_left, float my_right)", "int my_left"))
-        for line in ["my_function(min(1, 2), ", "my_function(',', /* ( */ (1 + ", "my_function (1,\n|2);",
+        self.assertEqual(self.help("my_function("),
+                         ("int my_function(int my_left, float my_right)", "int my_left"))
+        for line in ["my_function(min(1, 2), ", "my_function(',', /* ( */ (1 + ",
+                     "my_function (1,\n|2);",
                      "my_function(1, (float2)(1, ", "my_function(1, bodies[1"]:
             self.assertEqual(self.help(line)[1], "float my_right", line)
         self.assertEqual(self.help("my_macro(1, "), ("my_macro(first, second)", "second"))

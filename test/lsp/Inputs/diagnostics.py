@@ -23,8 +23,9 @@ class Diagnostics(ServerTest):
             self.assertEqual(len([each for each in found if "barrier" in each]), 1, broken)
 
     def test_broadcast_and_race_beside_an_error(self) -> None:
-        broadcast = "kernel void b(global int *o) { *o = work_group_broadcast(1, get_local_id(0)); }"
-        found = self.findings("a.cl", f"void f(void) {{ 1 +; }}\n{broadcast}\n" + RACES.replace("STEP", ""))
+        broadcast = "kernel void b(void) { work_group_broadcast(1, get_local_id(0)); }"
+        found = self.findings("a.cl", f"void f(void) {{ 1 +; }}\n{broadcast}\n" +
+                              RACES.replace("STEP", ""))
         self.assertEqual([each[0] for each in sorted(found)], ["1", "2", "8"], found)
 
     def test_broken_callee(self) -> None:
@@ -36,8 +37,8 @@ class Diagnostics(ServerTest):
 
     def test_errors_that_are_reported_once(self) -> None:
         self.assert_findings("a.cl", """struct Late; struct Late *get(void);
-            kernel void early(void) { *get() = *get(); barrier(0); }
-            """.replace("*get() = *get()", "get()") + """struct Late { Nothing a; int b; };
+            kernel void early(void) { get(); barrier(0); }
+            struct Late { Nothing a; int b; };
             kernel void one(global int *o) { *o = absent; }
             kernel void two(global int *o) { *o = absent; barrier(0); }
             kernel void three(void) { *get() = *get(); barrier(0); }
@@ -48,7 +49,8 @@ class Diagnostics(ServerTest):
         self.assertEqual(len(self.findings("a.cl", text + DIVERGES)), 31)
 
     def test_line_directives_are_ignored(self) -> None:
-        self.assert_findings("a.cl", '#line 500 "other.cl"\nvoid f(void) { absent; }\n', "2: use of")
+        self.assert_findings("a.cl", '#line 500 "other.cl"\nvoid f(void) { absent; }\n',
+                             "2: use of")
 
     def test_notes_and_codes(self) -> None:
         self.editor.type("a.cl", "void f(void) { int a;\nint a; }\n" + DIVERGES)
@@ -63,7 +65,8 @@ class Diagnostics(ServerTest):
         for wrong, title, right in [("return cuont;", "Change 'cuont' to 'count'", "return count;"),
                                     ("return b.mass;", "Change '.' to '->'", "return b->mass;"),
                                     ("return count", "Insert ';'", "return count;"),
-                                    ("auto int a = 1; return a;", "Remove 'auto'", " int a = 1; return a;")]:
+                                    ("auto int a = 1; return a;", "Remove 'auto'",
+                                     " int a = 1; return a;")]:
             text = f"{head}{wrong}\n}}\n"
             self.editor.type("a.cl", text)
             line = {"line": 2, "character": 0}
@@ -72,11 +75,12 @@ class Diagnostics(ServerTest):
             self.assertEqual(edited(text, action["edit"]["changes"][self.editor.uri("a.cl")]),
                              f"{head}{right}\n}}\n")
             line = {"line": 0, "character": 0}
-            self.assertEqual(self.editor.ask("codeAction", "a.cl", range={"start": line, "end": line}), [])
+            self.assertEqual(self.editor.ask("codeAction", "a.cl",
+                                             range={"start": line, "end": line}), [])
 
 
 class Headers(ServerTest):
-    KERNEL = '#define SCALE 2\n#include "lib/outer.h"\nkernel void k(global int *o) { *o = twice(1); }\n'
+    KERNEL = '#define SCALE 2\n#include "lib/outer.h"\nkernel void k(void) { twice(1); }\n'
     INNER = "int twice(int x) { return x * SCALE; }\n"
 
     def setUp(self) -> None:
@@ -87,7 +91,8 @@ class Headers(ServerTest):
 
     def test_kernel_is_found(self) -> None:
         self.assert_findings("lib/inner.h", self.INNER)
-        self.assert_findings("lib/inner.h", self.INNER.replace("x *", "y *"), "1: use of undeclared")
+        self.assert_findings("lib/inner.h", self.INNER.replace("x *", "y *"),
+                             "1: use of undeclared")
         self.assert_findings("lib/alone.h", self.INNER, "1: use of undeclared identifier 'SCALE'")
 
     def test_headers_that_count_as_c(self) -> None:
@@ -104,17 +109,21 @@ class Headers(ServerTest):
 
     def test_open_kernel_comes_first(self) -> None:
         self.editor.type("lib/inner.h", self.INNER)
-        self.assertIn("SCALE 2", self.editor.ask("hover", "lib/inner.h", "SCA")["contents"]["value"])
+        self.assertIn("SCALE 2",
+                      self.editor.ask("hover", "lib/inner.h", "SCA")["contents"]["value"])
         self.assert_findings("new.cl", self.KERNEL.replace("SCALE 2", "SCALE 7"))
-        self.assertIn("SCALE 7", self.editor.ask("hover", "lib/inner.h", "SCA")["contents"]["value"])
+        self.assertIn("SCALE 7",
+                      self.editor.ask("hover", "lib/inner.h", "SCA")["contents"]["value"])
 
     def test_unsaved_header_counts(self) -> None:
         self.assert_findings("b.cl", self.KERNEL)
         self.editor.type("lib/inner.h", self.INNER.replace("x *", "y * z *"))
         self.editor.wait(lambda message: message["params"].get("uri") == self.editor.uri("b.cl"))
         self.assert_findings("b.cl", None, "2: in inner.h:1: use of undeclared identifier 'y'")
-        self.assertEqual(cut(self.KERNEL, self.editor.diagnostics("b.cl")[0]["range"]), '"lib/outer.h"')
-        self.editor.tell("textDocument/didClose", textDocument={"uri": self.editor.uri("lib/inner.h")})
+        self.assertEqual(cut(self.KERNEL, self.editor.diagnostics("b.cl")[0]["range"]),
+                         '"lib/outer.h"')
+        self.editor.tell("textDocument/didClose",
+                         textDocument={"uri": self.editor.uri("lib/inner.h")})
         self.assert_findings("b.cl", None)
         self.editor.save("lib/inner.h", "")
         self.assert_findings("b.cl", None, "3: call to undeclared function 'twice'")

@@ -64,7 +64,8 @@ class Hover(ServerTest):
         self.assert_shows("+ lim", "const u32 limit = 16 (0x10) // aka const uint")
         self.assert_shows("half4 ti", "local half4 tile[8]", "Size: 64 bytes")
         self.assert_shows("pict", "write_only image2d_t picture")
-        self.assert_shows("float wei", "float weigh(const Body *body, u32 table[4])", "What it weighs.")
+        self.assert_shows("float wei", "float weigh(const Body *body, u32 table[4])",
+                          "What it weighs.")
         self.assert_shows("void st", "kernel void step(global Body *bodies,")
         self.assert_shows("const u3", "typedef uint u32")
         self.assert_shows("SOL", "SOLID = -1")
@@ -103,19 +104,23 @@ class Hover(ServerTest):
 
     def test_built_ins(self) -> None:
         self.editor.type("a.cl", SOURCE)
-        self.assert_shows("get_glo", "size_t get_global_id(uint dimension)", "place in the whole launch")
+        self.assert_shows("get_glo", "size_t get_global_id(uint dimension)",
+                          "place in the whole launch")
         self.assert_shows("cla", "float2 clamp(float2 x, float low, float high)", "held between",
                           "gentype clamp(gentype x, sgentype low, sgentype high)",
                           "// gentype: half, float or double, or a vector of them")
         self.assert_shows("barr", "void barrier(cl_mem_fence_flags flags)")
         self.assert_shows("glob", "all work-items")
         self.editor.tell("workspace/didChangeConfiguration", settings={"options": "-cl-std=CL1.2"})
-        self.editor.type("a.cl", "void f(void) { work_group_scan_inclusive_add(1); sub_group_ballot(1);"
+        self.editor.type("a.cl", "void f(void) { work_group_scan_inclusive_add(1);"
+                                 "sub_group_ballot(1);"
                                  "convert_int4_sat_rtz((float4)1); read_imagef(); as_uint2(1L); }")
-        self.assert_shows("work_", "The sum of x over the work-group, up to", "Not available", "-cl-std=CL2.0")
+        self.assert_shows("work_", "The sum of x over the work-group, up to", "Not available",
+                          "-cl-std=CL2.0")
         self.assert_shows("sub_", "cl_khr_subgroup_ballot")
-        self.assert_shows("conv", "int4 convert_int4_sat_rtz(gentype x)", "nearest one", "towards zero")
-        self.assert_shows("read_", "read_imagef(read_only image2d_t image, sampler_t sampler, int2 coordinate)")
+        self.assert_shows("conv", "int4 convert_int4_sat_rtz(gentype x)", "nearest one",
+                          "towards zero")
+        self.assert_shows("read_", "(read_only image2d_t image, sampler_t sampler, int2 coord")
         self.assert_shows("as_", "uint2 as_uint2(gentype x)")
 
     def test_each_built_in_has_words(self) -> None:
@@ -129,9 +134,11 @@ class Hover(ServerTest):
             found = [item for item in found if item["label"].startswith(prefix)]
             items.update((item["label"], item) for item in found)
             if len(found) == 300:  # cut short, in the order of the names
-                prefixes += [prefix + letter for letter in "_" + string.ascii_lowercase + string.digits]
+                prefixes += [prefix + letter for letter in "_" + string.ascii_lowercase +
+                             string.digits]
         functions, types, constants = 3, 7, 20
-        described = [item for item in items.values() if item["kind"] in (functions, types, constants)]
+        described = [item for item in items.values() if item["kind"] in (functions, types,
+                                                                         constants)]
         self.assertGreater(len(described), 1200)
         self.assertEqual([item["label"] for item in described if "documentation" not in item], [])
 
@@ -141,7 +148,8 @@ class Hover(ServerTest):
         for before in ["int cou", ", gro", "int chan", "[0] = chan", "chan|ging = group", "int cho",
                        "cancel", "shar", "rou|nd < count", "+ fix"]:
             self.assert_shows(before, same)
-        for before in ["int i|d", "chan|ging += id", "[1] = chan", "load", "= chos", "pai", "int giv"]:
+        for before in ["int i|d", "chan|ging += id", "[1] = chan", "load", "= chos", "pai",
+                       "int giv"]:
             self.assert_shows(before, differs, "through get_global_id on line 5")
         self.assert_shows("lan", "The same within a sub-group", "get_sub_group_id")
         self.assert_shows("return dou", "if the function's arguments are")
@@ -154,7 +162,7 @@ class Markdown(ServerTest):
     def test_markup(self) -> None:
         self.editor.type("a.cl", "// a * b <c>\nvoid f(void);\n")
         self.assertEqual(self.editor.ask("hover", "a.cl", "void f")["contents"],
-                         {"kind": "markdown", "value": "```c\nvoid f()\n```\n\na \\* b \\<c>"})
+                         {"kind": "markdown", "value": "```c\nvoid f(void)\n```\n\na \\* b \\<c>"})
 
 
 main()

@@ -40,14 +40,16 @@ class Project(ServerTest):
 
     def places(self, method: str, before: str, **more: Json) -> list[str]:
         found = self.editor.ask(method, "a.cl", before, **more)
-        return sorted(f"{self.names[each['uri']]}:{each['range']['start']['line'] + 1}" for each in found)
+        return sorted(f"{self.names[each['uri']]}:{each['range']['start']['line'] + 1}"
+                      for each in found)
 
     def renamed(self, before: str, name: str) -> Json:
         """The files that change, or the refusal."""
         found = self.editor.ask("rename", "a.cl", before, newName=name)
         texts = {**FILES, **self.editor.texts}
         return found if isinstance(found, str) else {
-            self.names[uri]: edited(texts[self.names[uri]], edits) for uri, edits in found["changes"].items()}
+            self.names[uri]: edited(texts[self.names[uri]], edits)
+            for uri, edits in found["changes"].items()}
 
 
 class Navigation(Project):
@@ -62,7 +64,8 @@ class Navigation(Project):
 
     def test_references(self) -> None:
         uses = ["a.cl:2", "a.cl:4", "a.cl:8", "include/body.h:5"]
-        self.assertEqual(self.places("references", "= wei", context={"includeDeclaration": False}), uses)
+        self.assertEqual(self.places("references", "= wei", context={"includeDeclaration": False}),
+                         uses)
         self.assertEqual(self.places("references", "= wei", context={"includeDeclaration": True}),
                          sorted(uses + ["include/body.h:4", "weigh.cl:2"]))
         found = self.editor.ask("documentHighlight", "a.cl", "int bo")
@@ -76,14 +79,17 @@ class Navigation(Project):
                          ["a.cl:2", "a.cl:4"])
 
     def test_rename(self) -> None:
-        for before, old in [("= wei", "weigh("), ("{.ma", "mass"), ("global Bo", "Body"), ("= LIM", "LIMIT")]:
+        for before, old in [("= wei", "weigh("), ("{.ma", "mass"), ("global Bo", "Body"),
+                            ("= LIM", "LIMIT")]:
             new = "größe" + "(" * old.endswith("(")
             self.assertEqual(self.renamed(before, "größe"), {
                 name: text.replace(old, new) for name, text in FILES.items()
                 if old in text and name != "other.cl"}, before)
         self.assertEqual(self.renamed("int bo", "count"),
-                         {"a.cl": FILES["a.cl"].replace("int body", "int count").replace("body++", "count++")})
-        self.assertEqual(cut(FILES["a.cl"], self.editor.ask("prepareRename", "a.cl", "= wei")), "weigh")
+                         {"a.cl": FILES["a.cl"].replace("int body",
+                                                        "int count").replace("body++", "count++")})
+        self.assertEqual(cut(FILES["a.cl"], self.editor.ask("prepareRename", "a.cl", "= wei")),
+                         "weigh")
 
     def test_renames_that_would_break(self) -> None:
         self.editor.type("a.cl", """#define NEXT (i + 1)
@@ -92,20 +98,27 @@ class Navigation(Project):
             int two(int i) { return abs(NEXT); }
             """)
         for before, name, reason in [("one(int i", "n", "also stands for something else"),
-                                     ("int xy", "n", "a macro makes the name"),
+                                     ("int xy", "n", "is made by a macro"),
                                      ("int j", "k", "means something else"),
                                      ("int k", "j", "means something else"),
                                      ("int tw", "one", "would give an error at a.cl:4"),
                                      ("int j", "global", "would give an error"),
                                      ("int j", "1st", "not an identifier"),
-                                     ("ab|s", "n", "a part of OpenCL C"), ("+ 1", "n", "no name here")]:
+                                     ("ab|s", "n", "a part of OpenCL C"),
+                                     ("+ 1", "n", "no name here")]:
             self.assertIn(reason, self.renamed(before, name))
+
+    def test_local_that_a_headers_macro_names(self) -> None:
+        self.editor.save("next.h", "#define NEXT (i + 1)\n")
+        self.editor.type("a.cl", '#include "next.h"\nint one(int i) { return NEXT; }\n')
+        self.assertIn("other kernels may use, at next.h:1", self.renamed("(int i", "n"))
 
     def test_flat_symbols(self) -> None:
         self.assertEqual([each["name"] for each in self.editor.ask("documentSymbol", "a.cl")],
                          ["NEVER_USED", "step"])
         found = self.editor.request("workspace/symbol", query="wei")["result"]
-        self.assertEqual([self.names[each["location"]["uri"]] for each in found], ["include/body.h"])
+        self.assertEqual([self.names[each["location"]["uri"]] for each in found],
+                         ["include/body.h"])
 
     def test_tokens(self) -> None:
         data = self.editor.ask("semanticTokens/full", "a.cl")["data"]
@@ -114,7 +127,8 @@ class Navigation(Project):
             line, column = line + data[at], data[at + 1] + (0 if data[at] else column)
             tokens.append((lines[line][column:column + data[at + 2]], data[at + 3]))
         function, parameter, member, macro, comment = 2, 1, 7, 9, 10
-        for token in [("step", function), ("bodies", parameter), ("mass", member), ("HEAVY", macro)]:
+        for token in [("step", function), ("bodies", parameter), ("mass", member),
+                      ("HEAVY", macro)]:
             self.assertIn(token, tokens)
         self.assertEqual([text for text, kind in tokens if kind == comment], [lines[7]])
 

@@ -13,7 +13,8 @@ class Options(ServerTest):
         self.editor.type(name, SHOW)
         self.editor.tell("workspace/didChangeWatchedFiles", changes=[])
         hover = self.editor.ask("hover", name, "FR")
-        return str(hover["contents"]["value"].split("\n")[0][len("#define FROM "):]) if hover else ""
+        page = str(hover["contents"]["value"]) if hover else ""
+        return page.split("\n")[0][len("#define FROM "):]
 
     def database(self, name: str, **entry: Json) -> None:
         host = {"directory": "/", "file": "host.c", "command": "cc -DFROM=0 host.c"}
@@ -27,7 +28,8 @@ class Options(ServerTest):
     def test_order(self) -> None:
         self.editor.save("src/a.cl", SHOW)
         self.assertEqual(self.source(), "")
-        self.editor.tell("workspace/didChangeConfiguration", settings={"oclcc": {"options": ["-DFROM=1"]}})
+        self.editor.tell("workspace/didChangeConfiguration",
+                         settings={"oclcc": {"options": ["-DFROM=1"]}})
         self.assertEqual(self.source(), "1")
         self.editor.save("compile_flags.txt", "-DFROM=2\n")
         self.database("compile_commands.json", file="other.cl", command="oclcc -DFROM=9")
@@ -56,7 +58,8 @@ class Options(ServerTest):
         self.editor.save("build/more.rsp", "-cl-std=CL2.0 @more.rsp -include b.h")
         self.database("compile_commands.json", directory="build", file="../src/a.cl", command=(
             r"""clang -x cl -Xclang -finclude-default-header -I "../my include" -Wimaginary -E """
-            r"""'-DFROM=(1 + TWO)' -DTEXT=\"a\" -MD -MF a.d --embed=a @more.rsp -c ../src/a.cl -o a.o"""))
+            r"""'-DFROM=(1 + TWO)' -DTEXT=\"a\" -MD -MF a.d --embed=a @more.rsp """
+            "-c ../src/a.cl -o a.o"))
         self.assertEqual(self.source(), "(1 + TWO)")
         self.assert_findings("src/a.cl", "global int b = FROM; constant char c[] = TEXT;\n")
         self.assertEqual(self.warnings(), [])
@@ -64,7 +67,8 @@ class Options(ServerTest):
     def test_flags_as_people_save_them(self) -> None:
         self.editor.save("include/b.h", "#define FROM 1\n")
         self.editor.save("src/a.cl", "")
-        for data in [b"-Iinclude\n-include\nb.h", b"\xef\xbb\xbf-I\r\ninclude\r\n\r\n-include b.h \r\n",
+        for data in [b"-Iinclude\n-include\nb.h",
+                     b"\xef\xbb\xbf-I\r\ninclude\r\n\r\n-include b.h \r\n",
                      "-Iinclude\r\n-include\r\nb.h\r\n".encode("utf-16"), b"# -DFROM=2\n-DFROM=1",
                      b"-cl-std=CL2.0 -DFROM=1\n"]:
             (self.editor.folder / "compile_flags.txt").write_bytes(data)
@@ -72,7 +76,7 @@ class Options(ServerTest):
             self.assert_findings("src/a.cl", None)
 
     def test_bad_options(self) -> None:
-        self.editor.save("compile_commands.json", '[{"file": ')
+        self.editor.save("compile_commands.json", '[{"file": "src/a.cl", ')
         self.editor.save("compile_flags.txt", "-cl-std=CL9\n-DFROM=1\n--device-file=absent\n-I")
         self.assertEqual(self.source(), "1")
         self.assert_findings("src/a.cl", None)
@@ -82,8 +86,9 @@ class Options(ServerTest):
     def test_device(self) -> None:
         text = "#ifdef cl_khr_fp16\n#error half\n#endif\n"
         self.assert_findings("src/a.cl", text, "2: half")
-        self.editor.save("device.txt", "CL_DEVICE_VERSION=OpenCL 1.2\nCL_DEVICE_EXTENSIONS=cl_khr_fp64\n"
-                                       "CL_DEVICE_ADDRESS_BITS=64\n")
+        self.editor.save("device.txt",
+                         "CL_DEVICE_VERSION=OpenCL 1.2\nCL_DEVICE_EXTENSIONS=cl_khr_fp64\n"
+                         "CL_DEVICE_ADDRESS_BITS=64\n")
         self.editor.save("compile_flags.txt", "--device-file=device.txt")
         self.editor.tell("textDocument/didSave")
         self.assert_findings("src/a.cl", None)

@@ -33,7 +33,8 @@ class Protocol(ServerTest):
         self.editor.type("a.cl", KERNEL)
         for place in [None, {"line": -1, "character": 0}, {"line": "1", "character": 0}]:
             self.assertIn("needs a line", self.editor.ask("hover", "a.cl", position=place))
-        self.assertIsNone(self.editor.ask("hover", "a.cl", position={"line": 99, "character": 1 << 70}))
+        self.assertIsNone(self.editor.ask("hover", "a.cl",
+                                          position={"line": 99, "character": 1 << 70}))
 
     def test_bad_notifications(self) -> None:
         self.editor.type("a.cl", KERNEL)
@@ -94,8 +95,9 @@ class Protocol(ServerTest):
 
     def test_buffer_with_no_file(self) -> None:
         self.editor.save("here.h", "#define missing 1\n")
-        self.editor.tell("textDocument/didOpen", textDocument={
-            "uri": "untitled:New-1", "version": self.editor.count, "text": '#include "here.h"\n' + KERNEL})
+        text = '#include "here.h"\n' + KERNEL
+        document = {"uri": "untitled:New-1", "version": self.editor.count, "text": text}
+        self.editor.tell("textDocument/didOpen", textDocument=document)
         self.assertEqual(self.editor.published(), [])
 
 

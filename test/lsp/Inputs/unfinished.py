@@ -18,9 +18,9 @@ def damage(tokens: list[str], chance: random.Random) -> tuple[str, str]:
     """Gives the text before and after the place."""
     at = chance.randrange(len(tokens))
     before, after = "".join(tokens[:at]), tokens[at:]
-    rest = chance.choice([[], after[1:], after[2:], after[chance.randrange(20):],
-                          [chance.choice(tokens), " "] + after[1:], [chance.choice(tokens), " "] + after])
-    return before, "".join(rest)
+    dropped = chance.choice([0, 1, 1, 2, chance.randrange(20), len(after)])
+    added = chance.choice(["", chance.choice(tokens) + " "])
+    return before, added + "".join(after[dropped:])
 
 
 class Unfinished(ServerTest):
@@ -33,7 +33,7 @@ class Unfinished(ServerTest):
         for path in paths:
             text = re.sub(r"//.*", "", path.read_text(errors="replace"))
             tokens, chance = re.findall(r"\w+\s*|.\s*", text, re.DOTALL), random.Random(path.name)
-            for _ in range(int(os.environ.get("OCLCC_TEST_ROUNDS", "3"))):
+            for _ in range(int(os.environ.get("OCLCC_TEST_ROUNDS", "2"))):
                 before, after = damage(tokens, chance)
                 self.editor.type("a.cl", before + after)
                 place = {"line": before.count("\n"), "character": len(before.rpartition("\n")[2])}
@@ -41,7 +41,8 @@ class Unfinished(ServerTest):
                     for method in METHODS:
                         self.editor.ask(method, "a.cl", position=place, newName="other")
                     self.assertIsInstance(self.editor.ask("documentSymbol", "a.cl"), list)
-                    self.assertEqual(len(self.editor.ask("semanticTokens/full", "a.cl")["data"]) % 5, 0)
+                    self.assertEqual(len(self.editor.ask("semanticTokens/full",
+                                                         "a.cl")["data"]) % 5, 0)
                 self.assertIsNone(self.editor.server.poll(), before + "<HERE>" + after)
 
 

@@ -18,7 +18,8 @@ static const char *why_read_only(Sema *s, const Expr *target) {
     if (target->kind == EXPR_VARIABLE && target->decl->storage == STORAGE_CAPTURE)
         return "a variable that a block has captured";
     if (type->qualifiers & QUALIFIER_CONST)
-        return arena_format(s->arena, "an object of const-qualified type '%s'", spell(s, type));
+        return arena_format(s->arena, "an object of const-qualified type %s",
+                            sema_quote_type(s, type, sema_typedef_of(target)));
     if (target->kind == EXPR_SWIZZLE && repeats_a_lane(target))
         return "a swizzle that names a component twice";
     if (LIKELY(type_is_scalar(type_lane(type)) && !type->tag)) return NULL;
@@ -26,7 +27,7 @@ static const char *why_read_only(Sema *s, const Expr *target) {
     if (type->tag && type->tag->has_const_member) return "a struct or union with a const member";
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER ||
         type->kind == TYPE_PIPE || !type_is_complete(type))
-        return arena_format(s->arena, "an object of type '%s'", spell(s, type->bare));
+        return arena_format(s->arena, "an object of type %s", quote_type_of(s, target));
     return NULL;
 }
 
@@ -74,8 +75,8 @@ Expr *sema_compound_assign(Sema *s, Operator op, Expr *left, Expr *right, Loc lo
     if (!type) return sema_error_expr(s, loc);
     const Type *target = type_of(left);
     if (type != target && !(type_is_arithmetic(type) && type_is_arithmetic(target)))
-        return REJECT_AT(s, loc, left, "incompatible types assigning to '%s' from '%s'",
-                         spell(s, target), spell(s, type));
+        return REJECT_AT(s, loc, left, "incompatible types assigning to %s from %s",
+                         quote_type_of(s, left), sema_quote_type(s, type, sema_typedef_of(right)));
     return noted(s, new_binary(s, EXPR_COMPOUND_ASSIGN, op, target, left, right, loc));
 }
 
@@ -83,8 +84,8 @@ Expr *sema_increment(Sema *s, Expr *operand, Operator op, bool is_postfix, Loc l
     const Type *type = operand->type;
     if (is_error(operand)) return operand;
     if (type->kind == TYPE_VECTOR ? !type_is_integer(type->element) : !type_is_scalar(type))
-        return REJECT_AT(s, loc, operand, "cannot %s a value of type '%s'",
-                         op == OP_ADD ? "increment" : "decrement", spell(s, type->bare));
+        return REJECT_AT(s, loc, operand, "cannot %s a value of type %s",
+                         op == OP_ADD ? "increment" : "decrement", quote_type_of(s, operand));
     // A char has the lowest rank, so it widens to any vector.
     Expr *e = sema_compound_assign(s, op, operand, sema_integer(s, TYPE_CHAR, 1, loc), loc);
     if (!is_postfix) return with_range(e, loc, operand->last);

@@ -75,25 +75,27 @@ static const char *advice_for_floats(BuiltinOperation operation) {
     }
 }
 
-bool sema_report_atomic_type(Sema *s, const CallSite *site, BuiltinName *builtin) {
+bool sema_report_atomic_type(Sema *s, const CallSite *site, BuiltinName *builtin, bool is_note) {
     size_t count;
     BuiltinOperation operation = builtin_overloads(s->builtins, builtin, &count)->operation;
     if (!is_old_atomic(operation) || !site->count || site->arguments[0]->type->kind != TYPE_POINTER)
         return false;
     const Type *target = site->arguments[0]->type->element->bare;
     bool is_32_bits_only = !strncmp(builtin->name, "atomic_", 7);
+    const char *other = NULL, *advice;
     if (type_is_floating(target) && !(operation == OPERATION_OLD_ATOMIC_XCHG &&
                                       target->kind == TYPE_FLOAT && is_32_bits_only)) {
-        error_at(s->cx, site->loc, "'%s' does not work on '%s'; use %s", site->name,
-                 spell(s, target), advice_for_floats(operation));
+        advice = advice_for_floats(operation);
     } else if (type_is_integer(target) && type_size(target) == 8 && is_32_bits_only) {
-        const char *other = ARENA_JOIN(s->arena, "atom_", builtin->name + 7);
-        error_at(s->cx, site->loc, "'%s' does not work on '%s'; use '%s'", site->name,
-                 spell(s, target), other);
-        diagnostic_replace(s->cx, site->loc, site->loc, other);
+        other = ARENA_JOIN(s->arena, "atom_", builtin->name + 7);
+        advice = ARENA_JOIN(s->arena, "'", other, "'");
     } else {
         return false;
     }
+    (is_note ? note_at : error_at)(s->cx, site->loc, "'%s' does not work on %s; use %s", site->name,
+                                   sema_quote_type(s, target, sema_typedef_of(site->arguments[0])),
+                                   advice);
+    if (other) diagnostic_replace(s->cx, site->loc, site->loc, other);
     diagnostic_range(s->cx, site->loc, site->last);
     return true;
 }

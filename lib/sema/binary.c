@@ -79,8 +79,8 @@ const Type *sema_common_pointer_type(Sema *s, const Expr *left, const Expr *righ
     if (b->kind == TYPE_POINTER && sema_is_null_constant(left)) return b;
     if (type_is_integer(a) || type_is_integer(b)) {
         warn_at(s->cx, WARNING_POINTER_INTEGER_COMPARE, loc,
-                "%s mixes a pointer and an integer ('%s' and '%s')", where, spell(s, a),
-                spell(s, b));
+                "%s mixes a pointer and an integer (%s and %s)", where, quote_type_of(s, left),
+                quote_type_of(s, right));
         return a->kind == TYPE_POINTER ? a : b;
     }
     if (a->kind != b->kind)
@@ -95,8 +95,8 @@ const Type *sema_common_pointer_type(Sema *s, const Expr *left, const Expr *righ
     if (!sema_types_compatible(x, y)) {
         if (x->kind != TYPE_VOID && y->kind != TYPE_VOID)
             warn_at(s->cx, WARNING_COMPARE_DISTINCT_POINTER_TYPES, loc,
-                    "%s has distinct pointer types ('%s' and '%s')", where, spell(s, a),
-                    spell(s, b));
+                    "%s has distinct pointer types (%s and %s)", where, quote_type_of(s, left),
+                    quote_type_of(s, right));
         target = basic(s, TYPE_VOID);
     }
     return type_pointer(s->types, type_variant(s->types, target, x->qualifiers | y->qualifiers,
@@ -115,8 +115,8 @@ static const Type *convert_pointers(Sema *s, Expr **left, Expr **right, Loc loc,
 static bool check_stride(Sema *s, const Expr *pointer, Loc loc) {
     const Type *target = pointer->type->element;
     if (target->kind == TYPE_VOID || type_is_complete(target)) return true;
-    (void)REJECT_AT(s, loc, pointer, "arithmetic on a pointer to incomplete type '%s'",
-                    spell(s, target->bare));
+    (void)REJECT_AT(s, loc, pointer, "arithmetic on a pointer to incomplete type %s",
+                    sema_quote_type(s, target->bare, sema_typedef_of(pointer)));
     return false;
 }
 

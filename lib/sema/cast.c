@@ -26,7 +26,7 @@ static Expr *cast_to_pointer(Sema *s, Expr *value, const Type *type, Loc loc) {
 static COLD Expr *reject_cast(Sema *s, const Expr *value, const Type *type, Loc loc) {
     const Type *from = type_of(value);
     Expr *error =
-        REJECT_AT(s, loc, value, "cannot cast '%s' to '%s'", spell(s, from), spell(s, type));
+        REJECT_AT(s, loc, value, "cannot cast %s to '%s'", quote_type_of(s, value), spell(s, type));
     if (from->kind == TYPE_VECTOR && from->lanes == type->lanes)
         note_at(s->cx, loc, "use convert_%s to convert the values, or as_%s to keep the bits",
                 spell(s, type), spell(s, type));
@@ -164,11 +164,11 @@ Expr *sema_reinterpret(Sema *s, const Type *type, Expr *operand, Loc loc) {
         value->kind == EXPR_INTEGER)
         return new_expr(s, EXPR_ZERO, type, loc);
     if (!has_plain_bits(from) || !has_plain_bits(type))
-        return REJECT_AT(s, loc, value, "cannot reinterpret '%s' as '%s'", spell(s, from),
+        return REJECT_AT(s, loc, value, "cannot reinterpret %s as '%s'", quote_type_of(s, value),
                          spell(s, type));
     if (type_size(from) != type_size(type))
-        return REJECT_AT(s, loc, value, "cannot reinterpret '%s' as '%s': their sizes differ",
-                         spell(s, from), spell(s, type));
+        return REJECT_AT(s, loc, value, "cannot reinterpret %s as '%s': their sizes differ",
+                         quote_type_of(s, value), spell(s, type));
     if (type->kind == TYPE_POINTER)
         return sema_convert(s, sema_reinterpret(s, s->types->size, value, loc), type);
     if (from->kind == TYPE_POINTER) value = sema_convert(s, value, s->types->size);

@@ -59,8 +59,9 @@ static const Type *check_for_vector_condition(Sema *s, Conditional *parts, Loc l
         return reject_arms(s, parts, loc);
     }
     if (!type || sema_comparison_type(s, type) == sema_comparison_type(s, condition)) return type;
-    error_at(s->cx, loc, "the condition '%s' and the result '%s' must have %s", spell(s, condition),
-             spell(s, type),
+    error_at(s->cx, loc, "the condition %s and the result %s must have %s",
+             quote_type_of(s, parts->condition),
+             sema_quote_type(s, type, sema_typedef_of(parts->then)),
              type->lanes == condition->lanes ? "components of the same size"
                                              : "the same number of components");
     mark(s, parts->condition);

@@ -47,7 +47,7 @@ static Expr *unusual_value(Sema *s, Expr *e) {
     if (type->kind == TYPE_VOID && e->kind == EXPR_DEREFERENCE)
         return sema_new_cast(s, CAST_TO_VOID, e->operand, type->bare);
     if (!type_is_complete(type))
-        return REJECT(s, e, "cannot read a value of incomplete type '%s'", spell(s, type->bare));
+        return REJECT(s, e, "cannot read a value of incomplete type %s", quote_type_of(s, e));
     if (!sema_check_half(s, type, e->loc, "reading a value")) return sema_error_expr(s, e->loc);
     return e->kind == EXPR_VARIABLE ? read_variable(e) : e;
 }

@@ -188,8 +188,8 @@ void sema_begin_body(Sema *s, Function *function, Decl **parameters, size_t coun
         parameter->owner = function;
         parameter->is_defined = true;
         if (!type_is_complete(parameter->type)) {
-            error_at(s->cx, parameter->loc, "parameter has incomplete type '%s'",
-                     spell(s, parameter->type));
+            error_at(s->cx, parameter->loc, "parameter has incomplete type %s",
+                     sema_quote_type(s, parameter->type, parameter->typedef_decl));
             parameter->type = s->error_type;
         }
         if (!parameter->name) continue;

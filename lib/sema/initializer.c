@@ -234,7 +234,7 @@ void sema_designate_member(Sema *s, Ident *name, Loc loc, bool is_first) {
          is_first = false) {
         int index = sema_find_member(s, level->type->tag, name);
         if (index < 0) {
-            sema_report_no_member(s, level->type, name, loc);
+            sema_report_no_member(s, level->type, NULL, name, loc);
             give_up(s);
             return;
         }

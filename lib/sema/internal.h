@@ -184,7 +184,8 @@ const Type *sema_element_of_array(Sema *s, const Type *array);
 // tag.c
 // Gives the index of the member that is, or as an anonymous record holds, `name`; or -1.
 int sema_find_member(Sema *s, Tag *tag, const Ident *name);
-void sema_report_no_member(Sema *s, const Type *record, const Ident *name, Loc loc);
+void sema_report_no_member(Sema *s, const Type *record, const Decl *typedef_decl, const Ident *name,
+                           Loc loc);
 
 // bit_field.c
 void sema_drop_unnamed_bit_fields(Tag *tag);
@@ -327,7 +328,7 @@ void sema_check_format(Sema *s, const CallSite *site);
 
 // atomic.c
 void sema_check_explicit_atomic(Sema *s, const Call *call);
-// If a call of `builtin` failed since that atomic function is for other types, names the right one.
-bool sema_report_atomic_type(Sema *s, const CallSite *site, BuiltinName *builtin);
+// If `builtin` is an atomic function for other types than the call has, names the right one.
+bool sema_report_atomic_type(Sema *s, const CallSite *site, BuiltinName *builtin, bool is_note);
 
 #endif

@@ -57,8 +57,9 @@ static void check_parameter(Sema *s, Decl *const *parameters, size_t index) {
     if (problem) {
         error_at(s->cx, parameter->loc, "a kernel's parameter cannot have type %s", problem);
     } else if (type->kind == TYPE_RECORD && (problem = check_members(s, type->tag, &member))) {
-        const char *message = ARENA_JOIN(s->arena, "a kernel's parameter of type '",
-                                         spell(s, type->bare), "' cannot contain ", problem);
+        const char *message = ARENA_JOIN(s->arena, "a kernel's parameter of type ",
+                                         sema_quote_type(s, type->bare, parameter->typedef_decl),
+                                         " cannot contain ", problem);
         if (follows_same_pointer(parameters, index, member))
             warn_at(s->cx, WARNING_KERNEL_POINTER_MEMBER, parameter->loc, "%s", message);
         else

@@ -64,8 +64,8 @@ Expr *sema_index(Sema *s, Expr *base, Expr *index, Loc loc, Loc last) {
 
     const Type *element = base->type->element;
     if (!type_is_complete(element) && element->kind != TYPE_VOID)
-        return REJECT_AT(s, loc, base, "subscript of a pointer to incomplete type '%s'",
-                         spell(s, element->bare));
+        return REJECT_AT(s, loc, base, "subscript of a pointer to incomplete type %s",
+                         sema_quote_type(s, element->bare, sema_typedef_of(base)));
     index = sema_convert(s, index, s->types->ptrdiff);
     Expr *e = new_binary(s, EXPR_INDEX, 0, element, base, index, loc);
     e->flags = EXPR_IS_LVALUE;
@@ -89,7 +89,7 @@ static Expr *select_member(Sema *s, Expr *base, const Ident *name, Loc loc) {
         Tag *tag = base->type->tag;
         int index = sema_find_member(s, tag, name);
         if (index < 0) {
-            sema_report_no_member(s, base->type, name, loc);
+            sema_report_no_member(s, base->type, sema_typedef_of(base), name, loc);
             return sema_error_expr(s, loc);
         }
         base = sema_member_at(s, base, (uint32_t)index, loc);
@@ -124,8 +124,9 @@ Expr *sema_member_access(Sema *s, Expr *base, bool is_arrow, Ident *name, Loc op
     bool is_pointer = base->type->kind == TYPE_POINTER;
     const Type *type = is_pointer ? base->type->element : base->type;
     if (type->kind != TYPE_RECORD && type->kind != TYPE_VECTOR)
-        return REJECT_AT(s, operator_loc, base, "'%s' has no members or components",
-                         spell(s, is_arrow ? type->bare : type_of(base)));
+        return REJECT_AT(
+            s, operator_loc, base, "%s has no members or components",
+            sema_quote_type(s, is_arrow ? type->bare : type_of(base), sema_typedef_of(base)));
     if (is_pointer != is_arrow) {
         const char *right = is_pointer ? "->" : ".";
         error_at(s->cx, operator_loc, "%s is %sa pointer; did you mean '%s'?",

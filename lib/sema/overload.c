@@ -203,7 +203,7 @@ static COLD void report_failure(Sema *s, const CallSite *site, Function *functio
     if (meant && !require(s->cx, site->loc, meant->overload->requirement,
                           ARENA_JOIN(s->arena, "'", call, "'")))
         return;
-    if (builtin && !functions && sema_report_atomic_type(s, site, builtin)) return;
+    if (builtin && !functions && sema_report_atomic_type(s, site, builtin, false)) return;
     if (viable.count)
         error_at(s->cx, site->loc, "call to '%s' is ambiguous", call);
     else
@@ -243,6 +243,16 @@ static bool narrow_constants(Sema *s, const CallSite *site) {
     return has_changed;
 }
 
+// As in Clang, a pointer of the wrong type is only a warning if the other arguments fit.
+static COLD Expr *mismatched_call(Sema *s, const CallSite *site, BuiltinName *builtin,
+                                  const BuiltinOverload *overload) {
+    s->unit->has_mismatched_builtin_call = true;
+    const Diagnostic *earlier = diagnostics_last(s->cx);
+    Expr *call = sema_builtin_call(s, site, overload);
+    if (diagnostics_last(s->cx) != earlier) sema_report_atomic_type(s, site, builtin, true);
+    return call;
+}
+
 Expr *sema_overloaded_call(Sema *s, const CallSite *site, Function *functions,
                            BuiltinName *builtin) {
     Function *function = functions ? exact_function(s, site, functions) : NULL;
@@ -258,12 +268,12 @@ Expr *sema_overloaded_call(Sema *s, const CallSite *site, Function *functions,
         arena_rewind(&s->cx->scratch, scratch);
         return sema_overloaded_call(s, site, functions, builtin);
     }
-    if (best && best->overload && worst_flaw(best) > RANK_SPLAT)
-        s->unit->has_mismatched_builtin_call = true;
+    bool is_mismatched = best && best->overload && worst_flaw(best) > RANK_SPLAT;
     Candidate chosen = best ? *best : (Candidate){0};
     if (!best) report_failure(s, site, functions, builtin);
     arena_rewind(&s->cx->scratch, scratch);
     if (chosen.function) return sema_function_call(s, site, chosen.function);
+    if (is_mismatched) return mismatched_call(s, site, builtin, chosen.overload);
     return chosen.overload ? sema_builtin_call(s, site, chosen.overload)
                            : sema_error_expr(s, site->loc);
 }

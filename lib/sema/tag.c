@@ -159,11 +159,12 @@ static void consider_members(Suggestion *suggestion, const Tag *tag) {
     }
 }
 
-void sema_report_no_member(Sema *s, const Type *record, const Ident *name, Loc loc) {
+void sema_report_no_member(Sema *s, const Type *record, const Decl *typedef_decl, const Ident *name,
+                           Loc loc) {
     Suggestion suggestion = sema_suggestion_for(name);
     consider_members(&suggestion, record->tag);
-    const char *message =
-        arena_format(s->arena, "no member named '%s' in '%s'", name->text, spell(s, record->bare));
+    const char *message = arena_format(s->arena, "no member named '%s' in %s", name->text,
+                                       sema_quote_type(s, record->bare, typedef_decl));
     sema_report_with_suggestion(s, loc, message, &suggestion);
 }
 

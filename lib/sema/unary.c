@@ -40,12 +40,12 @@ Expr *sema_address(Sema *s, Expr *operand, Loc loc) {
     if (expr_bit_field(operand))
         return REJECT_AT(s, loc, operand, "cannot take the address of a bit-field");
     if (!is_lvalue(operand))
-        return REJECT_AT(s, loc, operand, "cannot take the address of an rvalue of type '%s'",
-                         spell(s, type));
+        return REJECT_AT(s, loc, operand, "cannot take the address of an rvalue of type %s",
+                         quote_type_of(s, operand));
     if (type->kind == TYPE_IMAGE || type->kind == TYPE_SAMPLER || type->kind == TYPE_PIPE ||
         type->kind == TYPE_BLOCK)
-        return REJECT_AT(s, loc, operand, "cannot take the address of a value of type '%s'",
-                         spell(s, type->bare));
+        return REJECT_AT(s, loc, operand, "cannot take the address of a value of type %s",
+                         quote_type_of(s, operand));
     const Type *pointer = type_pointer(s->types, type);
     if (!sema_check_object_size(s, pointer, loc)) return sema_error_expr(s, loc);
     // C99 6.5.3.2: &*p is p, even where *p could not be evaluated.

@@ -189,8 +189,8 @@ static void check_uninitialized(Sema *s, Decl *decl, Loc loc) {
     if (decl->type->is_unsized && !s->body && decl->type->space == SPACE_GLOBAL) return;
     const Type *type = decl->type;
     if (!type_is_complete(type))
-        error_at(s->cx, loc, "variable '%s' has incomplete type '%s'", decl->name->text,
-                 spell(s, type->bare));
+        error_at(s->cx, loc, "variable '%s' has incomplete type %s", decl->name->text,
+                 sema_quote_type(s, type->bare, decl->typedef_decl));
     else if (type->kind == TYPE_BLOCK)
         error_at(s->cx, loc, "a block variable must be initialized");
     else if (type->space == SPACE_CONSTANT && !decl->initializer)

@@ -1,5 +1,6 @@
 // OpenCL C, "Blocks", example 5: an array is captured by reference, and a struct by value.
 // RUN: %execute -cl-std=CL2.0 %s
+// ROUTES: direct optimized llvm llvm-optimized
 // EXPECT: 1 8 8
 kernel void test(global int *out) {
     struct { int array[2]; } record = {{0, 1}};

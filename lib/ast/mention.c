@@ -65,10 +65,30 @@ void mention_begin_top_level(Mentions *mentions, const Unit *unit, Loc first) {
                          .has_error = true});
 }
 
+static const Diagnostic *message_after(const Context *cx, const Diagnostic *message) {
+    return message ? message->next : diagnostics_first(cx);
+}
+
+void mention_begin_read_top_level(Mentions *mentions, const Unit *unit, Loc first) {
+    Context *cx = mentions->cx;
+    const Diagnostic *earlier = mentions->earlier, *next;
+    while ((next = message_after(cx, earlier)) && source_is_before(cx, next->loc, first))
+        earlier = next;
+    uint32_t least = LIST_LAST(&mentions->top_levels).first_body_mention;
+    least = MAX(least, LIST_LAST(&mentions->top_levels).first_mention);
+    mention_begin_top_level(mentions, unit, first);
+    mentions->earlier = earlier;
+    for (uint32_t *start = &LIST_LAST(&mentions->top_levels).first_mention; *start > least;
+         --*start) {
+        const Mention *mention = &mentions->names.items[*start - 1];
+        if (mention->kind < MENTION_SCOPE_START && source_is_before(cx, mention->loc, first)) break;
+    }
+}
+
 // Whether the current TopLevel has an error, other than one between these two places.
 static bool has_error(const Mentions *mentions, Loc after, Loc before) {
     Context *cx = mentions->cx;
-    const Diagnostic *message = mentions->earlier ? mentions->earlier->next : diagnostics_first(cx);
+    const Diagnostic *message = message_after(cx, mentions->earlier);
     for (; message; message = message->next)
         if (message->severity >= SEVERITY_ERROR &&
             (message->loc <= after || message->loc >= before))

@@ -79,6 +79,8 @@ void mention_members(Mentions *mentions, const Tag *tag);
 void mention_scope_end(Mentions *mentions);
 
 void mention_begin_top_level(Mentions *mentions, const Unit *unit, Loc first);
+// The same, for one whose head was read as a part of the last.
+void mention_begin_read_top_level(Mentions *mentions, const Unit *unit, Loc first);
 void mention_begin_body(Mentions *mentions, Function *function);
 void mention_end_top_level(Mentions *mentions, Loc last, Loc next); // the tokens around its end
 

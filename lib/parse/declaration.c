@@ -47,9 +47,42 @@ static void parse_inferred(Parser *p, const Specifiers *specifiers, Declarator *
                             sema_initial_value(p->sema, declarator->type, NULL, value), list);
 }
 
+typedef struct PostponedFunction {
+    Specifiers specifiers;
+    Declarator declarator;
+    Token brace;
+} PostponedFunction;
+
+// A definition that starts a line is not meant to be nested: a brace is missing before it. The file
+// seems to end here until all that is open has been closed.
+static COLD bool postpone(Parser *p, const Specifiers *specifiers, const Declarator *declarator,
+                          Loc before) {
+    if (source_place(p->cx, specifiers->loc).column != 1 || declarator->type->kind != TYPE_FUNCTION)
+        return false;
+    error_at(p->cx, loc_after_token(p->cx, before), "expected '}' before the definition of '%s'",
+             declarator->name->text);
+    PostponedFunction function = {*specifiers, *declarator, p->token};
+    p->postponed = arena_copy(&p->cx->arena, &function, sizeof function);
+    p->previous = before;
+    p->token.kind = TOKEN_END;
+    parser_fail(p);
+    return true;
+}
+
+void parse_postponed_function(Parser *p, const Unit *unit) {
+    const PostponedFunction *function = p->postponed;
+    p->postponed = NULL;
+    p->has_failed = false;
+    p->token = function->brace;
+    if (p->mentions) mention_begin_read_top_level(p->mentions, unit, function->specifiers.loc);
+    parse_function_body(p, declare(p, &function->specifiers, &function->declarator),
+                        &function->declarator);
+}
+
 // init-declarator: declarator [ = initializer ]. Gives false if it was a function's definition.
+// `before` is the token before the specifiers.
 static bool parse_init_declarator(Parser *p, const Specifiers *specifiers, StmtList *list,
-                                  bool is_first) {
+                                  bool is_first, Loc before) {
     Declarator declarator;
     parse_declarator(p, specifiers, NAME_REQUIRED, &declarator);
     if (!declarator.name) {
@@ -60,8 +93,10 @@ static bool parse_init_declarator(Parser *p, const Specifiers *specifiers, StmtL
         parse_inferred(p, specifiers, &declarator, list);
         return true;
     }
+    bool has_body = at(p, TOKEN_LEFT_BRACE) && declarator.parameters && is_first;
+    if (has_body && list && postpone(p, specifiers, &declarator, before)) return false;
     Decl *decl = declare(p, specifiers, &declarator);
-    if (at(p, TOKEN_LEFT_BRACE) && declarator.parameters && is_first) {
+    if (has_body) {
         if (list) error_at(p->cx, p->token.loc, "a function cannot be defined inside another");
         if (list || declarator.type->kind != TYPE_FUNCTION)
             parser_skip_brackets(p);
@@ -82,6 +117,7 @@ static bool parse_init_declarator(Parser *p, const Specifiers *specifiers, StmtL
 
 // declaration: specifiers [ init-declarator { , init-declarator } ] ;
 void parse_declaration(Parser *p, StmtList *list, Attributes *attributes) {
+    Loc before = p->previous;
     while (accept(p, TOKEN_EXTENSION)) continue;
     if (at(p, TOKEN_STATIC_ASSERT)) {
         parse_static_assert(p);
@@ -97,8 +133,8 @@ void parse_declaration(Parser *p, StmtList *list, Attributes *attributes) {
     if (at(p, TOKEN_SEMICOLON) || (specifiers.defined_tag && token_is_keyword(p->token.kind))) {
         sema_empty_declaration(p->sema, &specifiers);
     } else {
-        if (!parse_init_declarator(p, &specifiers, list, true)) return;
-        while (accept(p, TOKEN_COMMA)) parse_init_declarator(p, &specifiers, list, false);
+        if (!parse_init_declarator(p, &specifiers, list, true, before)) return;
+        while (accept(p, TOKEN_COMMA)) parse_init_declarator(p, &specifiers, list, false, before);
     }
     parser_expect_semicolon(p, "a declaration");
 }

@@ -142,6 +142,14 @@ static Loc position(const void *parser) {
     return p->has_failed ? p->token.loc : p->previous;
 }
 
+static void parse_top_level(Parser *p, const Unit *unit) {
+    if (p->mentions) mention_begin_top_level(p->mentions, unit, p->token.loc);
+    if (at(p, TOKEN_RIGHT_BRACE))
+        error_at(p->cx, advance(p), "extraneous closing brace");
+    else if (!accept(p, TOKEN_SEMICOLON))
+        parse_declaration(p, NULL, NULL);
+}
+
 // translation-unit: { declaration | function-definition | ; }
 void parse_into(Unit *unit, Builtins *builtins, Preprocessor *pp) {
     Context *cx = unit->cx;
@@ -156,12 +164,11 @@ void parse_into(Unit *unit, Builtins *builtins, Preprocessor *pp) {
     LIST_RESERVE(cx, &p->expressions, 1);
     LIST_RESERVE(cx, &p->declarations, 1);
 
-    for (advance(p); !at(p, TOKEN_END);) {
-        if (p->mentions) mention_begin_top_level(p->mentions, unit, p->token.loc);
-        if (at(p, TOKEN_RIGHT_BRACE))
-            error_at(cx, advance(p), "extraneous closing brace");
-        else if (!accept(p, TOKEN_SEMICOLON))
-            parse_declaration(p, NULL, NULL);
+    for (advance(p); !at(p, TOKEN_END) || p->postponed;) {
+        if (p->postponed)
+            parse_postponed_function(p, unit);
+        else
+            parse_top_level(p, unit);
         if (p->has_failed) parser_recover_at_statement(p);
         if (p->mentions) mention_end_top_level(p->mentions, p->previous, p->token.loc);
     }

@@ -29,6 +29,7 @@ typedef struct {
     unsigned depth;
     bool has_failed;
     Token failed_token;
+    struct PostponedFunction *postponed; // see parse_postponed_function
 
     Context *cx;
     Preprocessor *pp;
@@ -118,6 +119,8 @@ const Type *parse_type_name(Parser *p);
 // declaration.c and initializer.c
 // `list` is NULL at program scope. `attributes` have already been read, or are NULL.
 void parse_declaration(Parser *p, StmtList *list, Attributes *attributes);
+// Goes on with a function that turned out to follow one with no closing brace.
+void parse_postponed_function(Parser *p, const Unit *unit);
 void parse_static_assert(Parser *p);
 Expr *parse_initializer(Parser *p, const Type *type, const Decl *typedef_decl);
 

@@ -28,6 +28,13 @@ class Diagnostics(ServerTest):
                               RACES.replace("STEP", ""))
         self.assertEqual([each[0] for each in sorted(found)], ["1", "2", "8"], found)
 
+    def test_open_brace(self) -> None:
+        text = "void f(int a) {\n  if (a) {\n}\nstatic int g(int b) { return b; }\n" + DIVERGES
+        self.assert_findings("a.cl", text, "3: expected '}' before the definition of 'g'", "5: ")
+        self.assertEqual(self.editor.ask("hover", "a.cl", "return b")["range"]["start"]["line"], 3)
+        text = text.replace("int b", "Nothing b").replace("if (get", "g(1); if (get")
+        self.assert_findings("a.cl", text, "3: expected '}'", "4: unknown type")
+
     def test_broken_callee(self) -> None:
         helper = "int helper(int x) { barrier(CLK_LOCAL_MEM_FENCE); return x +; }\n"
         self.assert_findings("a.cl", helper + DIVERGES.replace("if", "helper(1); if"),

@@ -42,19 +42,21 @@ static cl_int answer_for_ptx(cl_kernel kernel, cl_device_id device, cl_kernel_su
     }
 }
 
-static bool is_extended(cl_kernel kernel, cl_device_id device) {
-    return layer_device_is_extended(device ? device : layer_device_of_kernel(kernel));
+static cl_int answer_through(cl_api_clGetKernelSubGroupInfo drivers, cl_kernel kernel,
+                             cl_device_id device, cl_kernel_sub_group_info name, size_t input_size,
+                             const void *input, Query query) {
+    if (layer_device_is_extended(device ? device : layer_device_of_kernel(kernel)))
+        return answer_for_ptx(kernel, device, name, input_size, input, query);
+    return drivers(kernel, device, name, input_size, input, query.capacity, query.value,
+                   query.size);
 }
 
 cl_int layer_get_kernel_sub_group_info(cl_kernel kernel, cl_device_id device,
                                        cl_kernel_sub_group_info name, size_t input_size,
                                        const void *input, size_t capacity, void *value,
                                        size_t *size) {
-    if (is_extended(kernel, device))
-        return answer_for_ptx(kernel, device, name, input_size, input,
-                              (Query){capacity, value, size});
-    return layer_driver->clGetKernelSubGroupInfo(kernel, device, name, input_size, input, capacity,
-                                                 value, size);
+    return answer_through(layer_driver->clGetKernelSubGroupInfo, kernel, device, name, input_size,
+                          input, (Query){capacity, value, size});
 }
 
 // A driver before OpenCL 2.1 has only this entry.
@@ -62,9 +64,6 @@ cl_int layer_get_kernel_sub_group_info_khr(cl_kernel kernel, cl_device_id device
                                            cl_kernel_sub_group_info name, size_t input_size,
                                            const void *input, size_t capacity, void *value,
                                            size_t *size) {
-    if (is_extended(kernel, device))
-        return answer_for_ptx(kernel, device, name, input_size, input,
-                              (Query){capacity, value, size});
-    return layer_driver->clGetKernelSubGroupInfoKHR(kernel, device, name, input_size, input,
-                                                    capacity, value, size);
+    return answer_through(layer_driver->clGetKernelSubGroupInfoKHR, kernel, device, name,
+                          input_size, input, (Query){capacity, value, size});
 }

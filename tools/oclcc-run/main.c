@@ -44,6 +44,13 @@ static const char *value_of(const char *word, const char *option) {
     return strncmp(word, option, strlen(option)) == 0 ? word + strlen(option) : NULL;
 }
 
+// If **words is this option, returns its value, which follows a '=' or is the next word.
+static const char *take_value(char ***words, const char *option) {
+    const char *rest = value_of(**words, option);
+    if (!rest || *rest) return rest && *rest == '=' ? rest + 1 : NULL;
+    return (*words)[1] ? *++*words : "";
+}
+
 static int read_exit_status(const char *text) {
     char *end;
     long status = strtol(text, &end, 10);
@@ -70,9 +77,9 @@ static Arguments read_arguments(char **words) {
             print_and_exit(format_text("oclcc-run %s\n", oclcc_version_string()));
         if (strcmp(word, "--check-only") == 0) {
             arguments.only_checks = true;
-        } else if ((value = value_of(word, "--dump="))) {
+        } else if ((value = take_value(&words, "--dump"))) {
             arguments.dump_folder = value;
-        } else if ((value = value_of(word, "--error-exitcode="))) {
+        } else if ((value = take_value(&words, "--error-exitcode"))) {
             arguments.status_after_finding = read_exit_status(value);
         } else {
             words_add(&arguments.compiler_options, word);

@@ -3,6 +3,7 @@
 #include "database.h"
 #include "device_file.h"
 #include "path.h"
+#include "recycler.h"
 #include "transport.h"
 
 enum { MAX_RESPONSE_FILES = 64 };
@@ -175,7 +176,7 @@ static void take_option(Options *options, const char *source, const char *name, 
 }
 
 static void take_options(Options *options, const char *source) {
-    options->compiler = oclcc_compiler_create(NULL);
+    options->compiler = oclcc_compiler_create(&recycler);
     const char **given = options->given.items;
     // -march is valid only with its target, which may come after it.
     for (int is_late = 0; is_late < 2; is_late++)

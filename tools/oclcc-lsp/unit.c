@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include "path.h"
+#include "recycler.h"
 
 static Unit *units;
 
@@ -64,6 +65,7 @@ static void make_index(Unit *unit) {
     static uint64_t serials;
     forget_index(unit);
     unit->index = unit_try(unit, NULL, 0);
+    recycler_trim();
     unit->serial = ++serials;
     unit->generation = project_generation;
     const oclcc_result *result = oclcc_index_result(unit->index);

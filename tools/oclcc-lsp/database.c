@@ -52,7 +52,13 @@ static bool is_opencl(const char *file, const Words *arguments) {
     return path_is_kernel(file);
 }
 
-static void add_entry(Database *database, const Json *json) {
+static bool have_one_output(const Json *entry, const Json *other) {
+    const char *output = json_string(entry, "output"), *others = json_string(other, "output");
+    return output && others && !strcmp(output, others);
+}
+
+// Sources that are linked into one module have neighbouring entries.
+static void add_entry(Database *database, const Json *json, const Json *previous) {
     const char *file = json_string(json, "file"), *command = json_string(json, "command");
     const char *directory = json_string(json, "directory");
     Entry entry = {.database = database->name};
@@ -64,6 +70,8 @@ static void add_entry(Database *database, const Json *json) {
         free_entry(&entry);
         return;
     }
+    if (have_one_output(json, previous) || have_one_output(json, json->next))
+        words_add(&entry.arguments, copy_string("-c"));
     entry.directory =
         copy_string(path_join(path_folder(database->name), directory ? directory : "."));
     entry.name = copy_string(path_join(entry.directory, file));
@@ -92,7 +100,11 @@ static const Database *load(const char *name) {
     if (text && (!json || json->kind != JSON_ARRAY))
         transport_tell_user(MESSAGE_WARNING,
                             TEMPORARY_FORMAT("ignoring '%s', which is not a JSON array", name));
-    FOR_EACH_ITEM(item, json) add_entry(database, item);
+    const Json *previous = NULL;
+    FOR_EACH_ITEM(item, json) {
+        add_entry(database, item, previous);
+        previous = item;
+    }
     return database;
 }
 

@@ -48,6 +48,15 @@ class Options(ServerTest):
         self.database("build/compile_commands.json", command="oclcc")
         self.assert_findings("src/a.cl", None, "1: use of undeclared identifier 'FROM'")
 
+    def test_linked_sources(self) -> None:
+        entries = [{"file": name, "output": output, "command": "oclcc"}
+                   for name, output in [("a.cl", "one"), ("b.cl", "one"), ("c.cl", "two")]]
+        self.editor.save("compile_commands.json", json.dumps(entries))
+        text = "void other(void);\nkernel void k(void) { other(); }\n"
+        self.assert_findings("a.cl", text)
+        self.assert_findings("b.cl", text)
+        self.assert_findings("c.cl", text, "2: function 'other' is never defined")
+
     def test_new_kernel_gets_its_neighbours(self) -> None:
         self.database("compile_commands.json", command="oclcc -DFROM=1")
         self.assertEqual(self.source("src/new.cl"), "1")

@@ -6,7 +6,7 @@
 
 // Fuel keeps the work linear in the module's size.
 enum {
-    FUEL_PER_TRIAL = 1 << 19,
+    FUEL_PER_TRIAL = 1 << 18,
     FUEL_PER_MODULE = 1 << 20,
     FUEL_PER_KERNEL = 1 << 14,
     FUEL_PER_VALUE = 48,
@@ -59,7 +59,8 @@ bool analysis_examine_set_shape(const Examiner *e, unsigned index, Setting *sett
 
 Verdict analysis_examine_run(Examiner *e, unsigned purpose, const Setting *setting, int64_t *pool) {
     const Plan *plan = analysis_plan_of(e->surveys, e->survey, purpose, pool);
-    int64_t given = MIN(*pool, FUEL_PER_TRIAL), fuel = given;
+    int64_t given = MIN(*pool, FUEL_PER_TRIAL * (pool == &e->fuel.confirmation ? 2 : 1));
+    int64_t fuel = given;
     Verdict verdict =
         plan ? analysis_trial_run(e->cx, plan, setting, &fuel) : (Verdict){.setting = *setting};
     *pool -= given - fuel;

@@ -224,7 +224,7 @@ void analysis_hear_overruns(Examiner *e, unsigned purpose, Verdict *shown) {
     const Launch *launch = &e->promises.launch;
     Setting setting = shown->setting;
     // Trials vary the sizes of only those dimensions in which the kernel asks for ids.
-    bool can_try = purpose & USES_LOCAL && !setting.is_size_known &&
+    bool can_try = purpose & USES_LOCAL && !setting.is_size_known && shown->is_finished &&
                    !(survey->local_sizes & ~e->dimensions) && !(survey->uses & USES_SUB_GROUPS);
     bool has_suspect = false;
     for (size_t i = 0; i < shown->mishaps.count; i++) {

@@ -169,6 +169,9 @@ IrValue *sanitize_guard(Sanitizer *s, IrValue *instruction);
 // For a struct that is passed or returned in place: `pointer`, or a spare one if that is outside.
 IrValue *sanitize_guard_argument(Sanitizer *s, IrValue *pointer, AccessKind kind);
 
+// loops.c
+void sanitize_keep_loops_rolled(Sanitizer *s, const IrFunction *function);
+
 // race.c
 typedef struct {
     uint32_t size;  // of the local variables, in the order of `local_bases`

@@ -42,6 +42,8 @@ static void check_function(Sanitizer *s, size_t id) {
     ArenaMark mark = arena_mark(&s->cx->scratch);
     bool counts_reports = id >= s->first_broadcast && s->cx->config->sanitize_arguments;
     if (s->shared_types[SHARED_RACES]) sanitize_find_used_lanes(s, body);
+    if (s->cx->config->sanitize_bounds || s->shared_types[SHARED_RACES])
+        sanitize_keep_loops_rolled(s, body);
     ir_edit_function(&s->b, s->module, body);
     sanitize_bind_parameters(s, body, s->signatures[id]);
     sanitize_begin_origins(s, body);

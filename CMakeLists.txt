@@ -23,9 +23,7 @@ include(cmake/oclccKernels.cmake)
 foreach(phase system support language source ast builtins lex lint sema parse ir codegen analysis
               index device sanitize optimize spirv_format spirv ptx link plugin external options
               result api)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/lib/${phase}/CMakeLists.txt")
-    add_subdirectory(lib/${phase})
-  endif()
+  add_subdirectory(lib/${phase})
 endforeach()
 include(cmake/Libraries.cmake)
 add_subdirectory(lib/llvm)

@@ -11,7 +11,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
         dpkg-dev file locales libmpfr-dev neovim)
     # What Intel's offline compiler loads.
     [[ $HOSTTYPE != x86_64 ]] || test_packages+=(libigc1 libigdfcl1 libigdgmm12)
-    lint_packages=(git clang-format-14 clang-tidy-14 shellcheck mypy flake8)
+    lint_packages=(git clang-format-14 clang-tidy-14 shellcheck mypy flake8 lua-check)
     declare -A system_packages=(
         [windows]="gcc-mingw-w64-x86-64-win32 wine64 clang-19"
         [musl]="musl-tools"

@@ -39,7 +39,9 @@ if(OCLCC_STATIC_COMMAND AND NOT OCLCC_SANITIZE AND OCLCC_LINKS_STATICALLY)
   file(RELATIVE_PATH twin_folder "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/oclcc")
   target_compile_definitions(oclcc PRIVATE _GNU_SOURCE "OCLCC_TWIN_FOLDER=\"${twin_folder}\"")
   target_link_options(oclcc PRIVATE -static LINKER:--wrap=dlopen,--wrap=dlerror)
-
+  set(needs_twin ON)
+endif()
+if(needs_twin AND (TARGET oclcc_llvm OR TARGET oclcc_spirv_tools))
   oclcc_add_command(oclcc-dynamic oclcc_shared)
   set_target_properties(oclcc-dynamic PROPERTIES INSTALL_RPATH "$ORIGIN/.."
                         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/oclcc")

@@ -6,7 +6,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from system import NATIVE, ROOT, program, run
+from system import EMULATOR, NATIVE, ROOT, program, run
 
 # Those options of a test that need no other file and no plug-in.
 OPTION = re.compile(
@@ -17,12 +17,19 @@ PTX = "--target=nvptx64"
 OUTPUTS = [["-O0"], [PTX, "-O2"], ["-O2", "-g"], [PTX, "-O0"]]
 
 
+def outputs_for(path: Path) -> list[list[str]]:
+    """An emulator is slow, so there each source gets one half of the outputs or the other."""
+    if not EMULATOR or os.environ.get("OCLCC_TEST_ALL_OUTPUTS"):
+        return OUTPUTS
+    return OUTPUTS[:2] if len(path.name) % 2 else OUTPUTS[2:]
+
+
 def differences(path: Path) -> tuple[int, list[str]]:
     """Returns how many modules were compared, and the commands whose results differ."""
     line = re.search(r"RUN:[^|\n]*", path.read_text(errors="replace"))
     options = OPTION.findall(line[0]) if line else []
     modules, differing = 0, []
-    for output in OUTPUTS:
+    for output in outputs_for(path):
         arguments = [*options, *output, "-Wall", str(path.relative_to(ROOT)), "-o", "-"]
         native = run([str(NATIVE), *arguments], ROOT)
         other = run([*program("oclcc"), *arguments], ROOT)

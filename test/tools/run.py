@@ -54,7 +54,7 @@ def main() -> int:
     if os.environ.get("OCLCC_TEST_NO_SKIPS"):
         allowed = [test for test in skipped if EXCUSED.match(test["output"])]
         if allowed != skipped:
-            print("OCLCC_TEST_NO_SKIPS is set, so only the driver or the kind of build excuses a test")
+            print("OCLCC_TEST_NO_SKIPS is set, so only the driver or the build excuses a test")
         skipped = allowed
     failed = len(tests) - len(passed) - len(skipped)
     print(f"{len(passed)} passed, {failed} failed, {len(skipped)} skipped")

@@ -35,7 +35,7 @@ if IS_WINDOWS:
             own = subprocess.check_output(["clang-19", "-print-resource-dir"], text=True).strip()
             command = ["clang-19", "--driver-mode=cl", "--target=x86_64-pc-windows-msvc"]
             command += ["/Zs", "/std:c11", "/w", "/X", f"/I{ROOT}/lib", f"/I{ROOT}/include"]
-            command += ["/clang:-fgnuc-version=12", "-D__MINGW_IMPORT=extern"]  # MinGW's needs
+            command += ["/clang:-fgnuc-version=12", "-D__declspec=__declspec"]  # for MinGW
             for folder in f"{own}/include", MINGW_HEADERS, f"{BUILD}/headers":
                 command += ["-imsvc", folder]
             groups = windows_commands()

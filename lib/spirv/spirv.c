@@ -41,6 +41,9 @@ static void write_entry_points(SpirvWriter *w) {
 
 static void write_source(SpirvWriter *w) {
     unsigned version = w->cx->config->language_version;
+    // Arm's option allows non-uniform work-groups in OpenCL C 1.2. Intel's CPU runtime would round
+    // such a launch up, and run work-items that do not exist.
+    if (version < CL_2_0 && !w->cx->config->uniform_work_group_size) version = CL_2_0;
     const uint32_t operands[] = {SpvSourceLanguageOpenCL_C,
                                  version / 100 * 100000 + version / 10 % 10 * 1000,
                                  spirv_debug_main_file(w)};

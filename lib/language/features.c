@@ -204,6 +204,9 @@ const char *requirement_explain(Context *cx, Requirement requirement) {
                              needs ? " with " : "", needs ? needs : "");
         options = arena_format(&cx->arena, "-cl-std=CL%u.%u", major, minor);
     }
+    // An application cannot give -cl-ext.
+    if (shortfall.switches && cx->config->requires_definitions)
+        return ARENA_JOIN(&cx->arena, needs, ", which the device lacks");
     if (shortfall.switches)
         options =
             join(cx, options, " ", arena_format(&cx->arena, "-cl-ext=+%s", shortfall.switches));

@@ -113,6 +113,8 @@ static void test_application_options(void) {
                "is the driver's to give, not an application's");
     EXPECT(oclcc_build, application_job("-I", library), OCLCC_INVALID_OPTIONS,
            "'-I' needs a value");
+    EXPECT(oclcc_build, application_job("", "float f(void) { return sub_group_reduce_add(1.0h); }"),
+           OCLCC_COMPILE_FAILED, "cl_khr_fp16, which the device lacks");
     EXPECT(oclcc_build, application_job("-O2 -DA -I . -cl-std=CL2.0 -w", library), OCLCC_SUCCESS,
            "");
 }

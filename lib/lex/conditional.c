@@ -28,13 +28,44 @@ static bool open_conditional(Preprocessor *pp, Directive directive, const Token 
     return is_taken;
 }
 
+// Whether they start and end alike for half of the longer one.
+static bool are_similar(const char *a, const char *b) {
+    size_t a_length = strlen(a), b_length = strlen(b), shorter = MIN(a_length, b_length);
+    size_t same = 0;
+    while (same < shorter && a[same] == b[same]) same++;
+    for (size_t back = 1; same < shorter && a[a_length - back] == b[b_length - back]; back++)
+        same++;
+    return 2 * same >= MAX(a_length, b_length);
+}
+
+// For a file within one #ifndef that leaves the macro undefined.
+static void check_guard(Preprocessor *pp, Loc loc, const Ident *guard) {
+    Lexer start = pp->lexer;
+    start.cursor = LIST_LAST(&pp->files).first_token;
+    start.in_directive = false;
+    start.is_quiet = true;
+    Token tokens[6]; // # ifndef GUARD # define NAME
+    for (size_t i = 0; i < COUNT_OF(tokens); i++) lexer_next(&start, &tokens[i]);
+    if (tokens[3].kind != TOKEN_HASH || tokens[4].kind != TOKEN_IDENTIFIER ||
+        strcmp(tokens[4].ident->text, "define") != 0 || tokens[5].kind != TOKEN_IDENTIFIER)
+        return;
+    const Ident *defined = tokens[5].ident;
+    if (defined != guard && are_similar(guard->text, defined->text))
+        warn_at(pp->cx, WARNING_HEADER_GUARD, loc, "this guard tests '%s', but defines '%s'",
+                guard->text, defined->text);
+}
+
 static void close_conditional(Preprocessor *pp) {
     lex_end_directive(pp, "endif");
-    Ident *guard = LIST_POP(&pp->conditionals).guard;
+    OpenConditional closed = LIST_POP(&pp->conditionals);
+    Ident *guard = closed.guard;
     if (!guard) return;
     Lexer rest = pp->lexer;
     rest.in_directive = false;
-    if (lexer_peek(&rest) == rest.end) LIST_LAST(&pp->files).segment.file->guard = guard;
+    if (lexer_peek(&rest) != rest.end) return;
+    SourceFile *file = LIST_LAST(&pp->files).segment.file;
+    if (!file->guard && !lex_find_macro(pp, guard)) check_guard(pp, closed.loc, guard);
+    file->guard = guard;
 }
 
 // Runs #elif, #else or #endif. Returns whether the lines after it are active.

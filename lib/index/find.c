@@ -38,6 +38,18 @@ static const FoundMention *header_at(Index *index, Position position) {
     return NULL;
 }
 
+// A header whose name a macro makes has that macro's whole use.
+static const FoundMention *header_by_macro_at(Index *index, Position position) {
+    Loc loc = index_loc(index, position);
+    FOR_EACH_MENTION(mention, index) {
+        if (mention->kind != MENTION_FILE || !source_is_from_macro(mention->loc)) continue;
+        Loc use = source_file_loc(index->cx, mention->loc);
+        if (use <= loc && loc <= source_file_end_loc(index->cx, mention->loc))
+            return create(index, index_symbol_of(index, mention), use, mention);
+    }
+    return NULL;
+}
+
 // The word that the parser never met may still be a token, and not a part of a comment or string.
 static bool starts_token(Index *index, Position word) {
     const SourceFile *file = word.file;
@@ -68,6 +80,7 @@ const oclcc_mention *index_mention_at(Index *index, const char *file, unsigned l
         const Mention *noted = name_at(index, name, loc);
         if (noted) return (oclcc_mention *)create(index, index_symbol_of(index, noted), loc, noted);
     }
+    if ((header = header_by_macro_at(index, word))) return &header->public;
     if (!starts_token(index, word)) return NULL;
     const Symbol *guessed = index_lookup(index, name, word);
     return (oclcc_mention *)create(index, guessed, index_loc(index, word), NULL);

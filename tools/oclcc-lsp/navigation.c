@@ -1,10 +1,11 @@
 // Definitions, declarations and references.
 #include "answers.h"
+#include "locations.h"
 #include "project.h"
 
 typedef struct {
-    unsigned roles;  // a bit for each oclcc_role that is wanted
-    Words locations; // as JSON, each once
+    unsigned roles; // a bit for each oclcc_role that is wanted
+    Locations found;
 } Gathering;
 
 enum {
@@ -15,42 +16,44 @@ enum {
 
 static void gather(void *user, Unit *unit, const oclcc_symbol *symbol) {
     Gathering *gathering = user;
-    // Only another unit can repeat a place.
-    Words earlier = {.count = gathering->locations.count};
-    const oclcc_mention *const *list = oclcc_index_mentions(unit->index, symbol, NULL);
-    for (; list && *list; list++) {
-        if (!(gathering->roles >> (*list)->role & 1)) continue;
-        const char *location = unit_location_json(unit, (*list)->range);
-        earlier.items = gathering->locations.items;
-        if (location && !words_have(&earlier, location)) words_add(&gathering->locations, location);
-    }
+    locations_add(&gathering->found, unit, oclcc_index_mentions(unit->index, symbol, NULL),
+                  gathering->roles);
 }
 
 static void write_locations(Request *request, Gathering *gathering) {
     json_write(&request->result, "[");
-    for (size_t i = 0; i < gathering->locations.count; i++)
-        json_write(&request->result, "%j", gathering->locations.items[i]);
+    for (size_t i = 0; i < gathering->found.count; i++) {
+        const FileLocations *file = &gathering->found.items[i];
+        for (size_t j = 0; j < file->locations.count; j++)
+            json_write(&request->result, "{'uri':%s,'range':%j}", file->uri,
+                       file->locations.items[j].range);
+    }
     json_write(&request->result, "]");
-    free(gathering->locations.items);
+    locations_free(&gathering->found);
+}
+
+// Gives JSON: a list of the symbol's own place, which may be empty.
+static const char *place_of(Unit *unit, const oclcc_symbol *symbol) {
+    const oclcc_description *about = oclcc_index_describe(unit->index, symbol);
+    const char *location = about ? unit_location_json(unit, about->place) : NULL;
+    return TEMPORARY_FORMAT("[%s]", location ? location : "");
 }
 
 static void write_place(Request *request, const oclcc_symbol *symbol) {
-    Unit *unit = request->cursor.unit;
-    const oclcc_description *about = oclcc_index_describe(unit->index, symbol);
-    const char *location = about ? unit_location_json(unit, about->place) : NULL;
-    json_write(&request->result, "[%j]", location ? location : "");
+    text_add(&request->result, place_of(request->cursor.unit, symbol));
 }
 
-// Looks in the other units only if this one has no such mention.
+// Looks in the other units only for a definition that this one lacks.
 static void write_role(Request *request, const oclcc_symbol *symbol, unsigned roles) {
     Gathering gathering = {.roles = roles};
+    const char *otherwise = place_of(request->cursor.unit, symbol);
     gather(&gathering, request->cursor.unit, symbol);
-    const char *fallback = unit_location_json(
-        request->cursor.unit, oclcc_index_describe(request->cursor.unit->index, symbol)->place);
-    if (!gathering.locations.count && roles == DEFINITIONS)
+    if (!gathering.found.count && roles == DEFINITIONS)
         project_visit_users(&request->cursor, symbol, gather, &gathering);
-    if (!gathering.locations.count && fallback) words_add(&gathering.locations, fallback);
-    write_locations(request, &gathering);
+    if (gathering.found.count)
+        write_locations(request, &gathering);
+    else
+        text_add(&request->result, otherwise);
 }
 
 static void write_linked(Request *request, unsigned roles) {

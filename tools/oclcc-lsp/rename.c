@@ -1,16 +1,12 @@
 // Rename. Each unit is checked again with the new name, which finds all the ways in which it could
 // change the program: a clash, a name that hides another, or a macro that serves other names too.
 #include "answers.h"
+#include "locations.h"
 #include "project.h"
 
 typedef struct {
-    const char *uri;
-    Words ranges; // as JSON, each once
-} FileEdits;
-
-typedef struct {
     const char *name, *error;
-    ARRAY(FileEdits) files;
+    Locations edits;
 } Renaming;
 
 static const char *why_not(oclcc_index *index, const oclcc_mention *mention) {
@@ -118,21 +114,6 @@ static const char *check(const Unit *unit, const Places *places, const char *nam
 
 // ---- The edits ----
 
-static void add_edits(Renaming *renaming, Unit *unit, const Places *places) {
-    for (const oclcc_range *at = places->items, *end = at + places->count; at < end;) {
-        const char *file = at->file, *uri = unit_uri_of(unit, file);
-        size_t i = 0;
-        while (i < renaming->files.count && strcmp(renaming->files.items[i].uri, uri) != 0) i++;
-        if (i == renaming->files.count) ARRAY_ADD(&renaming->files, (FileEdits){.uri = uri});
-        Words *ranges = &renaming->files.items[i].ranges;
-        // Only an earlier unit can have had the same place.
-        for (size_t earlier = ranges->count; at < end && !strcmp(at->file, file); at++) {
-            const char *range = unit_range_json(unit, at);
-            if (!words_have(&(Words){ranges->items, earlier, 0}, range)) words_add(ranges, range);
-        }
-    }
-}
-
 // `home` is where the symbol is declared. Gives NULL if the name can be changed at this mention.
 static const char *why_not_here(const oclcc_mention *mention, const oclcc_range *home) {
     const oclcc_range *range = mention->range;
@@ -150,9 +131,11 @@ static const char *why_not_here(const oclcc_mention *mention, const oclcc_range 
 
 static void rename_in(void *user, Unit *unit, const oclcc_symbol *symbol) {
     Renaming *renaming = user;
+    if (renaming->error) return;
     Places places = {0};
     const oclcc_description *about = oclcc_index_describe(unit->index, symbol);
     const oclcc_mention *const *list = oclcc_index_mentions(unit->index, symbol, NULL);
+    locations_add(&renaming->edits, unit, list, ~0U);
     for (; !renaming->error && list && *list; list++) {
         ARRAY_ADD(&places, *(*list)->range);
         renaming->error = why_not_here(*list, about->place);
@@ -160,7 +143,6 @@ static void rename_in(void *user, Unit *unit, const oclcc_symbol *symbol) {
     if (!renaming->error && places.count) {
         qsort(places.items, places.count, sizeof *places.items, compare_places);
         renaming->error = check(unit, &places, renaming->name);
-        add_edits(renaming, unit, &places);
     }
     free(places.items);
 }
@@ -181,15 +163,14 @@ void answer_rename(Request *request) {
         project_visit_users(&request->cursor, mention->symbol, rename_in, &renaming);
     request->error = renaming.error;
     json_write(&request->result, "{'changes':{");
-    for (size_t i = 0; i < renaming.files.count; i++) {
-        const FileEdits *file = &renaming.files.items[i];
+    for (size_t i = 0; i < renaming.edits.count; i++) {
+        const FileLocations *file = &renaming.edits.items[i];
         json_write(&request->result, "%s:[", file->uri);
-        for (size_t j = 0; j < file->ranges.count; j++)
-            json_write(&request->result, "{'range':%j,'newText':%s}", file->ranges.items[j],
-                       renaming.name);
+        for (size_t j = 0; j < file->locations.count; j++)
+            json_write(&request->result, "{'range':%j,'newText':%s}",
+                       file->locations.items[j].range, renaming.name);
         json_write(&request->result, "]");
-        free(file->ranges.items);
     }
     json_write(&request->result, "}}");
-    free(renaming.files.items);
+    locations_free(&renaming.edits);
 }

@@ -62,6 +62,11 @@ class Navigation(Project):
         self.assertEqual(self.places("declaration", "= wei"), ["include/body.h:4"])
         self.assertEqual(self.places("typeDefinition", "Body *bodi"), ["include/body.h:3"])
 
+    def test_header_that_a_macro_names(self) -> None:
+        self.editor.type("a.cl", "#define QUOTE(x) #x\n#include QUOTE(include/body.h)\n")
+        self.assertEqual(self.places("definition", "include/bo"), ["include/body.h:1"])
+        self.assertEqual(self.places("definition", "include QU"), ["a.cl:1"])
+
     def test_references(self) -> None:
         uses = ["a.cl:2", "a.cl:4", "a.cl:8", "include/body.h:5"]
         self.assertEqual(self.places("references", "= wei", context={"includeDeclaration": False}),

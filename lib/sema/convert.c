@@ -181,12 +181,9 @@ static void note_missing_generic_space(Sema *s, const Expr *value, const Type *t
         value->type->element->space == SPACE_CONSTANT)
         return;
     note_at(s->cx, value->first,
-            "a pointer that names no address space points to private memory, unless the feature %s "
-            "is on; use %s",
-            feature_name(FEATURE_GENERIC_ADDRESS_SPACE),
-            s->cx->config->language_version < CL_2_0
-                ? "-cl-std=CL2.0"
-                : ARENA_JOIN(s->arena, "-cl-ext=+", feature_name(FEATURE_GENERIC_ADDRESS_SPACE)));
+            "a pointer that names no address space points to private memory; a generic one "
+            "requires %s",
+            requirement_explain(s->cx, (Requirement){.feature = FEATURE_GENERIC_ADDRESS_SPACE}));
 }
 
 static COLD bool report_pointers(Sema *s, const Expr *value, const Type *to,

@@ -49,7 +49,7 @@ kernel void operands_of_typeof(global int *g, local int *l, global void *bytes) 
 
 void spelled_generic(global int *g) {
     generic int *spelled; // named-error {{the generic address space requires OpenCL C 2.0}}
-    // named-note@+1 {{__opencl_c_generic_address_space is on; use -cl-std=CL2.0}}
+    // named-note@+1 {{__opencl_c_generic_address_space; use -cl-std=CL2.0}}
     int *implied = g; // named-error {{changes the address space}}
 }
 

@@ -74,7 +74,6 @@ static bool are_unordered(const Stretch *stretch, unsigned a, unsigned b) {
 // Data may let only one work-item through, as in `if (key == wanted) found = id`.
 static bool may_exclude_each_other(const Touch *a, const Touch *b) {
     if (!(a->control & b->control & FROM_OWN_DATA)) return false;
-    if (touch_is_atomic(a->kind) && b->control & FROM_LOST) return true; // its result, perhaps
     // A count is meant for many, unless an id or a lock picks one.
     if (a->kind == TOUCH_WRITE && analysis_pointer_is_updated(a->moment.instruction) &&
         !a->address.column && !(a->control & (FROM_ATOMIC | FROM_UNTRACKED | FROM_PICK)))

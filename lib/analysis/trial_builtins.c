@@ -151,7 +151,7 @@ static Spread move_vector(Trial *trial, const IrValue *call) {
 }
 
 // The size of what the call touches through a pointer; 0 if that is not known.
-static int64_t touched_size(Trial *trial, const IrValue *call, uint32_t operand) {
+static int64_t touched_size(Trial *trial, const IrValue *call, uint32_t operand, Spread *pointer) {
     const BuiltinOverload *overload = call->overload;
     int64_t size = (int64_t)call->operands[operand]->type->element->size;
     if (overload->class == CLASS_ATOMIC || overload->class == CLASS_WRITES) return size;
@@ -161,6 +161,7 @@ static int64_t touched_size(Trial *trial, const IrValue *call, uint32_t operand)
     if (!is_dense) return 0;
     Spread count = analysis_trial_value(trial, call->operands[2]);
     if (count.column || count.traits & FROM_DATA || count.base > UINT32_MAX) return 0;
+    pointer->traits |= count.traits & FROM_SHAPE; // as its end depends on the size
     return count.traits & FROM_GUESS ? MIN(size, size * (int64_t)count.base)
                                      : size * (int64_t)count.base;
 }
@@ -173,7 +174,8 @@ static void touch_arguments(Trial *trial, const IrValue *call) {
         if (call->overload->class == CLASS_ATOMIC && i == 0)
             kind = call->overload->operation == OPERATION_ATOMIC_LOAD ? TOUCH_ATOMIC_READ
                                                                       : TOUCH_ATOMIC_WRITE;
-        analysis_trial_touch(trial, call, i, kind, &pointer, touched_size(trial, call, i), NULL);
+        int64_t size = touched_size(trial, call, i, &pointer);
+        analysis_trial_touch(trial, call, i, kind, &pointer, size, NULL);
     }
 }
 

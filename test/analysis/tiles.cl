@@ -116,3 +116,9 @@ SIZED kernel void chosen_read(global int *out, local int *tile) {
     SYNC;
     out[ID] = ID > 0 ? tile[ID + 1] : 0; // expected-warning {{work-item 63 reads 'tile[64]', which no work-item has written}}
 }
+
+kernel void copy_of_any_size(global int *out) {
+    local int tile[64];
+    event_t done = async_work_group_copy(tile, out, get_local_size(0), 0);
+    wait_group_events(1, &done);
+}

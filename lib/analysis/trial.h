@@ -1,7 +1,8 @@
 // A trial runs one work-group through a kernel's plan, all work-items in step, and keeps what they
 // do wrong. Ids and sizes are real numbers, arguments are guessed, and data is only a hash.
 //
-//   trial.c           blocks, branches and calls
+//   trial.c           blocks and calls
+//   trial_branches.c  who goes where, and the traits of paths
 //   trial_loops.c     loops, and the rounds that are left out
 //   trial_values.c    instructions
 //   trial_builtins.c  built-in functions
@@ -238,6 +239,13 @@ typedef struct {
     StorageSet unseen;   // writes to these were skipped, or their target is unknown
 } Trial;
 
+enum { COST_OF_STEP = 12 }; // in fuel
+
+static inline Slot *trial_slot_of(Trial *trial, const IrValue *value) {
+    Activation *activation = trial->activation;
+    return &activation->slots[activation->plan->values[value->id].slot];
+}
+
 static inline Moment trial_now(Trial *trial, const IrValue *instruction) {
     return (Moment){instruction, trial->activation->path, ++trial->time};
 }
@@ -252,6 +260,8 @@ static inline bool trial_tracks_bytes(const Trial *trial) {
 // Runs the blocks from `first` to before `end` in the forest's order, which lie in `loop`.
 void analysis_trial_run_blocks(Trial *trial, const IrLoop *loop, uint32_t first, uint32_t end);
 void analysis_trial_run_loop(Trial *trial, const IrLoop *loop);
+// Ends a block with its IR_BRANCH or IR_SWITCH.
+void analysis_trial_branch(Trial *trial, const IrBlock *block);
 // Sends the active work-items along an edge.
 void analysis_trial_take_edge(Trial *trial, const IrBlock *from, const IrBlock *to);
 

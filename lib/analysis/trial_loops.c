@@ -26,7 +26,7 @@ typedef struct {
 } Rounds;
 
 static Slot *slot_of(const Rounds *rounds, const IrValue *value) {
-    return &rounds->trial->activation->slots[rounds->plan->values[value->id].slot];
+    return trial_slot_of(rounds->trial, value);
 }
 
 static BlockState *state_of(const Rounds *rounds, const IrBlock *block) {

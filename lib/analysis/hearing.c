@@ -58,7 +58,7 @@ static bool is_doubtful(Examiner *e, Hearing *hearing, const Verdict *shown, con
         if (e->survey->uses & USES_SUB_GROUP_ID && !setting.is_size_known && e->dimensions == 1)
             setting.size[0] = MAX(setting.size[0], 2 * WIDE_SUB_GROUP);
         // Sub-groups lie within rows.
-        if (!setting.is_size_known && e->dimensions == 3) {
+        if (!setting.is_size_known && e->dimensions == (1 << AXIS_X | 1 << AXIS_Y)) {
             setting.size[0] = WIDE_SUB_GROUP;
             setting.size[1] = MIN(setting.size[1], MAX_ITEMS / WIDE_SUB_GROUP);
         }
@@ -76,7 +76,8 @@ static void judge_race(Examiner *e, Hearing *hearing, const Verdict *shown, Mish
     // A buffer's rows are seldom as short as a work-group.
     if (race->needs_guess && shown->setting.guess == GUESS_SIZE && hearing->purpose & USES_GLOBAL)
         return;
-    // Nor need a row be short, and no other guess reaches a later work-group.
+    // A small guess for a row's length would make rows overlap. In a later work-group, no second
+    // guess can confirm the first.
     if ((race->writes_by_guess && shown->setting.is_small) ||
         (race->needs_guess && shown->setting.group))
         return;

@@ -293,34 +293,34 @@ static void describe_predefined(Index *index, oclcc_description *out, const Symb
     set_requirement(index->cx, out, macro.requirement);
 }
 
-const oclcc_description *index_describe(Index *index, const oclcc_symbol *public) {
-    Symbol *symbol = (Symbol *)public;
-    if (symbol->description) return symbol->description;
+const oclcc_description *index_describe(Index *index, const oclcc_symbol *symbol) {
+    Symbol *own = (Symbol *)symbol;
+    if (own->description) return own->description;
     Arena *arena = &index->cx->arena;
     oclcc_description *out = ARENA_NEW(arena, oclcc_description);
-    out->declaration = public->name;
-    switch (symbol->kind) {
-    case MENTION_DECL: describe_decl(index, out, symbol); break;
-    case MENTION_MEMBER: describe_member(index, out, symbol); break;
-    case MENTION_TAG: describe_tag(index, out, symbol); break;
+    out->declaration = symbol->name;
+    switch (own->kind) {
+    case MENTION_DECL: describe_decl(index, out, own); break;
+    case MENTION_MEMBER: describe_member(index, out, own); break;
+    case MENTION_TAG: describe_tag(index, out, own); break;
     case MENTION_MACRO:
-        (symbol->detail ? describe_macro : describe_predefined)(index, out, symbol);
+        (own->detail ? describe_macro : describe_predefined)(index, out, own);
         break;
-    case SYMBOL_BUILTIN: describe_builtin(index, out, symbol); break;
+    case SYMBOL_BUILTIN: describe_builtin(index, out, own); break;
     case MENTION_LABEL:
-        set_place(index, out, symbol, ((const Label *)symbol->target)->loc, NO_LOC, NO_LOC);
+        set_place(index, out, own, ((const Label *)own->target)->loc, NO_LOC, NO_LOC);
         break;
     case MENTION_SWIZZLE:
-        out->declaration = type_declaration(index->cx, symbol->detail, NULL, public->name);
-        set_type(index, out, symbol->detail, NULL);
+        out->declaration = type_declaration(index->cx, own->detail, NULL, symbol->name);
+        set_type(index, out, own->detail, NULL);
         break;
     case MENTION_FILE:
         out->place = out->extent =
-            arena_copy(arena, &(oclcc_range){public->name, 1, 1, 1, 1, NULL}, sizeof(oclcc_range));
+            arena_copy(arena, &(oclcc_range){symbol->name, 1, 1, 1, 1, NULL}, sizeof(oclcc_range));
         break;
-    default: assert(symbol->kind == SYMBOL_KEYWORD);
+    default: assert(own->kind == SYMBOL_KEYWORD);
     }
-    return symbol->description = out;
+    return own->description = out;
 }
 
 const oclcc_signature *index_overload(Index *index, const oclcc_mention *mention) {

@@ -137,7 +137,7 @@ static void add_longer_swizzles(Visible *visible, const Type *vector, Spelling t
     if (!typed.length) typed = (Spelling){prefix, skipped};
     if (typed.length > skipped + 16 || strncmp(typed.text, prefix, skipped) != 0) return;
     for (size_t i = skipped; i < typed.length; i++)
-        if (!memchr(alphabet, typed.text[i], width)) return;
+        if (strcspn(alphabet, (char[]){typed.text[i], '\0'}) >= width) return;
     memcpy(name, typed.text, typed.length);
     unsigned lanes = (unsigned)(typed.length - skipped);
     if (lanes) add_swizzle(visible, vector, name, lanes);

@@ -1,4 +1,4 @@
-from editor import Json, ServerTest, edited, main
+from lsp_client import Json, ServerTest, edited, main
 
 HEAD = """typedef struct Body {
     float mass; float3 place; union { int id; }; struct Body *next; } Body;

@@ -1,4 +1,4 @@
-from editor import ServerTest, cut, edited, main
+from lsp_client import ServerTest, cut, edited, main
 
 DIVERGES = "kernel void diverges(void) { if (get_local_id(0) < 4) barrier(CLK_LOCAL_MEM_FENCE); }\n"
 RACES = """kernel void races(global int *out) {

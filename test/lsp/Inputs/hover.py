@@ -1,6 +1,6 @@
 import string
 
-from editor import Json, ServerTest, main
+from lsp_client import Json, ServerTest, main
 
 SOURCE = """#pragma OPENCL EXTENSION cl_khr_fp16 : enable
 typedef uint u32;

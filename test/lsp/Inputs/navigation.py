@@ -1,4 +1,4 @@
-from editor import Json, ServerTest, cut, edited, main
+from lsp_client import Json, ServerTest, cut, edited, main
 
 FILES = {
     "include/body.h": """#ifndef BODY_H

@@ -1,6 +1,6 @@
 import json
 
-from editor import Json, ServerTest, main
+from lsp_client import Json, ServerTest, main
 
 SHOW = "constant int a = FROM;\n"
 

@@ -2,7 +2,7 @@ import json
 import subprocess
 import sys
 
-from editor import Editor, Json, ServerTest, cut, main, position
+from lsp_client import Editor, Json, ServerTest, cut, main, position
 
 KERNEL = "kernel void k(global int *out) { /* é😀 */ out[0] = missing; }\n"
 

@@ -8,7 +8,7 @@ import random
 import re
 from pathlib import Path
 
-from editor import ServerTest, main
+from lsp_client import ServerTest, main
 
 TESTS = Path(__file__).parents[2]
 METHODS = ["hover", "completion", "signatureHelp", "definition", "documentHighlight", "rename"]

@@ -134,9 +134,10 @@ static void check_options(const char *options, bool only_checks) {
 static char *find_layer(void) {
     char folder[SYSTEM_PATH_CAPACITY], path[SYSTEM_PATH_CAPACITY];
     if (!system_own_directory(folder)) fail(EXIT_ERROR, "cannot find this program's own file");
-    if (system_real_path(format_text("%s/" INSTALLED_LAYER_FOLDER "/" LAYER_FILE, folder), path) &&
-        system_real_path(format_text("%s/../lib/" LAYER_FILE, folder), path)) // in a build
-        fail(EXIT_ERROR, "cannot find %s/" INSTALLED_LAYER_FOLDER "/" LAYER_FILE, folder);
+    const char *installed = format_text("%s/" INSTALLED_LAYER_FOLDER "/" LAYER_FILE, folder);
+    const char *built = format_text("%s/../lib/" LAYER_FILE, folder);
+    if (system_real_path(installed, path) && system_real_path(built, path))
+        fail(EXIT_ERROR, "cannot find %s", installed);
     return format_text("%s", path);
 }
 

@@ -82,9 +82,15 @@ static bool is_written_buffer_image(const IrType *type) {
            type->access != ACCESS_READ_ONLY;
 }
 
+static PtxValue argument_name(const IrType *type, unsigned number) {
+    PtxValue name = parameter_address(number);
+    if (ir_type_is_handle(type)) name.kind = PTX_HANDLE;
+    return name;
+}
+
 static void declare_argument(PtxWriter *w, const IrParameter *parameter, unsigned number) {
     const IrType *type = parameter->value->type;
-    PtxValue name = parameter_address(number);
+    PtxValue name = argument_name(type, number);
     if (parameter->flags & IR_PARAMETER_BY_VALUE) {
         ptx_print(w, ".param .align %u .b8 %v[%v]", parameter->alignment, name,
                   ptx_constant(PTX_64, (int64_t)MAX(type->element->size, 1)));
@@ -139,7 +145,7 @@ static bool *find_only_read(PtxWriter *w, const IrFunction *function) {
 static void load_argument(PtxWriter *w, const IrParameter *parameter, unsigned number,
                           bool is_only_read) {
     const IrType *type = parameter->value->type;
-    PtxValue address = parameter_address(number), *lanes = ptx_define(w, parameter->value);
+    PtxValue address = argument_name(type, number), *lanes = ptx_define(w, parameter->value);
     if (parameter->flags & IR_PARAMETER_BY_VALUE) {
         address.is_in_parameter = true;
         *lanes = address;

@@ -49,6 +49,12 @@ static void put_value(PtxWriter *w, PtxValue value) {
     case PTX_REGISTER: put(w, registers[value.bank], 2); break;
     case PTX_VARIABLE: put(w, "$v", 2); break;
     case PTX_PARAMETER: put(w, "$p", 2); break;
+    case PTX_HANDLE:
+        // ptxas 13.0 crashes if another kernel has a parameter of the same name.
+        put(w, "$", 1);
+        put_string(w, w->current->item.name);
+        put(w, "_", 1);
+        break;
     case PTX_SYMBOL: put_symbol(w, w->symbols.items[value.number]); break;
     }
     if (value.kind != PTX_SYMBOL) put_number(w, value.number);

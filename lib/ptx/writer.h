@@ -20,6 +20,7 @@ typedef enum {
     PTX_SYMBOL,
     PTX_VARIABLE,
     PTX_PARAMETER,
+    PTX_HANDLE, // a kernel's image or sampler
 } PtxValueKind;
 
 typedef struct {

@@ -14,10 +14,10 @@ typedef struct { char c; double d[2]; } Record;
 // CHECK-NEXT: .param .f32 $p4,
 // CHECK-NEXT: .param .align 16 .b8 $p5[16],
 // CHECK-NEXT: .param .align 8 .b8 $p6[24],
-// CHECK-NEXT: .param .texref $p7,
-// CHECK-NEXT: .param .surfref $p8,
-// CHECK-NEXT: .param .u64 .ptr .surfref $p9,
-// CHECK-NEXT: .param .samplerref $p10)
+// CHECK-NEXT: .param .texref $every_7,
+// CHECK-NEXT: .param .surfref $every_8,
+// CHECK-NEXT: .param .u64 .ptr .surfref $every_9,
+// CHECK-NEXT: .param .samplerref $every_10)
 // CHECK-NEXT: .maxnreg 40
 // CHECK-NEXT: .reqntid 8, 4, 1
 // CHECK-NOT: .local

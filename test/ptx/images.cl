@@ -4,12 +4,15 @@
 
 // CHECK: .global .samplerref [[SAMPLER:sampler\$[0-9]+]] = {addr_mode_0 = mirror, {{.*}} filter_mode = linear};
 // CHECK-LABEL: .entry forms
-// CHECK: tex.2d.v4.f32.f32 {{.*}}, [$p0, [[SAMPLER]], {%r{{[0-9]+}}, %r{{[0-9]+}}}];
-// CHECK: suq.channel_order.b32 {{.*}}, [$p2];
-// CHECK: sust.p.a2d.v4.b32.zero [$p2,
+// CHECK: tex.2d.v4.f32.f32 {{.*}}, [$forms_0, [[SAMPLER]], {%r{{[0-9]+}}, %r{{[0-9]+}}}];
+// CHECK: suq.channel_order.b32 {{.*}}, [$forms_2];
+// CHECK: sust.p.a2d.v4.b32.zero [$forms_2,
 // CHECK: cvt.rn.f32.s32
-// CHECK: tex.1d.v4.s32.f32 {{.*}}, [$p1, $p3,
+// CHECK: tex.1d.v4.s32.f32 {{.*}}, [$forms_1, $forms_3,
 // CHECK: txq.height.b32
+// An image's name must differ from that of every earlier kernel's parameter.
+kernel void earlier(global int *out) { *out = 1; }
+
 constant sampler_t smooth = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_MIRRORED_REPEAT | CLK_FILTER_LINEAR;
 kernel void forms(read_only image2d_t plane, read_only image1d_t line, write_only image2d_array_t stack,
                   sampler_t sampler, float2 place, int4 texel, global int4 *out) {

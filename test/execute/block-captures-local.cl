@@ -1,5 +1,6 @@
 // A block copies a scalar or struct in local memory, and shares an array.
 // RUN: %execute -cl-std=CL2.0 %s
+// ROUTES: direct optimized llvm llvm-optimized
 // EXPECT: 3 5 8
 kernel void test(global int *out) {
     local int scalar, array[1];

@@ -57,6 +57,9 @@ static const oclcc_compiler *compiler(void) {
         shared = oclcc_compiler_create(NULL);
         oclcc_compiler_set_flags(shared, OCLCC_NO_FILE_SYSTEM);
         oclcc_compiler_set_memory_limit(shared, MEMORY_LIMIT);
+        // OpenCL allows these, but Debian 12's validator rejects them.
+        oclcc_compiler_set_options(
+            shared, "-cl-ext=-cl_intel_bfloat16_conversions,-cl_khr_mipmap_image_writes");
     }
     return shared;
 }

@@ -52,6 +52,23 @@ FunctionOrder optimize_order_functions(Optimizer *o) {
     return order;
 }
 
+void optimize_find_spare_functions(Optimizer *o, FunctionOrder order) {
+    // Nothing optimises PTX after linking.
+    for (size_t i = 0; i < order.count && !o->cx->config->targets_ptx; i++)
+        o->favours_kernels |= order.items[i]->is_kernel;
+    if (!o->favours_kernels || !o->cx->config->export_functions) return;
+    for (size_t i = 0; i < order.count; i++) o->facts[order.items[i]->id].call_count = 0;
+    for (size_t i = order.count; i-- > 0;) { // callers first
+        const IrFunction *function = order.items[i];
+        FunctionFacts *facts = &o->facts[function->id];
+        facts->is_spare = !function->is_kernel && !facts->call_count;
+        for (uint32_t j = 0; j < function->block_count && !facts->is_spare; j++) {
+            FOR_EACH_INSTRUCTION (at, function->blocks[j])
+                if (at->op == IR_CALL) o->facts[at->function->id].call_count++;
+        }
+    }
+}
+
 void optimize_summarize(Optimizer *o) {
     const IrFunction *function = o->function;
     FunctionFacts *facts = &o->facts[function->id];

@@ -63,7 +63,7 @@ static bool pays(Optimizer *o, const IrValue *call) {
     const IrFunction *callee = call->function;
     const FunctionFacts *facts = &o->facts[callee->id];
     if (callee->source && callee->source->is_always_inline) return true;
-    bool stays = callee->is_kernel || callee->linkage == LINKAGE_EXPORT;
+    bool stays = callee->is_kernel || (callee->linkage == LINKAGE_EXPORT && !o->favours_kernels);
     if (facts->call_count == 1 && !stays) return true;
     uint32_t limit = size_limit(o, call) + call->count;
     if (facts->size <= limit) return true;

@@ -64,7 +64,8 @@ static void optimize_function(Optimizer *o) {
     run_pass(o, &simplify);
     // It ends once every pass has run since the last change.
     size_t idle_count = 0, next = 0;
-    for (int round = 0; round < MAX_ROUNDS && idle_count < COUNT_OF(round_passes);) {
+    int rounds = o->facts[o->function->id].is_spare ? 0 : MAX_ROUNDS;
+    for (int round = 0; round < rounds && idle_count < COUNT_OF(round_passes);) {
         const Pass *pass = &round_passes[next++];
         idle_count++;
         if (run_pass(o, pass)) {
@@ -86,6 +87,7 @@ void optimize_module(IrModule *module) {
     o.limits = growth_limits(cx->config);
     o.facts = heap_allocate_zeroed(cx, module->functions.count, sizeof *o.facts);
     FunctionOrder order = optimize_order_functions(&o);
+    optimize_find_spare_functions(&o, order);
     int64_t size = 0;
     for (size_t i = 0; i < order.count; i++) size += order.items[i]->value_count;
     o.budget = MAX(MIN(BUDGET_BASE + BUDGET_PER_INSTRUCTION * size, MAX_MODULE_SIZE - size), 0);

@@ -22,6 +22,7 @@ typedef struct {
     bool writes;   // memory other than its own variables, or it synchronises
     bool is_convergent;
     bool has_irreducible_cycle;
+    bool is_spare;              // see optimize_find_spare_functions
     IrValue **hosted_variables; // while it is being inlined: its variables' latest copies
 } FunctionFacts;
 
@@ -36,6 +37,7 @@ typedef struct {
     // memory and size in proportion to the input.
     int64_t budget;
     FunctionFacts *facts; // by function id
+    bool favours_kernels; // see optimize_find_spare_functions
 } Optimizer;
 
 static inline bool optimize_spend(Optimizer *o, uint64_t instructions) {
@@ -65,6 +67,10 @@ bool optimize_define_undefined(Optimizer *o);
 // the calls of each, and marks the other functions as unused.
 typedef LIST(IrFunction *) FunctionOrder;
 FunctionOrder optimize_order_functions(Optimizer *o);
+// A driver compiles every program as an object, and then drops the exports that no kernel needs.
+// So an object with kernels is optimised for those. The functions that they do not reach are spare:
+// nothing is inlined or unrolled there, and their calls are not counted.
+void optimize_find_spare_functions(Optimizer *o, FunctionOrder order);
 void optimize_summarize(Optimizer *o);
 
 // Whether running the instruction where the source would not is harmless.

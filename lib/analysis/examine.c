@@ -148,6 +148,8 @@ static void examine_settings(Examiner *e, unsigned purpose, Setting setting, int
     if (is_local && first.has_group_branch && *found == known)
         examine_setting(e, purpose, &later, pool);
 
+    if (is_local && *found == known && is_on(e, WARNING_LAUNCH_DEPENDENT))
+        analysis_hear_misfit(e, purpose, setting);
     if (first.has_guarded_write && *found == known && is_on(e, WARNING_LAUNCH_DEPENDENT))
         analysis_hear_gaps(e, purpose, setting);
 

@@ -56,6 +56,8 @@ void analysis_hear_races(Examiner *e, unsigned purpose, const Setting *setting);
 // Clears `is_sure` of the overruns that some size of work-group is free of.
 void analysis_hear_overruns(Examiner *e, unsigned purpose, Verdict *shown);
 
+// Where each size of work-group has a fault, reports one of the size that has the fewest.
+void analysis_hear_misfit(Examiner *e, unsigned purpose, Setting setting);
 // Reports reads of what only the work-items past the data's end would have written.
 void analysis_hear_gaps(Examiner *e, unsigned purpose, Setting setting);
 

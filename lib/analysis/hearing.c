@@ -220,13 +220,16 @@ static bool try_overruns(Examiner *e, unsigned purpose, const Setting *setting, 
     return has_suspect;
 }
 
+// Trials vary the sizes of only those dimensions in which the kernel asks for ids.
+static bool can_vary_size(const Examiner *e) {
+    return !(e->survey->local_sizes & ~e->dimensions) && !(e->survey->uses & USES_SUB_GROUPS);
+}
+
 void analysis_hear_overruns(Examiner *e, unsigned purpose, Verdict *shown) {
-    const Survey *survey = e->survey;
     const Launch *launch = &e->promises.launch;
     Setting setting = shown->setting;
-    // Trials vary the sizes of only those dimensions in which the kernel asks for ids.
-    bool can_try = purpose & USES_LOCAL && !setting.is_size_known && shown->is_finished &&
-                   !(survey->local_sizes & ~e->dimensions) && !(survey->uses & USES_SUB_GROUPS);
+    bool can_try =
+        purpose & USES_LOCAL && !setting.is_size_known && shown->is_finished && can_vary_size(e);
     bool has_suspect = false;
     for (size_t i = 0; i < shown->mishaps.count; i++) {
         Mishap *mishap = &shown->mishaps.items[i];
@@ -264,4 +267,44 @@ void analysis_hear_gaps(Examiner *e, unsigned purpose, Setting setting) {
         analysis_verdict_release(e->cx, &full);
     }
     analysis_verdict_release(e->cx, &partial);
+}
+
+// ---- A kernel that no size suits -------------------------------------------------------------
+
+static unsigned count_sure_faults(const Verdict *verdict) {
+    unsigned count = 0;
+    for (size_t i = 0; i < verdict->mishaps.count && verdict->is_finished; i++)
+        count += verdict->mishaps.items[i].is_sure;
+    return count;
+}
+
+// `tile[id + 1]` leaves the array in the size that is meant, and reads nothing in smaller ones.
+void analysis_hear_misfit(Examiner *e, unsigned purpose, Setting setting) {
+    if (setting.is_size_known || !can_vary_size(e) || !e->dimensions) return;
+    setting.is_size_known = true;
+    Verdict best = {0};
+    unsigned least = UINT32_MAX;
+    for (unsigned i = 0; least && analysis_examine_set_shape(e, i, &setting); i++) {
+        Verdict verdict = confirm(e, purpose, setting);
+        unsigned count = count_sure_faults(&verdict);
+        bool is_better =
+            count < least || (count == least && item_count(&setting) > item_count(&best.setting));
+        analysis_verdict_release(e->cx, is_better ? &best : &verdict);
+        if (is_better) best = verdict, least = count;
+    }
+    // It may be meant for twice the largest of those.
+    if (least && analysis_examine_set_shape(e, 0, &setting)) {
+        setting.size[31 - __builtin_clz(e->dimensions)] *= 2;
+        Verdict larger = confirm(e, purpose, setting);
+        least = count_sure_faults(&larger);
+        analysis_verdict_release(e->cx, &larger);
+    }
+    best.setting.is_best_fit = true;
+    for (size_t i = 0; least && i < best.mishaps.count; i++) {
+        if (!best.mishaps.items[i].is_sure) continue;
+        analysis_mishap_report(e->findings, e->survey->function, &best.setting,
+                               &best.mishaps.items[i], CERTAINTY_SOME_LAUNCHES);
+        break;
+    }
+    analysis_verdict_release(e->cx, &best);
 }

@@ -191,7 +191,8 @@ static void explain_outside(const Writer *w) {
     if (mishap->needs_size)
         SAY(w, w->kernel->loc, "this is for a work-group of %s; other sizes fail too",
             join_numbers(w->cx, w->setting, w->setting->size, " x "));
-    else if (mishap->is_by_id && mishap->offset >= 0 && w->setting->is_size_known)
+    else if (mishap->is_by_id && mishap->offset >= 0 && w->setting->is_size_known &&
+             !w->setting->is_best_fit)
         SAY(w, w->kernel->loc, "the work-group's size is %s",
             join_numbers(w->cx, w->setting, w->setting->size, " x "));
 }
@@ -235,6 +236,11 @@ void analysis_mishap_report(Findings *findings, const IrFunction *kernel, const 
     if (mishap->kind == MISHAP_RACE) explain_race(&w, certainty);
     if (mishap->kind == MISHAP_OUTSIDE) explain_outside(&w);
     if (mishap->kind == MISHAP_UNWRITTEN) explain_unwritten(&w);
+    if (setting->is_best_fit)
+        SAY(&w, kernel->loc,
+            "this is for a work-group of %s, and each size that was tried has a fault; state the "
+            "size with 'reqd_work_group_size'",
+            join_numbers(w.cx, setting, setting->size, " x "));
     if (setting->group)
         SAY(&w, kernel->loc, "the first work-group is spared, so a launch with only one works");
     for (const CallPath *path = mishap->party.moment.path; path; path = path->outer)

@@ -42,6 +42,7 @@ typedef struct {
     uint32_t size[DIMENSION_COUNT], sub_group_size;
     uint32_t group;
     bool is_size_known, is_sub_group_size_known;
+    bool is_best_fit;  // the size is not known, but suits the kernel as well as any
     bool tracks_bytes; // even where the size is not known
     GuessKind guess;
     bool is_one_less; // than `guess` says

@@ -1,4 +1,4 @@
-// Faults that only a later work-group, or one that is not full, has.
+// Faults that depend on the launch: on which work-group runs, how full it is, and its size.
 // RUN: %verify -cl-std=CL2.0 %s
 // RUN: %verify -cl-std=CL2.0 -Wlaunch-dependent --prefix=expected,all %s
 #define ID get_local_id(0)
@@ -81,4 +81,19 @@ kernel void harmless_gap(global int *out, local int *tile, int count) {
     if (GLOBAL_ID < count) tile[ID] = out[GLOBAL_ID];
     SYNC;
     out[GLOBAL_ID] = tile[ID] + tile[ID / 2];
+}
+
+// all-note@+1 {{this is for a work-group of 64, and each size that was tried has a fault}}
+kernel void no_size_suits(global int *out) {
+    local int tile[64];
+    tile[ID] = out[ID];
+    SYNC;
+    out[ID] = tile[ID + 1]; // all-warning {{work-item 63 reads 'tile[64]'}}
+}
+
+kernel void large_size_suits(global int *out) {
+    local int tile[512];
+    tile[ID] = out[ID];
+    SYNC;
+    out[ID] = tile[511 - ID];
 }

@@ -156,7 +156,7 @@ static void warn_of_limits(Sanitizer *s, const Entry *entry, uint64_t cells_size
         warn_at(
             s->cx, WARNING_SANITIZER_LIMIT, kernel->loc,
             "with its race checks, '%s' needs %llu bytes of local memory, which a device may lack",
-            kernel->name, (unsigned long long)(size + cells_size));
+            kernel->name, (unsigned long long)size + cells_size);
     for (size_t i = 0; i < entry->signature->count; i++) {
         const IrParameter *parameter = &kernel->parameters[i];
         if (is_pointer(parameter->value) && parameter->value->type->space == SPACE_LOCAL &&

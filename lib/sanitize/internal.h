@@ -142,7 +142,7 @@ IrValue *sanitize_call_body(Sanitizer *s, const IrFunction *callee, IrValue *con
 void sanitize_return(Sanitizer *s, IrValue *pointer);
 
 // entry.c
-void sanitize_define_entry(Sanitizer *s, IrFunction *entry);
+void sanitize_define_entry(Sanitizer *s, IrFunction *function);
 
 // origin.c
 Origin sanitize_object(Sanitizer *s, IrValue *size, IrValue *base); // `base` may be NULL

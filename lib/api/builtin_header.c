@@ -69,7 +69,7 @@ FileContents api_read_builtin_header(Run *run) {
         return (FileContents){.text = header->directives, .size = strlen(header->directives)};
     size_t start = strlen(prologue), size = start + header->size;
     char *text = heap_allocate(run->cx, size + SOURCE_PADDING);
-    memcpy(text, prologue, start);
+    memcpy(text, prologue, sizeof prologue);
     memcpy(text + start, header->text, header->size);
     memset(text + size, 0, SOURCE_PADDING);
     return (FileContents){text, size, .is_padded = true};

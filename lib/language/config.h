@@ -29,8 +29,8 @@ typedef struct Config {
     // What the device offers, after -cl-ext. Phases ask has_feature, which also knows the version.
     bool offered[FEATURE_COUNT];
     bool is_beyond_target[FEATURE_COUNT]; // no option can turn it on
-    bool enabled[FEATURE_COUNT];  // set by features_resolve
-    StringList vendor_extensions; // unknown to oclcc; they only define their macro
+    bool enabled[FEATURE_COUNT];          // set by features_resolve
+    StringList vendor_extensions;         // unknown to oclcc; they only define their macro
     bool embedded_profile;
 
     LIST(MacroOption) macros; // -D and -U, in order
@@ -54,13 +54,14 @@ typedef struct Config {
     bool single_precision_constant;
     bool uniform_work_group_size;
     bool no_subgroup_ifp;
-    bool gnu89_inline;          // -fgnu89-inline
-    bool signed_overflow_wraps; // -fwrapv
-    bool no_standard_header;    // -cl-no-stdinc
-    bool clang_bool_abi;        // -fclang-bool-abi
-    bool builtin_bodies;        // -fbuiltin-bodies
-    bool requires_definitions;  // a call of a function that is never defined is an error
-    Optimization optimization;  // by oclcc's own optimiser
+    bool gnu89_inline;           // -fgnu89-inline
+    bool signed_overflow_wraps;  // -fwrapv
+    bool no_standard_header;     // -cl-no-stdinc
+    bool clang_bool_abi;         // -fclang-bool-abi
+    bool shares_large_functions; // -fshare-large-functions
+    bool builtin_bodies;         // -fbuiltin-bodies
+    bool requires_definitions;   // a call of a function that is never defined is an error
+    Optimization optimization;   // by oclcc's own optimiser
 
     // -flaunch: check this kernel alone, for this work-group size. A size of 0 is unknown.
     const char *launch_kernel; // or NULL

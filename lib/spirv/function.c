@@ -243,7 +243,8 @@ void spirv_write_function(SpirvWriter *w, FunctionRecord *record) {
     spirv_begin_uses(w);
     spirv_name_function(w, record);
     if (w->debug && function->block_count) spirv_debug_function(w, record);
-    write_header(w, function, record->id, function_control(function));
+    uint32_t sharing = record->is_shared ? SpvFunctionControlDontInlineMask : 0;
+    write_header(w, function, record->id, function_control(function) | sharing);
     if (function->block_count) write_body(w, function);
     spirv_emit_void(w, SpvOpFunctionEnd, NULL, 0);
     spirv_finish_uses(w);

@@ -89,6 +89,7 @@ void spirv_write(IrModule *module, Buffer *output) {
     spirv_find_functions(w);
     spirv_decide_contraction(w);
     spirv_find_held_loads(w);
+    spirv_find_shared_functions(w);
     if (w->cx->config->debug_info) spirv_debug_start(w);
     write_exported_globals(w);
     write_functions(w, true);

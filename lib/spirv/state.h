@@ -77,6 +77,7 @@ typedef struct FunctionRecord {
     bool needs_contraction_off;    // as a kernel
     bool exports_contraction_off;  // to kernels in other modules
     bool is_under_contraction_off; // so it must spell out what may be fused
+    bool is_shared;                // the driver is asked not to inline it
 } FunctionRecord;
 
 // A phi's operands may not have ids until its function ends.
@@ -179,6 +180,10 @@ const IrType *spirv_signature(SpirvWriter *w, const IrFunction *function);
 void spirv_receive_parameters(SpirvWriter *w, const IrFunction *function);
 void spirv_write_return(SpirvWriter *w, const IrValue *instruction);
 SpvId spirv_write_call(SpirvWriter *w, const IrValue *call);
+
+// sharing.c
+
+void spirv_find_shared_functions(SpirvWriter *w);
 
 // names.c
 

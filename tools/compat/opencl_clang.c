@@ -12,7 +12,7 @@
 // builds an optimised module sooner. SPIR-V 1.3 has the sub-group instructions, and keeps out the
 // OpCopyMemory that older drivers cannot read.
 static const char standing_options[] = "-cl-kernel-arg-info -fgnu89-inline -fclang-bool-abi -O2 "
-                                       "--spirv-max-version=1.3 "
+                                       "-fshare-large-functions --spirv-max-version=1.3 "
                                        "--spirv-ext=+SPV_KHR_no_integer_wrap_decoration";
 
 // This extension's types are built into Clang, so the driver's header does not declare them.

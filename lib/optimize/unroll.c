@@ -21,12 +21,24 @@ typedef struct {
     uint32_t old_value_count;
 } Unroller;
 
-static uint32_t size_limit(const Optimizer *o, const IrLoop *loop, bool is_freeing, uint64_t size) {
+// PoCL runs a short loop twice as fast unrolled if the kernel has barriers. Elsewhere SPIR-V's
+// drivers choose better: Intel's ran a stencil 8 times slower when its inner loop came unrolled.
+static bool wants_short_loops_unrolled(const Optimizer *o) {
+    if (o->cx->config->targets_ptx) return true;
+    for (uint32_t i = 0; i < o->function->block_count; i++) {
+        FOR_EACH_INSTRUCTION (at, o->function->blocks[i])
+            if (optimize_is_convergent(o, at)) return true;
+    }
+    return false;
+}
+
+static uint32_t size_limit(const Optimizer *o, const IrLoop *loop, uint32_t unasked,
+                           uint64_t size) {
     int32_t hint = loop->header->unroll;
     if (hint == UNROLL_NEVER) return 0;
     if (hint == UNROLL_ENABLE) return o->limits.hinted_loop;
     uint64_t asked = MIN((uint64_t)hint * size, o->limits.hinted_loop);
-    return MAX((uint32_t)asked, is_freeing ? o->limits.freeing_loop : o->limits.loop);
+    return MAX((uint32_t)asked, unasked);
 }
 
 // Copies of a switch would share its targets, and see join_shared_edges in ir/builder.c.
@@ -49,12 +61,14 @@ static bool choose_loops(Unroller *u) {
     }
     const bool *is_freeing = optimize_find_freeing_loops(o, forest);
     IrValue **known = ARENA_ARRAY(o->scratch, IrValue *, o->function->value_count);
+    uint32_t short_loop = wants_short_loops_unrolled(o) ? o->limits.loop : 0;
     bool has_chosen = false;
     for (uint32_t i = 0; i < forest->count; i++) {
         const IrLoop *loop = &forest->loops[i];
         LoopPlan *plan = &u->plans[i];
+        uint32_t unasked = is_freeing[i] ? o->limits.freeing_loop : short_loop;
         // The last run of the header only leaves, and a loop with one round is no loop.
-        uint32_t rounds = (uint32_t)(size_limit(o, loop, is_freeing[i], plan->size) / plan->size);
+        uint32_t rounds = (uint32_t)(size_limit(o, loop, unasked, plan->size) / plan->size);
         if (!plan->must_wait && optimize_spend(o, loop->block_count / 8))
             plan->trips = optimize_count_trips(o, forest, loop, known, MAX(rounds, 1) + 1);
         if (plan->trips &&

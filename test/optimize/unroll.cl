@@ -28,6 +28,14 @@ kernel void stays(global int *out) {
 // CHECK: return
 kernel void is_short(global int *out) {
     for (int i = 0; i < 8; i++) out[i] = out[out[i]];
+    barrier(CLK_GLOBAL_MEM_FENCE);
+}
+
+// Without a barrier, the driver does better on its own.
+// CHECK-LABEL: kernel @has_no_barrier
+// CHECK: branch
+kernel void has_no_barrier(global int *out) {
+    for (int i = 0; i < 8; i++) out[i] = out[out[i]];
 }
 
 // CHECK-LABEL: kernel @asked

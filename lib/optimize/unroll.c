@@ -2,6 +2,7 @@
 // runs the same copy in the same round, so a barrier inside is still reached by all together.
 #include "optimize/copy.h"
 #include "optimize/freeing.h"
+#include "optimize/memory.h"
 #include "optimize/trips.h"
 
 typedef struct {

@@ -72,7 +72,8 @@ static PtxValue integer_math(PtxWriter *w, const IrValue *instruction, unsigned 
     if (op == IR_SHIFT_LEFT || op == IR_SIGNED_SHIFT_RIGHT || op == IR_UNSIGNED_SHIFT_RIGHT)
         return shift(w, instruction, lane);
     PtxValue left, right;
-    if (multiply_wide(w, instruction, lane, &left)) return left;
+    if (multiply_wide(w, instruction, lane, &left) || ptx_join_shifts(w, instruction, lane, &left))
+        return left;
     left = ptx_operand(w, instruction->operands[0], lane);
     const char *type = ir_op_has(op, IR_TAKES_BOOLS) ? ptx_bits_type(left.bank)
                                                      : ptx_number_type(instruction->type, true);

@@ -113,35 +113,14 @@ static PtxValue multiply_high(const Step *s) {
     return ptx_compute(s->w, PTX_32, "add.s32 %v, %v", product, argument(s, 2));
 }
 
-static PtxValue funnel(const Step *s, PtxValue low, PtxValue high, PtxValue count) {
-    return ptx_compute(s->w, PTX_32, "shf.l.wrap.b32 %v, %v, %v", low, high, count);
-}
-
-static PtxValue rotate_long(const Step *s, PtxValue value, PtxValue count) {
-    PtxWriter *w = s->w;
-    PtxValue halves[2], low, high;
-    ptx_split(w, value, halves);
-    if (count.kind == PTX_CONSTANT) {
-        low = halves[count.bits >> 5 & 1];
-        high = halves[~count.bits >> 5 & 1];
-    } else {
-        PtxValue swaps = ptx_is_true(w, ptx_compute(w, PTX_32, "and.b32 %v, 32", count));
-        low = ptx_select(w, swaps, halves[1], halves[0]);
-        high = ptx_select(w, swaps, halves[0], halves[1]);
-    }
-    PtxValue new_low = funnel(s, high, low, count);
-    return ptx_join(w, new_low, funnel(s, low, high, count));
-}
-
 static PtxValue rotate(const Step *s) {
     PtxValue value = ptx_operand(s->w, s->call->operands[0], s->lane);
     PtxValue count = ptx_resize(s->w, ptx_operand(s->w, s->call->operands[1], s->lane), PTX_32);
-    if (s->width == 64) return rotate_long(s, value, count);
     // A narrow value that is repeated to fill its register rotates with it.
     if (s->width < 32)
         value =
             ptx_compute(s->w, PTX_32, "prmt.b32 %v, 0, %s", value, s->width == 8 ? "0" : "0x1010");
-    return funnel(s, value, value, count);
+    return ptx_funnel_shift(s->w, value, value, count);
 }
 
 static PtxValue convert(const Step *s) { return ptx_convert_builtin(s->w, s->call, s->lane); }

@@ -171,6 +171,13 @@ void ptx_write_bitcast(PtxWriter *w, const IrValue *instruction);
 PtxValue ptx_widen_half(PtxWriter *w, PtxValue value);    // to a float; others stay as they are
 PtxValue ptx_round_to_half(PtxWriter *w, PtxValue value); // of a float
 
+// funnel.c
+
+// The upper half of the two, shifted left together. The count wraps at their width.
+PtxValue ptx_funnel_shift(PtxWriter *w, PtxValue low, PtxValue high, PtxValue count);
+// Whether the instruction is such a shift, spelled with two.
+bool ptx_join_shifts(PtxWriter *w, const IrValue *sum, unsigned lane, PtxValue *result);
+
 // assembly.c
 
 void ptx_write_assembly(PtxWriter *w, const IrValue *instruction);

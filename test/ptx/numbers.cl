@@ -38,10 +38,25 @@ kernel void singles(global int *out, float f, long l, uint u, global half *h) {
     h[0] = fma(h[1], h[2], h[3]);
 }
 
+// CHECK-LABEL: .entry shifts
+// CHECK-COUNT-2: shf.l.wrap.b32 {{.*}}, 36;
+// CHECK: shf.l.wrap.b32 {{.*}}, 8;
+// CHECK-NOT: shf
+// CHECK: ret;
+kernel void shifts(global ulong *out, ulong l, uint a, uint b) {
+    out[0] = l >> 28 | l << 36;
+    out[1] = (a << 8) + (b >> 24);
+    out[2] = a << 8 | b >> 23;
+}
+
 // EXPECT: 0 1
 kernel void test(global int *out) {
     int z = out[1023];
     float nan = as_float(0x7fc00000 + z);
+    ulong high = z + 0x0123456789abcdef, low = z + 0xfedcba9876543210;
+    HOLDS((high << 12 | low >> 52) == 0x3456789abcdeffed && (high << 40 ^ low >> 24) == 0xabcdeffedcba9876);
+    HOLDS((high << 32 | low >> 32) == 0x89abcdeffedcba98 && ((uint)high << 4 | (uint)low >> 28) == 0x9abcdef7);
+    HOLDS(rotate(high, z + 44UL) == 0xbcdef0123456789a && rotate(high, z + 4UL) == 0x123456789abcdef0);
     HOLDS(convert_long_sat(nan) == 0 && convert_int_sat((double)nan) == 0 && convert_char_sat(nan) == 0);
     HOLDS(convert_char_sat(z - 300.5f) == -128 && convert_ushort_sat_rtp(z + 7.25) == 8);
     HOLDS(convert_uchar_sat(z - 1) == 0 && convert_char_sat((uchar)(z + 200)) == 127);

@@ -43,6 +43,8 @@ static const Pass round_passes[] = {
 };
 
 static const Pass hoist = {"hoist", optimize_hoist, false};
+// These two come last in the whole module, since they would hinder inlined code.
+static const Pass advance_pointers = {"pointers", optimize_advance_pointers, false};
 static const Pass define_undefined = {"undefined", optimize_define_undefined, false};
 
 static bool run_pass(Optimizer *o, const Pass *pass) {
@@ -101,6 +103,7 @@ void optimize_module(IrModule *module) {
     order = optimize_order_functions(&o);
     for (size_t i = 0; i < order.count; i++) {
         o.function = order.items[i];
+        if (run_pass(&o, &advance_pointers)) run_pass(&o, &simplify);
         run_pass(&o, &define_undefined);
     }
     LIST_RELEASE(cx, &order);

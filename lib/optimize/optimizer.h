@@ -61,6 +61,7 @@ bool optimize_fold_low_bits(Optimizer *o);
 bool optimize_forward_loads(Optimizer *o);
 bool optimize_flatten(Optimizer *o);
 bool optimize_hoist(Optimizer *o);
+bool optimize_advance_pointers(Optimizer *o);
 bool optimize_define_undefined(Optimizer *o);
 
 // The functions with a body that kernels and exports reach, each after those that it calls. Counts

@@ -55,6 +55,11 @@ PtxValue ptx_compute_address(PtxWriter *w, const IrValue *instruction) {
     return add_index(w, base, instruction->operands[1], instruction->type->element->size);
 }
 
+bool ptx_is_advancing(const IrValue *value) {
+    return value->op == IR_PHI && value->count == 2 && value->operands[1]->op == IR_OFFSET &&
+           value->operands[1]->operands[0] == value && value->type->space == SPACE_GLOBAL;
+}
+
 PtxValue ptx_mark_local(const PtxWriter *w, PtxValue address) {
     return w->marks_local_addresses ? advance(address, local_mark) : address;
 }

@@ -212,6 +212,8 @@ static void write_block(Control *c) {
     Test test = {w->code.count, 0, block->last->op == IR_BRANCH && block->unroll != UNROLL_NEVER};
     unsigned label_count = w->label_count;
     for (const IrValue *at = block->first; at; at = at->next) {
+        if (ptx_is_advancing(at))
+            w->values[at->id]->is_read_only = ptx_lane(w, at->operands[0], 0).is_read_only;
         if (at->op == IR_PHI) continue;
         if (w->cx->config->debug_info && at->op != IR_VARIABLE) ptx_mark_line(w, at->loc);
         if (at->next) ptx_write_instruction(w, at);

@@ -114,7 +114,7 @@ static void declare_argument(PtxWriter *w, const IrParameter *parameter, unsigne
 }
 
 static bool passes_address_on(const IrValue *value) {
-    return ir_op_has(value->op, IR_ADDRESS) || value->op == IR_BITCAST;
+    return ir_op_has(value->op, IR_ADDRESS) || value->op == IR_BITCAST || ptx_is_advancing(value);
 }
 
 // For each parameter, whether all that is done with it is to read what it points to.

@@ -155,6 +155,8 @@ void ptx_write_memory(PtxWriter *w, const IrValue *instruction);
 // address.c
 
 PtxValue ptx_compute_address(PtxWriter *w, const IrValue *instruction);
+// Whether it is a loop's pointer to global memory, which stays in the object that it starts in.
+bool ptx_is_advancing(const IrValue *value);
 PtxValue ptx_mark_local(const PtxWriter *w, PtxValue address);
 PtxValue ptx_cast_space(PtxWriter *w, PtxValue pointer, AddressSpace from, AddressSpace to);
 PtxValue ptx_inspect_pointer(PtxWriter *w, const IrValue *call);

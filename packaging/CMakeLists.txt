@@ -49,8 +49,8 @@ install(DIRECTORY ../docs ../examples DESTINATION "${doc_directory}")
 if(PROJECT_IS_TOP_LEVEL)
   if(WIN32)
     set(CPACK_GENERATOR ZIP)
-  elseif(CMAKE_CROSSCOMPILING) # the facts of a Debian package below would be the host's
-    set(CPACK_GENERATOR TGZ)
+  elseif(CMAKE_CROSSCOMPILING OR CMAKE_C_LIBRARY_ARCHITECTURE MATCHES musl)
+    set(CPACK_GENERATOR TGZ) # the facts of a Debian package below are the host's
   else()
     set(CPACK_GENERATOR TGZ DEB)
   endif()

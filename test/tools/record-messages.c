@@ -28,7 +28,9 @@ static void record(const char *format) {
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 int __real_vsnprintf(char *text, size_t size, const char *format, va_list arguments);
 
-int __wrap_vsnprintf(char *text, size_t size, const char *format, va_list arguments) {
+// Not hidden, or the linker would refuse a program whose shared library calls vsnprintf.
+__attribute__((visibility("default"))) int __wrap_vsnprintf(char *text, size_t size,
+                                                            const char *format, va_list arguments) {
     record(format);
     return __real_vsnprintf(text, size, format, arguments);
 }

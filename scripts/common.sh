@@ -13,7 +13,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
     [[ $HOSTTYPE != x86_64 ]] || test_packages+=(libigc1 libigdfcl1 libigdgmm12)
     lint_packages=(git clang-format-14 clang-tidy-14 shellcheck mypy flake8 lua-check)
     declare -A system_packages=(
-        [windows]="gcc-mingw-w64-x86-64-win32 wine64 clang-19"
+        # Without its preloader, Wine now and then finds the heap at an address that it needs.
+        [windows]="gcc-mingw-w64-x86-64-win32 wine64 wine64-preloader clang-19"
         [musl]="musl-tools"
         [aarch64]="gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
         [arm]="gcc-arm-linux-gnueabihf libc6-dev-armhf-cross qemu-user"

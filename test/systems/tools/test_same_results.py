@@ -13,6 +13,7 @@ OPTION = re.compile(
     r"(?<= )(?:-cl-[\w=.,+-]+|-D\w+(?:=\w+)?|-W[\w=-]+|-f(?:sanitize|launch|cl-|builtin|error-)"
     r"[\w=,-]*|-[cg])(?= |$)"
 )
+PARTS = "returncode", "stderr", "stdout"
 PTX = "--target=nvptx64"
 OUTPUTS = [["-O0"], [PTX, "-O2"], ["-O2", "-g"], [PTX, "-O0"]]
 
@@ -33,9 +34,11 @@ def differences(path: Path) -> tuple[int, list[str]]:
         arguments = [*options, *output, "-Wall", str(path.relative_to(ROOT)), "-o", "-"]
         native = run([str(NATIVE), *arguments], ROOT)
         other = run([*program("oclcc"), *arguments], ROOT)
-        for part in "returncode", "stderr", "stdout":
-            if getattr(native, part) != getattr(other, part):
-                differing.append(f"{part} of: oclcc {' '.join(arguments)}")
+        parts = [part for part in PARTS if getattr(native, part) != getattr(other, part)]
+        if parts:
+            differing.append(f"{', '.join(parts)} of: oclcc {' '.join(arguments)}")
+        if "stderr" in parts:
+            differing.append(other.stderr.decode(errors="replace")[:500])
         modules += bool(native.stdout)
         if not modules:  # a test of errors, which are the same for every output
             break

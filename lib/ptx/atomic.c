@@ -96,8 +96,28 @@ static PtxValue update_in_loop(const Atomic *a, const char *operation, PtxValue 
     return old;
 }
 
+// In global memory, the instruction flushes subnormal floats. That cannot change a sum with a term
+// of at least 2^-100: the other term is then either lost in rounding, or too coarse to leave a
+// subnormal difference. So only smaller terms take the slow way.
+static PtxValue add_keeping_subnormals(const Atomic *a, PtxValue value) {
+    PtxWriter *w = a->w;
+    unsigned slow = ptx_new_label(w), done = ptx_new_label(w);
+    value = ptx_in_register(w, value);
+    PtxValue size = ptx_compute(w, PTX_32, "abs.f32 %v", value);
+    PtxValue is_tiny = ptx_compute(w, PTX_PREDICATE, "setp.lt.f32 %v, 0f0D800000", size);
+    ptx_emit(w, "@%v bra $L%u", is_tiny, slow);
+    PtxValue old = update(a, "add", "f", value);
+    ptx_emit(w, "bra $L%u", done);
+    ptx_place_label(w, slow);
+    ptx_emit(w, "mov.b32 %v, %v", old, update_in_loop(a, "add.rn", value));
+    ptx_place_label(w, done);
+    return old;
+}
+
 static PtxValue add(const Atomic *a, PtxValue value) {
     if (a->type->kind == IR_TYPE_INT) return update(a, "add", "u", value);
+    bool is_local = a->call->operands[0]->type->space == SPACE_LOCAL;
+    if (value.bank == PTX_32 && !is_local && !*a->w->flush) return add_keeping_subnormals(a, value);
     return update(a, value.bank == PTX_16 ? "add.noftz" : "add", "f", value);
 }
 
@@ -204,8 +224,6 @@ void ptx_write_atomic(PtxWriter *w, const IrValue *call) {
                 .space = ptx_space(w, pointer->type->space)};
     read_ordering(&a);
     if (pointer->type->space == SPACE_LOCAL) a.scope = "cta";
-    if (pointer->type->space == SPACE_PRIVATE && call->overload->class == CLASS_ATOMIC)
-        error_at(w->cx, call->loc, "PTX has no atomic operations on private memory");
     a.prefix = ARENA_JOIN(&w->cx->scratch, ".", order_name(a.order), ".", a.scope, a.space);
     if (a.order == ORDER_SEQ_CST) ptx_emit(w, "fence.sc.%s", a.scope);
     PtxValue result = perform(&a);

@@ -7,7 +7,11 @@
 // CHECK-NEXT: atom.acq_rel.gpu{{(.global)?}}.exch.b32
 // CHECK: st.release.sys{{(.global)?}}.b32
 // CHECK: ld.acquire.cta{{(.global)?}}.b32
+// A tiny term is added in a loop, since the instruction would flush subnormal numbers.
+// CHECK: setp.lt.f32 {{.*}}, 0f0D800000;
 // CHECK: atom.relaxed.gpu.global.add.f32
+// CHECK: add.rn.f32
+// CHECK-NEXT: atom.relaxed.gpu.global.cas.b32
 // CHECK: max.f32
 // CHECK-NEXT: atom.relaxed.gpu.global.cas.b32
 // CHECK: fence.acq_rel.cta;

@@ -1,5 +1,6 @@
 // clGetProgramInfo and clGetProgramBuildInfo.
 #include "layer/backend.h"
+#include "layer/device.h"
 #include "layer/draft.h"
 
 // Returns the size of a device's binary, and copies it to `bytes` unless that is NULL. The driver's
@@ -101,6 +102,9 @@ static cl_int answer_about_build(const Program *program, const Build *build, cl_
         return ANSWER(query, cl_program_binary_type, layer_binary_type(build->binary));
     case CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE:
         if (!build->built) return ANSWER(query, size_t, 0);
+        // NVIDIA's driver has no such variables of its own, and says 0.
+        if (build->binary && layer_device_compute_capability(device))
+            return ANSWER(query, size_t, oclcc_result_global_variable_size(build->binary->result));
         break;
     default: break;
     }

@@ -116,6 +116,17 @@ static void test_extended_device(void) {
     CHECK_CL(build(BROADCAST, "-cl-std=CL3.0"));
 }
 
+static void test_variable_size(void) {
+    const char *source = "global int a[5]; kernel void test(global int *out) { *out = a[*out]++; }";
+    cl_program program = layer->clCreateProgramWithSource(&context, 1, &source, NULL, NULL);
+    CHECK_CL(layer->clBuildProgram(program, 0, NULL, "-cl-std=CL3.0", NULL, NULL));
+    size_t size;
+    CHECK_CL(layer->clGetProgramBuildInfo(
+        program, device, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, sizeof size, &size, NULL));
+    CHECK_EQUAL(size, 20);
+    CHECK_CL(layer->clReleaseProgram(program));
+}
+
 static void test_sub_groups(cl_kernel kernel) {
     __typeof__(clGetKernelSubGroupInfo) *get = layer->clGetExtensionFunctionAddressForPlatform(
         &device->platform, "clGetKernelSubGroupInfoKHR");
@@ -153,6 +164,7 @@ int main(int count, char **arguments) {
     cl_kernel kernel = link_kernel();
     if (strcmp(arguments[2], "extended") == 0) {
         test_extended_device();
+        test_variable_size();
         test_sub_groups(kernel);
     } else {
         test_plain_device();

@@ -45,17 +45,14 @@ float BODY(float x) { return half_log2(x) * LOG10_2_1; }
 //@ builtin half_powr : float
 float BODY(float x, float y) { return powr(x, y); }
 
-//@ builtin half_sin : float
-// These three need to be right only up to 2^16, but there also near their zeros.
+//@ builtin half_sin half_cos : float
+// They need to be right only up to 2^16, but there also near their zeros. Beyond that, a finite
+// argument must still give a value between -1 and 1.
+#define QUARTERS_half_sin 0
+#define QUARTERS_half_cos 1
 float BODY(float x) {
-    float2 angle = reduce_small_angle(x);
-    return turned_sine(angle.x, LOW_BITS(angle.y));
-}
-
-//@ builtin half_cos : float
-float BODY(float x) {
-    float2 angle = reduce_small_angle(x);
-    return turned_sine(angle.x, LOW_BITS(angle.y) + 1);
+    float2 angle = reduce_small_angle(fabs(x) > 0x1p16f ? x * 0 : x);
+    return turned_sine(angle.x, LOW_BITS(angle.y) + JOIN(QUARTERS_, NAME));
 }
 
 //@ builtin half_tan : float

@@ -63,7 +63,7 @@ typedef enum {
     QUERY_WORK_DIM,
     QUERY_GLOBAL_LINEAR_ID,
     QUERY_LOCAL_LINEAR_ID,
-    QUERY_SUB_GROUP_SIZE,
+    QUERY_SUB_GROUP_SIZE, // those about sub-groups come last
     QUERY_MAX_SUB_GROUP_SIZE,
     QUERY_NUM_SUB_GROUPS,
     QUERY_ENQUEUED_NUM_SUB_GROUPS,
@@ -71,6 +71,10 @@ typedef enum {
     QUERY_SUB_GROUP_LOCAL_ID,
     QUERY_SUB_GROUP_MASK, // get_sub_group_eq_mask and its kin
 } WorkItemQuery;
+
+static inline bool query_is_about_sub_groups(WorkItemQuery query) {
+    return query >= QUERY_SUB_GROUP_SIZE;
+}
 
 // Whether the query takes a dimension and gives 1 beyond the last one, where the others give 0.
 static inline bool query_is_size(WorkItemQuery query) {

@@ -27,7 +27,16 @@ void BODY(T data, size_t offset, T3 p) {
 }
 
 //@ builtin vloada_half* : vectors
-R BODY(size_t offset, T2 p) { return WIDE(convert_float)(((const SPACE2 WIDE(half) *)p)[offset]); }
+// Only a buffer is read in one access. Programs also pass arrays that are aligned for one element,
+// which works with other compilers. The assembler still joins what it knows to be aligned.
+#define IS_BUFFER__global 1
+R BODY(size_t offset, T2 p) {
+#if JOIN(IS_BUFFER, SPACE2)
+    return WIDE(convert_float)(((const SPACE2 WIDE(half) *)p)[offset]);
+#else
+    return WIDE(vload_half)(0, p + offset * vec_step(R));
+#endif
+}
 
 //@ builtin vstore_half* : vectors
 void BODY(T data, size_t offset, T3 p) {
@@ -36,12 +45,13 @@ void BODY(T data, size_t offset, T3 p) {
 }
 
 //@ builtin vstorea_half* : vectors
-// Three lanes take the room of four, but the fourth must keep its value.
+// As vloada_half. Three lanes take the room of four, but the fourth must keep its value.
+#define IS_BUFFER__global 1
 void BODY(T data, size_t offset, T3 p) {
-#if LANES == 3
-    JOIN(vstore_half3, ROUNDING)(data, 0, p + offset * 4);
-#else
+#if JOIN(IS_BUFFER, SPACE3) && LANES != 3
     ((SPACE3 WIDE(half) *)p)[offset] = JOIN(WIDE(convert_half), ROUNDING)(data);
+#else
+    JOIN(WIDE(vstore_half), ROUNDING)(data, 0, p + offset * vec_step(T));
 #endif
 }
 

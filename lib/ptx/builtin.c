@@ -83,7 +83,13 @@ static Handler *handler_of(const BuiltinOverload *overload) {
     }
 }
 
+static bool concerns_sub_groups(const BuiltinOverload *overload) {
+    return overload->group == GROUP_SUB_GROUP || query_is_about_sub_groups(overload->query) ||
+           (overload->group == GROUP_NONE && sub_group_handler(overload->operation));
+}
+
 void ptx_write_builtin(PtxWriter *w, const IrValue *call) {
+    w->uses_sub_groups |= concerns_sub_groups(call->overload);
     Handler *handler = handler_of(call->overload);
     if (!handler)
         fatal_at(w->cx, call->loc, "internal error: '%s' has no form in PTX", call->overload->name);

@@ -176,12 +176,8 @@ static void load_parameters(PtxWriter *w, const IrFunction *function) {
 static void print_kernel_limits(PtxWriter *w, const IrFunction *kernel) {
     if (w->cx->config->max_registers) ptx_print(w, "\n.maxnreg %u", w->cx->config->max_registers);
     if (!kernel->source) return;
-    const KernelAttributes *attributes = &kernel->source->attributes;
-    const uint32_t *size = attributes->required_size;
+    const uint32_t *size = kernel->source->attributes.required_size;
     if (size[0]) ptx_print(w, "\n.reqntid %u, %u, %u", size[0], size[1], size[2]);
-    if (attributes->sub_group_size && attributes->sub_group_size != PTX_SUB_GROUP_SIZE)
-        error_at(w->cx, kernel->loc, "sub-groups have 32 work-items in PTX, but '%s' requires %u",
-                 kernel->name, attributes->sub_group_size);
 }
 
 static void print_signature(PtxWriter *w, const IrFunction *function) {

@@ -17,8 +17,10 @@ typedef struct {
 
 PtxValue ptx_new_variable(PtxWriter *w, uint64_t size, unsigned alignment) {
     PtxValue variable = {.kind = PTX_VARIABLE, .bank = PTX_64, .number = w->variable_count++};
+    unsigned padding = w->pads_private_variables ? alignment : 0;
     ptx_emit(w, ".local .align %u .b8 %v[%v]", alignment, variable,
-             ptx_constant(PTX_64, (int64_t)MAX(size, 1)));
+             ptx_constant(PTX_64, (int64_t)MAX(padding + size, 1)));
+    variable.bits = padding;
     return variable;
 }
 

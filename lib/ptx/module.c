@@ -154,6 +154,7 @@ static void plan_memory(PtxWriter *w) {
         has_constant_arguments |= function->is_kernel && takes_constant_pointer(function);
     }
     w->marks_local_addresses = compared >> SPACE_LOCAL & 1;
+    w->pads_private_variables = compared >> SPACE_PRIVATE & 1;
     w->has_null_guard = compared >> SPACE_CONSTANT & 1;
 
     // Once a kernel takes a constant pointer, the assembler lifts the limit by itself.
@@ -183,6 +184,21 @@ static void write_item(PtxWriter *w, PtxSymbol *symbol) {
     item->use_count = w->uses.count;
 }
 
+// NVIDIA's own compiler ignores the attribute, so portable programs carry it there. That is
+// harmless unless they can see the sub-groups.
+static void check_sub_group_sizes(PtxWriter *w) {
+    if (!w->uses_sub_groups && !w->cx->config->export_functions) return;
+    for (size_t i = 0; i < w->symbols.count; i++) {
+        const IrFunction *kernel = w->symbols.items[i]->function;
+        if (w->symbols.items[i]->item.kind != PTX_KERNEL || !kernel->source) continue;
+        unsigned size = kernel->source->attributes.sub_group_size;
+        if (size && size != PTX_SUB_GROUP_SIZE)
+            error_at(w->cx, kernel->loc,
+                     "sub-groups have 32 work-items in PTX, but '%s' requires %u", kernel->name,
+                     size);
+    }
+}
+
 void ptx_write(IrModule *module, Buffer *output) {
     Context *cx = module->cx;
     const Config *config = cx->config;
@@ -202,6 +218,7 @@ void ptx_write(IrModule *module, Buffer *output) {
         LIST_PUSH(cx, &items, &symbol->item);
     }
     LIST_RELEASE(cx, &w->code);
+    check_sub_group_sizes(w);
     PtxHeader header = {config->compute_capability, config->export_functions, w->has_null_guard};
     PtxItems ordered = ptx_order_items(cx, &items, header.is_library);
     ptx_print_items(cx, header, &ordered, output);

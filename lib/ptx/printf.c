@@ -60,7 +60,7 @@ static const char *read_string(PtxWriter *w, const IrValue *pointer) {
 static PtxValue copy_string(PtxWriter *w, const IrValue *pointer) {
     PtxValue copy = ptx_new_variable(w, MAX_COPIED_STRING, 1), end = copy;
     PtxValue from = ptx_copy(w, ptx_lane(w, pointer, 0)), to = ptx_copy(w, copy);
-    end.bits = MAX_COPIED_STRING - 1;
+    end.bits += MAX_COPIED_STRING - 1;
     ptx_emit(w, "st.local.b8 %a, 0", end);
     end = ptx_copy(w, end);
     unsigned loop = ptx_new_label(w);

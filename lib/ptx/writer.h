@@ -55,7 +55,11 @@ typedef struct {
     // Local memory starts at address 0. If the program could mistake that for a null pointer, then
     // local addresses get a high bit, which the hardware ignores.
     bool marks_local_addresses;
+    // The assembler takes a private variable that needs no memory to lie at address 0. So if that
+    // could pass for a null pointer, each variable starts after some padding.
+    bool pads_private_variables;
     bool has_null_guard;
+    bool uses_sub_groups;           // in what has been written so far
     bool keeps_constants_in_global; // they do not fit in the constant bank
     const char *flush;              // ".ftz" if subnormal floats may be flushed, else ""
 

@@ -1,6 +1,6 @@
 // Each kind of thing that crosses units works when it is run.
 // RUN: %execute -cl-std=CL3.0 %S/Inputs/list.cl %S/Inputs/other.cl %s
-// ROUTES: direct
+// ROUTES: direct ptx
 // NEEDS: __opencl_c_program_scope_global_variables
 // EXPECT: 142 7 -1 5
 // EXPECT: 1 2 21 4 77 77

@@ -1,7 +1,7 @@
 // Neither LLVM nor a driver takes the user's function for the C library's.
 // RUN: %oclcc -O2 -c -emit-llvm -S %s -o - | FileCheck %s
 // RUN: %execute %s
-// ROUTES: direct optimized llvm-optimized
+// ROUTES: direct optimized llvm-optimized ptx
 // EXPECT: 604 609 707 708
 
 #define KEPT __attribute__((noinline))

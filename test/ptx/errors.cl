@@ -23,7 +23,9 @@ kernel void both_ways(read_write image1d_t image) {
 kernel void WARP_SZ(void) {} // expected-error {{a kernel in PTX cannot be named 'WARP_SZ'}}
 
 __attribute__((intel_reqd_sub_group_size(16)))
-kernel void narrow(void) {} // expected-error {{sub-groups have 32 work-items in PTX, but 'narrow' requires 16}}
+kernel void narrow(global int *out) { // expected-error {{sub-groups have 32 work-items in PTX, but 'narrow' requires 16}}
+    *out = get_sub_group_local_id();
+}
 
 kernel void chosen(int2 v) {
     printf(v.x ? "%v2hld" : "%v2hlx", v); // expected-error {{printf needs a literal format}}

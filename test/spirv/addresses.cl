@@ -5,7 +5,7 @@
 
 // PoCL 7.1 crashes on the part in the global space, also with its own compiler.
 // RUN: %execute %s
-// ROUTES: direct
+// ROUTES: direct ptx
 // EXPECT: 105 6 4
 
 constant char *constant words[] = {"ab", "hi"};

@@ -2,7 +2,7 @@
 // RUN: %spirv %s | FileCheck %s
 // RUN: %spirv --spirv-max-version=1.2 %s | FileCheck %s --check-prefix=OLD
 // RUN: %execute %s
-// ROUTES: direct optimized
+// ROUTES: direct optimized ptx
 // EXPECT: 3 6 0 0 5 0x04030201 7
 // OLD-NOT: {{OpCopyMemory }}
 // OLD: OpCopyMemorySized

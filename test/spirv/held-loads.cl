@@ -2,7 +2,7 @@
 // Volatile. No other load is.
 // RUN: %spirv %s | FileCheck %s
 // RUN: %execute %s
-// ROUTES: direct optimized
+// ROUTES: direct optimized ptx
 // RANGE: 4
 // EXPECT: 9 6 3 0  4 3 2 1  3 2 1 0  0 0 1 2  3 2 1 0  13 12 11 10  6 6 6 6
 #define WAIT() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)

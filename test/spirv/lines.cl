@@ -3,7 +3,7 @@
 // RUN: %if llvm-spirv %{ %oclcc -g %s -o %t.spv && %llvm-spirv -r %t.spv -o %t.bc && \
 // RUN:   llvm-dis %t.bc -o - | FileCheck %s --check-prefix=DRIVER %}
 // RUN: %execute -g %s
-// ROUTES: direct
+// ROUTES: direct ptx
 // EXPECT: 6 1
 
 // PLAIN: OpFunction

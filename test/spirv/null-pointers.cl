@@ -1,7 +1,7 @@
 // In Mesa, a null private or local pointer is not the number 0.
 // RUN: %spirv %s | FileCheck %s
 // RUN: %execute %s
-// ROUTES: direct optimized
+// ROUTES: direct optimized ptx
 // EXPECT: 0 1 1 0 1 1
 
 // CHECK-DAG: [[PRIVATE:%[0-9]+]] = OpConstantNull %_ptr_Function_uint

@@ -1,6 +1,6 @@
 // RUN: %spirv %s | FileCheck %s
 // RUN: %execute %s
-// ROUTES: direct
+// ROUTES: direct ptx
 // EXPECT: 3 5 7 9 11
 
 // CHECK: OpDecorate [[PACKED:%[a-zA-Z_]*Packed]] CPacked

@@ -56,7 +56,7 @@ static Value give_up(ConditionReader *e) {
     return truth(false);
 }
 
-static Value fail(ConditionReader *e, Loc loc, const char *message) {
+static Value fail_at(ConditionReader *e, Loc loc, const char *message) {
     if (e->has_failed) return truth(false);
     if (e->token.kind == TOKEN_OTHER)
         lex_report_stray(e->pp->cx, &e->token);
@@ -69,7 +69,7 @@ static void expect(ConditionReader *e, TokenKind kind, const char *message) {
     if (e->token.kind == kind)
         advance(e);
     else
-        fail(e, e->token.loc, message);
+        fail_at(e, e->token.loc, message);
 }
 
 // 'defined' identifier | 'defined' '(' identifier ')'
@@ -78,7 +78,7 @@ static Value parse_defined(ConditionReader *e) {
     bool has_parentheses = e->token.kind == TOKEN_LEFT_PAREN;
     if (has_parentheses) lex_read_unexpanded(e->pp, &e->token);
     if (e->token.kind != TOKEN_IDENTIFIER)
-        return fail(e, e->token.loc, "expected a macro name after 'defined'");
+        return fail_at(e, e->token.loc, "expected a macro name after 'defined'");
     lex_mention_macro(e->pp, &e->token, ROLE_USE);
     Value value = truth(lex_find_macro(e->pp, e->token.ident) != NULL);
     advance(e);
@@ -113,10 +113,10 @@ static NOINLINE Value parse_literal(ConditionReader *e) {
         NumberLiteral number;
         if (!literal_number(e->pp->cx, &e->token, false, &number)) return give_up(e);
         if (number.is_floating)
-            return fail(e, e->token.loc, "floating point literal in preprocessor expression");
+            return fail_at(e, e->token.loc, "floating point literal in preprocessor expression");
         if (number.integer.high)
-            return fail(e, e->token.loc,
-                        "integer literal is too large for a preprocessor expression");
+            return fail_at(e, e->token.loc,
+                           "integer literal is too large for a preprocessor expression");
         value = (Value){number.integer.low, number.is_unsigned || number.integer.low > INT64_MAX};
     }
     advance(e);
@@ -153,7 +153,7 @@ static Value parse_unary(ConditionReader *e, bool is_live) {
     case TOKEN_MINUS:
     case TOKEN_TILDE:
     case TOKEN_NOT: return parse_prefixed(e, is_live);
-    default: return fail(e, e->token.loc, "expected a value in preprocessor expression");
+    default: return fail_at(e, e->token.loc, "expected a value in preprocessor expression");
     }
 }
 
@@ -221,7 +221,7 @@ static Value parse_binary(ConditionReader *e, unsigned floor, bool is_live) {
             bool is_decided = kind == (left.bits ? TOKEN_OR_OR : TOKEN_AND_AND);
             Value right = parse_binary(e, binding_power[kind], is_live && !is_decided);
             if (is_live && !right.bits && (kind == TOKEN_SLASH || kind == TOKEN_PERCENT))
-                fail(e, loc, "division by zero in preprocessor expression");
+                fail_at(e, loc, "division by zero in preprocessor expression");
             left = apply(kind, left, right);
         }
         e->nesting--;
@@ -235,7 +235,7 @@ bool lex_evaluate_condition(Preprocessor *pp) {
     advance(&e);
     Value value = parse_binary(&e, 0, true);
     if (e.token.kind != TOKEN_END)
-        fail(&e, e.token.loc, "expected a binary operator in preprocessor expression");
+        fail_at(&e, e.token.loc, "expected a binary operator in preprocessor expression");
     pp->in_condition = false;
     lex_end_directive(pp, NULL);
     return value.bits && !e.has_failed;

@@ -31,7 +31,11 @@ int __real_vsnprintf(char *text, size_t size, const char *format, va_list argume
 // Not hidden, or the linker would refuse a program whose shared library calls vsnprintf.
 __attribute__((visibility("default"))) int __wrap_vsnprintf(char *text, size_t size,
                                                             const char *format, va_list arguments) {
-    record(format);
+    va_list copy;
+    va_copy(copy, arguments);
+    // A helper may pass a message on as it is.
+    record(strcmp(format, "%s") == 0 ? va_arg(copy, const char *) : format);
+    va_end(copy);
     return __real_vsnprintf(text, size, format, arguments);
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

@@ -161,8 +161,8 @@ static Signature inner_signature(Types *types, Signature signature, TypeChange *
             continue;
         }
         const Type *target = change(types, type->element->bare);
-        signature.parameters[i] = type_pointer(types, type_vector(types, type_lane(target)->kind,
-                                                                  target->lanes));
+        signature.parameters[i] =
+            type_pointer(types, type_vector(types, type_lane(target)->kind, target->lanes));
     }
     return signature;
 }
@@ -229,7 +229,8 @@ static const char *write_instance(DeviceLibrary *library, Signature signature) {
     Context *cx = library->cx;
     const BuiltinOverload *builtin = signature.builtin;
     TypeKind kind = subject_kind(&signature);
-    DevicePiece *piece = device_find_body(&library->pieces, builtin->name, kind, signature.liberties);
+    DevicePiece *piece =
+        device_find_body(&library->pieces, builtin->name, kind, signature.liberties);
     // The options relax only float, and what work-items do together is not the same in float.
     bool is_widened = !piece && kind == TYPE_HALF && !builtin_is_convergent(builtin) &&
                       signature.parameters[0]->kind != TYPE_POINTER;

@@ -1,6 +1,7 @@
 // The layer still compiles after the application has closed the loader and opened it again.
 // REQUIRES: driver
-// RUN: env OPENCL_LAYERS=%layer:%layer %program
+// A loader that is closed leaves its own allocations behind.
+// RUN: env ASAN_OPTIONS=detect_leaks=0 OPENCL_LAYERS=%layer:%layer %program
 #include "Inputs/application.h"
 
 #include <dlfcn.h>

@@ -45,7 +45,8 @@ def make_body(rng: random.Random, depth: int, is_whole: bool) -> list[Statement]
         elif kind == "barrier" and is_whole:
             body.append(Statement(kind))
         elif kind == "if" and depth:
-            body.append(Statement(kind, rng.choice(CONDITIONS), "", make_body(rng, depth - 1, False)))
+            condition = rng.choice(CONDITIONS)
+            body.append(Statement(kind, condition, "", make_body(rng, depth - 1, False)))
         elif kind == "loop" and depth:
             inner = make_body(rng, depth - 1, is_whole)
             body.append(Statement(kind, rng.choice(list(LOOPS)), rng.choice("ij"), inner))
@@ -85,7 +86,8 @@ def run(body: list[Statement], names: dict[str, int], barriers: int, accesses: A
         else:
             value = eval(statement.text.replace("/", "//"), {}, names)
             if statement.kind != "if":
-                accesses[barriers, value].add((names["x"], statement.kind == "write", statement.line))
+                is_write = statement.kind == "write"
+                accesses[barriers, value].add((names["x"], is_write, statement.line))
             elif value:
                 run(statement.body, names, barriers, accesses)
     return barriers

@@ -169,7 +169,8 @@ def main() -> None:
     lines = source.read_text().split("\n")
     starts = [n for n, text in enumerate(lines, 1) if re.search(r"^int k|kernel void", text)]
     in_kernel = {n for n in ran if "kernel void" in lines[max(s for s in starts if s < n) - 1]}
-    warned, out_of_range = reported(".*(?:-Wdivergent|-Wlaunch|same condition)"), reported(".*of range")
+    warned = reported(".*(?:-Wdivergent|-Wlaunch|same condition)")
+    out_of_range = reported(".*of range")
     problems = {
         "missed": divergent - warned,
         "an error, but never runs": reported("error") - ran,

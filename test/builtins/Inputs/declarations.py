@@ -44,7 +44,9 @@ def parameter_type(parameter: str) -> str:
     return re.sub(r"(.*)\[\d\]", r"__private \1 *", " ".join(words))
 
 
-def read_declarations(clang: str, options: list[str], without: Sequence[str] = ()) -> list[Declaration]:
+def read_declarations(
+    clang: str, options: list[str], without: Sequence[str] = ()
+) -> list[Declaration]:
     """`options` are Clang's, such as -cl-std=CL3.0; the target is spir64 unless they name one."""
     source = "".join(f"#undef {name}\n" for name in [*VENDOR_EXTENSIONS, *without])
     source = f"#include <opencl-c-base.h>\n{source}#include <opencl-c.h>\n"

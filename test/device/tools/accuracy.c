@@ -1,9 +1,10 @@
-// The host of accuracy.cl. It prints each function's worst errors in ulps, and fails if one is above
-// its limit. Its settings:
+// The host of accuracy.cl. It prints each function's worst errors in ulps, and fails if one is
+// above its limit. Its settings:
 //   SAMPLES=N   random arguments for each function and type, besides the special ones
 //   STRIDE=N    the sweep tries every Nth float; 1 tries them all
 //   HALF=1      the module was built with -DWITH_HALF
-//   PART=I/N    only every Nth function, from the Ith on, so that several processes share a long run
+//   PART=I/N    only every Nth function, from the Ith on, so that several processes share a long
+//   run
 #include "device/tools/references.h"
 #include "tools/host.h"
 
@@ -76,8 +77,9 @@ static double random_partner(Trial *trial, Format format, double x) {
     if (arguments == X_AND_Y)
         return random_bits(trial) >> 63 ? random_argument(trial, format)
                                         : x * with_exponent(trial, -25, 3);
-    double y = uniform(trial, format.lowest_exponent - format.precision - 1,
-                       3 - format.lowest_exponent) / log2(fabs(x));
+    double y =
+        uniform(trial, format.lowest_exponent - format.precision - 1, 3 - format.lowest_exponent) /
+        log2(fabs(x));
     return x < 0 ? rint(y) : y;
 }
 
@@ -89,7 +91,8 @@ static double special_argument(size_t index, Format format) {
         0, INFINITY, NAN, smallest * epsilon, smallest * (1 - epsilon), smallest, format.largest,
         0.5 - epsilon / 4, 0.5, 1 - epsilon / 2, 1, 1 + epsilon, 1.5, 2, 3, 1 / epsilon + 1,
         log(format.largest),
-        // The double nearest to a multiple of pi/2 (Muller, "Elementary Functions"), or a large int.
+        // The double nearest to a multiple of pi/2 (Muller, "Elementary Functions"), or a large
+        // int.
         format.precision == 53 ? ldexp(6381956970095103, 797) : INT_MAX};
     return index % 2 ? -magnitudes[index / 2] : magnitudes[index / 2];
 }
@@ -102,11 +105,13 @@ static Sample make_sample(Trial *trial, Format format, size_t index) {
     const Row *row = &rows[trial->function];
     bool is_special = index < special_count(row);
     double x = to_format(is_special ? special_argument(index % SPECIAL_COUNT, format)
-                                    : random_argument(trial, format), format);
+                                    : random_argument(trial, format),
+                         format);
     double y = is_special ? special_argument(index / SPECIAL_COUNT, format)
                           : random_partner(trial, format, x);
     bool is_int = row->arguments == X_AND_N || row->arguments == X_TO_N;
-    return (Sample){.x = x, .y = is_int ? trunc(fmin(fmax(y, INT_MIN), INT_MAX)) : to_format(y, format)};
+    return (Sample){.x = x,
+                    .y = is_int ? trunc(fmin(fmax(y, INT_MIN), INT_MAX)) : to_format(y, format)};
 }
 
 // The function for double that a sweep compares with.
@@ -122,8 +127,12 @@ static void launch(const Trial *trial, Task task, Sample *samples, size_t items,
     const Host *host = trial->host;
     cl_mem buffer = host_buffer(host, samples, items * sizeof *samples);
     host_set_memory(trial->kernel, 0, buffer);
-    cl_uint values[] = {trial->function, reference_of(trial->function),
-                        rows[trial->function].arguments, task, count, stride};
+    cl_uint values[] = {trial->function,
+                        reference_of(trial->function),
+                        rows[trial->function].arguments,
+                        task,
+                        count,
+                        stride};
     for (cl_uint i = 0; i < sizeof values / sizeof *values; i++)
         CHECK_CL(clSetKernelArg(trial->kernel, i + 1, sizeof *values, &values[i]));
     CHECK_CL(clEnqueueNDRangeKernel(host->queue, trial->kernel, 1, NULL, &items,
@@ -156,8 +165,10 @@ static void measure_sample(Function function, Format format, Sample *sample) {
         correction = mpfr_get_d(exact, MPFR_RNDN);
     }
     sample->result = sample->outcome;
-    sample->outcome = measure_error(function, format, sample->x, sample->result, wanted, correction);
-    if (sample->outcome > 0.5 && is_prescribed(&rows[function], *sample)) sample->outcome = INFINITY;
+    sample->outcome =
+        measure_error(function, format, sample->x, sample->result, wanted, correction);
+    if (sample->outcome > 0.5 && is_prescribed(&rows[function], *sample))
+        sample->outcome = INFINITY;
 }
 
 // Frees the samples.
@@ -171,7 +182,9 @@ static Sample worst_of(Sample *samples, size_t count) {
     return worst;
 }
 
-static size_t whole_groups(size_t items) { return (items + GROUP_SIZE - 1) / GROUP_SIZE * GROUP_SIZE; }
+static size_t whole_groups(size_t items) {
+    return (items + GROUP_SIZE - 1) / GROUP_SIZE * GROUP_SIZE;
+}
 
 static Sample try_samples(Trial *trial, Task task, size_t random_count) {
     size_t count = whole_groups(special_count(&rows[trial->function]) + random_count);
@@ -194,7 +207,8 @@ static Sample sweep(const Trial *trial, cl_uint stride) {
 
 static bool applies(Function function, Task task, bool has_half) {
     if (task == TASK_SWEEP) return function != FUNCTION_nextafter;
-    return task == TASK_FLOAT || (!is_only_for_float(function) && (has_half || task == TASK_DOUBLE));
+    return task == TASK_FLOAT ||
+           (!is_only_for_float(function) && (has_half || task == TASK_DOUBLE));
 }
 
 static const char *setting_or(char **settings, const char *name, const char *otherwise) {
@@ -212,7 +226,8 @@ static bool try_function(Trial *trial, char **settings) {
     bool has_passed = true;
     for (Task task = TASK_HALF; task <= TASK_SWEEP; task++) {
         if (!applies(trial->function, task, host_setting(settings, "HALF", 0))) continue;
-        Sample worst = task == TASK_SWEEP ? sweep(trial, stride) : try_samples(trial, task, samples);
+        Sample worst =
+            task == TASK_SWEEP ? sweep(trial, stride) : try_samples(trial, task, samples);
         snprintf(cells[task], sizeof cells[task], "%.2f", worst.outcome);
         if (worst.outcome <= row->limits[task == TASK_SWEEP ? TASK_FLOAT : task]) continue;
         printf("error: in %s, %s(%a, %a) is %a, which is %g ulp off\n", tasks[task], row->name,

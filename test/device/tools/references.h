@@ -56,7 +56,8 @@ static double step_towards(double x, double y, Format format) {
 }
 
 static void neighbour(mpfr_t r, mpfr_t x, mpfr_t y, Format format) {
-    mpfr_set_d(r, step_towards(mpfr_get_d(x, MPFR_RNDN), mpfr_get_d(y, MPFR_RNDN), format), MPFR_RNDN);
+    mpfr_set_d(r, step_towards(mpfr_get_d(x, MPFR_RNDN), mpfr_get_d(y, MPFR_RNDN), format),
+               MPFR_RNDN);
 }
 
 // MPFR's powr(1, NaN) is 1.
@@ -98,7 +99,9 @@ static void direction(mpfr_t r, mpfr_t x, mpfr_t y) {
 static void exact_value(Function function, Format format, mpfr_t r, mpfr_t x, mpfr_t y, int n) {
     switch (function) {
 #define FUNCTION(name, call, value, ...)                                                           \
-    case FUNCTION_##name: value; break;
+    case FUNCTION_##name:                                                                          \
+        value;                                                                                     \
+        break;
 #include "device/Inputs/functions.def"
     default: break;
     }

@@ -49,6 +49,7 @@ def self_contained_parts(source: str) -> Iterator[str]:
         earlier.append((declaration, declared_names(declaration)))
         yield text
 
+
 def save(folder: Path, text: str) -> None:
     data = text.encode(errors="replace")
     if len(data) <= LARGEST_SEED:

@@ -16,7 +16,8 @@ typedef struct ArenaChunk {
     size_t size; // without this header
 } ArenaChunk;
 
-enum { SMALLEST_CHUNK = 16 << 10, LARGE_CHUNK = 1 << 20 };
+// A chunk gets all its pages at once, so a larger one would waste more than it saves.
+enum { SMALLEST_CHUNK = 16 << 10, LARGE_CHUNK = 64 << 10 };
 
 // A virtual machine gives its free huge pages back to its host, so they are slow to touch at first.
 // A small heap does better on recycled small ones: by a quarter, at 20 MiB.

@@ -10,6 +10,9 @@ const char *system_variable(const char *name);
 void system_each_variable(void (*visit)(void *user, const char *variable), void *user);
 int system_set_variable(const char *name, const char *value);
 
+// For a process that ends soon: freed memory is kept for reuse, and not given back.
+void system_keep_freed_memory(void);
+
 unsigned system_process_number(void);
 // From here on, nothing but force ends the process early.
 void system_block_signals(void);

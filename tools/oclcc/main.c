@@ -144,6 +144,7 @@ static Output reflection_output(const Command *command, const oclcc_result *resu
 }
 
 int main(int argc, char **argv) {
+    system_keep_freed_memory();
     Command command = {0};
     parse_command_line(&command, argc, argv);
     hand_over_for_plugins(&command);

@@ -16,8 +16,18 @@ static size_t whole_pages(size_t size) {
     return (size + SYSTEM_HUGE_PAGE - 1) & ~(size_t)(SYSTEM_HUGE_PAGE - 1);
 }
 
+// Most of a block is soon written, and one call for all its pages costs much less than a fault for
+// each. An older kernel refuses the call, which does no harm.
+static void *with_pages(char *block, size_t size) {
+    enum { PAGE = 4096, WORTH_A_CALL = 6 * PAGE, POPULATE_FOR_WRITING = 23 };
+    size_t skipped = -(uintptr_t)block % PAGE;
+    if (block && size >= WORTH_A_CALL)
+        madvise(block + skipped, size - skipped, POPULATE_FOR_WRITING);
+    return block;
+}
+
 void *system_allocate(size_t size) {
-    if (!is_mapped(size)) return malloc(size);
+    if (!is_mapped(size)) return with_pages(malloc(size), size);
     size_t kept = whole_pages(size);
     char *start = mmap(NULL, kept + SYSTEM_HUGE_PAGE, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -27,6 +28,14 @@ void system_each_variable(void (*visit)(void *user, const char *variable), void 
 
 int system_set_variable(const char *name, const char *value) {
     return setenv(name, value, true) ? errno : 0;
+}
+
+void system_keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TOP_PAD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 1 << 30);
+#endif
 }
 
 unsigned system_process_number(void) { return (unsigned)getpid(); }

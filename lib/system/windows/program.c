@@ -63,6 +63,8 @@ int system_set_variable(const char *name, const char *value) {
     return is_set ? 0 : ENOMEM;
 }
 
+void system_keep_freed_memory(void) {}
+
 unsigned system_process_number(void) { return GetCurrentProcessId(); }
 
 static BOOL WINAPI ignore(DWORD event) {

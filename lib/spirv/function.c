@@ -238,6 +238,7 @@ void spirv_write_function(SpirvWriter *w, FunctionRecord *record) {
     const IrFunction *function = record->function;
     ArenaMark mark = arena_mark(&w->cx->scratch);
     w->current = record;
+    w->writes_mad = record->is_under_contraction_off || spirv_gains_by_mad(w, record);
     w->loc = function->loc;
     w->values = arena_allocate(&w->cx->scratch, function->value_count * sizeof(SpvId));
     spirv_begin_uses(w);

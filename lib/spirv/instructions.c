@@ -188,7 +188,7 @@ static SpvId write_multiply_add(SpirvWriter *w, const IrValue *instruction) {
     SpvId type = spirv_type_id(w, instruction->type), operands[3];
     for (size_t i = 0; i < COUNT_OF(operands); i++)
         operands[i] = spirv_value_id(w, instruction->operands[i]);
-    if (w->current->is_under_contraction_off)
+    if (w->writes_mad)
         return spirv_emit_extended(w, OpenCLstd_Mad, type, operands, COUNT_OF(operands));
     SpvId product = relax(w, spirv_emit(w, SpvOpFMul, type, operands, 2), false);
     return relax(w, SPIRV_EMIT(w, SpvOpFAdd, type, product, operands[2]), false);

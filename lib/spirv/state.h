@@ -119,6 +119,7 @@ struct SpirvWriter {
 
     // Of the current function.
     FunctionRecord *current;
+    bool writes_mad;   // for IR_FLOAT_MULTIPLY_ADD
     SpvId *values;     // by value id
     SpvId first_label; // blocks have consecutive labels
     SpvId *end_labels; // by block id: the label under which its terminator stands
@@ -246,9 +247,10 @@ void spirv_finish_uses(SpirvWriter *w);
 // Sets `uses` to all that a function reaches.
 void spirv_collect_uses(SpirvWriter *w, FunctionRecord *record);
 
-// contraction.c and held_loads.c
+// contraction.c, fusion.c and held_loads.c
 
 void spirv_decide_contraction(SpirvWriter *w);
+bool spirv_gains_by_mad(SpirvWriter *w, const FunctionRecord *record);
 void spirv_find_held_loads(SpirvWriter *w);
 
 // function.c, instructions.c and kernels.c

@@ -433,8 +433,9 @@ typedef struct {
     Types types;
     struct Builtins *builtins; // those that its calls refer to
 
-    LIST(Function *) functions; // in the order of their first declarations, with block literals
-    LIST(Decl *) variables;     // those at program scope
+    LIST(Function *) functions;   // in the order of their first declarations, with block literals
+    LIST(Decl *) variables;       // those at program scope
+    Table functions_by_link_name; // filled when a prototype is first resolved
     bool has_mismatched_builtin_call; // a pointer of the wrong type went to a built-in
 } Unit;
 

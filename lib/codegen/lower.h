@@ -80,7 +80,6 @@ struct Codegen {
     LIST(ForeignAssembly) foreign_assembly;
     IrFunction *int128_divide; // once some division needs it
     Table names;               // those taken in the module
-    Table functions_by_name;   // filled when the first import is met
     Table blocks;              // Function to BlockLayout
     unsigned name_suffix, block_count;
     bool is_analysis_only; // of the functions that are found now

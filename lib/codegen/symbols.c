@@ -1,14 +1,10 @@
 // The module's functions and variables: their names and linkage.
-#include "ast/mangle.h"
+#include "ast/link_name.h"
 #include "codegen/lower.h"
 #include "source/diagnostic.h"
 
-static void **name_slot(Codegen *g, Table *table, const char *name) {
-    return table_slot_for(g->cx, table, (uintptr_t)ident_from(g->cx, name));
-}
-
 static bool claim_name(Codegen *g, const char *name) {
-    void **slot = name_slot(g, &g->names, name);
+    void **slot = table_slot_for(g->cx, &g->names, (uintptr_t)ident_from(g->cx, name));
     if (*slot) return false;
     *slot = (void *)name;
     return true;
@@ -40,30 +36,8 @@ static Linkage function_linkage(const Codegen *g, const Function *function) {
 }
 
 static const char *function_name(Codegen *g, const Function *function) {
-    if (function->is_block) return codegen_block_name(g, function);
-    if (function->link_name) return function->link_name;
-    const Decl *decl = function->decl;
-    if (!function->is_overloadable) return decl->name->text;
-    return mangle_function(g->cx, decl->name->text, decl->type->parameters, decl->type->count);
-}
-
-static void index_functions(Codegen *g) {
-    for (size_t i = 0; i < g->unit->functions.count; i++) {
-        Function *function = g->unit->functions.items[i];
-        if (function->is_block || function->builtin) continue;
-        void **slot = name_slot(g, &g->functions_by_name, function_name(g, function));
-        const Function *other = *slot;
-        if (!other || (function->decl->is_defined && !other->decl->is_defined)) *slot = function;
-    }
-}
-
-// With __asm__ names, several declarations may stand for one function. This finds its definition,
-// or else the first of them.
-static Function *resolve_prototype(Codegen *g, Function *prototype) {
-    if (!g->functions_by_name.count) index_functions(g);
-    Function *found = *name_slot(g, &g->functions_by_name, function_name(g, prototype));
-    return found && codegen_signature(g, found) == codegen_signature(g, prototype) ? found
-                                                                                   : prototype;
+    return function->is_block ? codegen_block_name(g, function)
+                              : function_link_name(g->cx, function);
 }
 
 IrFunction *codegen_function_symbol(Codegen *g, Function *function) {
@@ -72,8 +46,11 @@ IrFunction *codegen_function_symbol(Codegen *g, Function *function) {
 
     Linkage linkage = function_linkage(g, function);
     if (linkage == LINKAGE_IMPORT) {
-        Function *actual = resolve_prototype(g, function);
-        if (actual != function) return decl->lowered = codegen_function_symbol(g, actual);
+        Function *actual = unit_resolve_prototype(g->unit, function);
+        if (actual != function && codegen_signature(g, actual) == codegen_signature(g, function))
+            return decl->lowered = codegen_function_symbol(g, actual);
+        // The definition takes the name first, so that a prototype of another type is refused.
+        if (actual->decl->is_defined) codegen_function_symbol(g, actual);
     }
     const char *name = function_name(g, function);
     name =

@@ -1,5 +1,5 @@
 // Describes a unit's kernels and the structs that their arguments use.
-#include "ast/mangle.h"
+#include "ast/link_name.h"
 #include "ir/argument.h"
 #include "language/config.h"
 #include "result/result.h"
@@ -201,21 +201,12 @@ static bool calls_kernel_with_local_memory(const Unit *unit) {
     return false;
 }
 
-// What clCreateKernel takes.
-static const char *entry_point_name(Context *cx, const Function *kernel) {
-    const char *name = kernel->decl->name->text;
-    const Type *type = kernel->decl->type;
-    if (kernel->link_name) return kernel->link_name;
-    return kernel->is_overloadable ? mangle_function(cx, name, type->parameters, type->count)
-                                   : name;
-}
-
 static oclcc_kernel *describe_kernel(Reflector *reflector, const Function *function) {
     Context *cx = reflector->cx, *store = &reflector->result->store;
     const KernelAttributes *attributes = &function->attributes;
     const Type *hint = attributes->vector_type_hint;
     oclcc_kernel *kernel = ARENA_NEW(&store->arena, oclcc_kernel);
-    kernel->name = context_keep_string(store, entry_point_name(cx, function));
+    kernel->name = context_keep_string(store, function_link_name(cx, function));
     memcpy(kernel->required_work_group_size, attributes->required_size, 3 * sizeof(uint32_t));
     memcpy(kernel->work_group_size_hint, attributes->size_hint, 3 * sizeof(uint32_t));
     kernel->required_sub_group_size = attributes->sub_group_size;

@@ -1,4 +1,5 @@
 // What needs the whole call graph: reachability, recursion, imports and collectives.
+#include "ast/link_name.h"
 #include "sema/internal.h"
 #include "source/source.h"
 
@@ -59,7 +60,6 @@ static void visit_import(Sema *s, const Callee *call) {
 }
 
 static void enter(Sema *s, Path *path, Function *function) {
-
     function->visit_state = ON_PATH;
     LIST_PUSH(s->cx, path, (PathStep){function, function->callees});
 }
@@ -139,10 +139,23 @@ static void put_calls_in_order(Function *function) {
     function->callees = ordered;
 }
 
+// A prototype with an __asm__ name may stand for a function that is defined under another name.
+static void lead_calls_to_definitions(Unit *unit, const Function *caller) {
+    for (Callee *call = caller->callees; call; call = call->next) {
+        Function *callee = call->function;
+        if (callee->decl->is_defined || callee->builtin || callee->is_block) continue;
+        Function *actual = unit_resolve_prototype(unit, callee);
+        if (actual->decl->is_defined) call->function = actual;
+    }
+}
+
 void sema_check_call_graph(Sema *s) {
     Function **functions = s->unit->functions.items;
     size_t count = s->unit->functions.count;
-    for (size_t i = 0; i < count; i++) put_calls_in_order(functions[i]);
+    for (size_t i = 0; i < count; i++) {
+        lead_calls_to_definitions(s->unit, functions[i]);
+        put_calls_in_order(functions[i]);
+    }
     for (size_t i = 0; i < count; i++)
         if (functions[i]->is_kernel && functions[i]->decl->is_defined)
             visit_calls(s, functions[i], true);

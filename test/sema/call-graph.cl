@@ -12,8 +12,14 @@ int elsewhere(void);
 static int forgotten(void);
 float __attribute__((overloadable)) sin(float);
 
+int alias(int n) __asm__("target");
+int target(int n) { return n + 1; }
+uint again(uint n) __asm__("hidden");
+int hidden(int n) { return again(n); } // expected-error {{'hidden' calls itself}}
+
 kernel void test(global int *out) {
     out[0] = ping(1) + direct(1) + measured(1) + sin(1.0f); // expected-note {{by kernel 'test'}}
     out[1] = elsewhere(); // whole-warning {{'elsewhere' is never defined}}
     out[2] = forgotten(); // expected-warning {{static function 'forgotten' is never defined}}
+    out[3] = alias(1) + hidden(1);
 }

@@ -115,12 +115,17 @@ static IrValue *call_with_spare(Sanitizer *s, const IrValue *call) {
     size_t count;
     const BuiltinOverload *overload = builtin_overloads(
         s->builtins, builtin_lookup(s->builtins, ident_from(s->cx, wanted->name)), &count);
+    // Where there is a generic space, the function takes no other.
+    const IrType *pointer = call->operands[last]->type;
+    AddressSpace space = pointer->space == SPACE_GENERIC ? SPACE_GENERIC : SPACE_PRIVATE;
     while (overload->result != wanted->result ||
-           type_space(overload->parameters[last]->element) != SPACE_PRIVATE)
+           type_space(overload->parameters[last]->element) != space)
         overload++;
+    IrValue *spare = ir_variable(&s->b, pointer->element, 0, NULL);
+    if (space == SPACE_GENERIC) spare = ir_convert(&s->b, IR_SPACE_CAST, spare, pointer);
     IrValue *copy = ir_clone(&s->b, call);
     copy->overload = overload;
-    copy->operands[last] = ir_variable(&s->b, call->operands[last]->type->element, 0, NULL);
+    copy->operands[last] = spare;
     return ir_append(&s->b, copy);
 }
 

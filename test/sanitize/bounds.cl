@@ -58,3 +58,6 @@ kernel void test(global int *out) {
     wait_group_events(1, &done);
     out[14] = shared[3 - four + 1];
 }
+
+// With the generic space, sincos has no overload for private memory.
+// RUN: %execute -fsanitize=bounds -w -cl-std=CL3.0 %s

@@ -31,14 +31,16 @@ def is_beyond_validator(declaration: Declaration) -> bool:
 
 def compile_calls(declarations: list[Declaration], options: list[str], folder: str) -> str:
     source, module = Path(folder, "calls.cl"), f"{folder}/calls.spv"
-    source.write_text(program(declarations))
+    # The run-time checks guard a pointer only if they know something of where it points.
+    is_checked = any(each.startswith("-fsanitize=") for each in options)
+    source.write_text(program(declarations, may_be_null=is_checked))
     run(OCLCC, "-c", "-Werror", *options, str(source), "-o", module)
     return module
 
 
 def clang_options(options: list[str]) -> list[str]:
     result = [re.sub("^-cl-ext", "-Xclang=-cl-ext", CLANG_OPTIONS.get(o, o)) for o in options]
-    return [each for each in result if not each.startswith(("--spirv-", "-fbuiltin-"))]
+    return [each for each in result if not each.startswith(("--spirv-", "-f"))]
 
 
 def check_ptx(clang: str, options: list[str], folder: str) -> None:

@@ -69,10 +69,13 @@ def read_declarations(
     return [each for each in dict.fromkeys(declarations) if not MISTAKES.search(str(each))]
 
 
-def caller(declaration: Declaration, index: int) -> str:
+def caller(declaration: Declaration, index: int, may_be_null: bool = False) -> str:
     """One line: a function named call_INDEX that passes its parameters on."""
     parameters = ", ".join(f"{kind} a{i}" for i, kind in enumerate(declaration.parameters))
     arguments = [f"a{i}" for i in range(len(declaration.parameters))]
+    for i, kind in enumerate(declaration.parameters):
+        if may_be_null and "*" in kind:
+            arguments[i] = f"a{i} ? a{i} : 0"
     if "_clustered_" in declaration.name:
         arguments[-1] = "2u"  # a cluster's size is a constant
     call = f"{declaration.name}({', '.join(arguments)})"
@@ -84,11 +87,11 @@ def caller(declaration: Declaration, index: int) -> str:
     )
 
 
-def program(declarations: list[Declaration]) -> str:
+def program(declarations: list[Declaration], may_be_null: bool = False) -> str:
     """Compile it with -c, so that its functions are exported."""
     lines = ["#pragma OPENCL EXTENSION cl_khr_fp16 : enable"]
     lines += ["#pragma OPENCL EXTENSION cl_khr_fp64 : enable"]
-    lines += [caller(declaration, index) for index, declaration in enumerate(declarations)]
+    lines += [caller(each, index, may_be_null) for index, each in enumerate(declarations)]
     return "\n".join(lines)
 
 

@@ -152,7 +152,7 @@ static IrValue *cells_size_for(Sanitizer *s, IrValue *watched, unsigned shift) {
 static void warn_of_limits(Sanitizer *s, const Entry *entry, uint64_t cells_size) {
     const IrFunction *kernel = entry->function;
     uint64_t size = entry->local.size;
-    if (size <= LEAST_LOCAL_MEMORY && size + cells_size > LEAST_LOCAL_MEMORY)
+    if (size + cells_size > LEAST_LOCAL_MEMORY)
         warn_at(
             s->cx, WARNING_SANITIZER_LIMIT, kernel->loc,
             "with its race checks, '%s' needs %llu bytes of local memory, which a device may lack",

@@ -47,4 +47,12 @@ static inline bool ir_loop_contains(const IrLoopForest *forest, const IrLoop *lo
     return loop->range.first <= place && place < loop->range.end;
 }
 
+// Whether one of the block's successors lies outside the loop.
+static inline bool ir_leaves_loop(const IrLoopForest *forest, const IrLoop *loop,
+                                  const IrBlock *block) {
+    for (uint32_t i = 0; i < block->successor_count; i++)
+        if (!ir_loop_contains(forest, loop, block->successors[i])) return true;
+    return false;
+}
+
 #endif

@@ -100,9 +100,7 @@ uint32_t optimize_count_trips(Optimizer *o, const IrLoopForest *forest, const Ir
         const IrBlock *block = forest->blocks[i];
         if (block->last->op != IR_BRANCH || !ir_dominates(forest->dominator_tree, block, latch))
             continue;
-        if (ir_loop_contains(forest, loop, block->successors[0]) &&
-            ir_loop_contains(forest, loop, block->successors[1]))
-            continue;
+        if (!ir_leaves_loop(forest, loop, block)) continue;
         uint32_t trips = trips_until(o, forest, loop, block, known, least ? least : limit);
         if (trips) least = trips;
         tried++;

@@ -46,8 +46,7 @@ static uint32_t size_limit(const Optimizer *o, const IrLoop *loop, uint32_t unas
 static bool is_left_by_switch(const IrLoopForest *forest, const IrLoop *loop) {
     for (uint32_t i = loop->range.first; i < loop->range.end; i++) {
         const IrBlock *block = forest->blocks[i];
-        for (uint32_t j = 0; block->last->op == IR_SWITCH && j < block->successor_count; j++)
-            if (!ir_loop_contains(forest, loop, block->successors[j])) return true;
+        if (block->last->op == IR_SWITCH && ir_leaves_loop(forest, loop, block)) return true;
     }
     return false;
 }

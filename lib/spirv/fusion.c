@@ -23,13 +23,6 @@ static bool starts_difference(const IrValue *value) {
     }
 }
 
-static bool leaves_its_loop(const IrLoopForest *forest, const IrBlock *block) {
-    const IrLoop *loop = forest->innermost[block->id];
-    for (uint32_t i = 0; loop && i < block->successor_count; i++)
-        if (!ir_loop_contains(forest, loop, block->successors[i])) return true;
-    return false;
-}
-
 static bool loops_end_together(Arena *arena, const IrFunction *function) {
     if (!ir_has_cycle(function)) return true;
     IrLoopForest forest = ir_find_loops(arena, function);
@@ -37,9 +30,11 @@ static bool loops_end_together(Arena *arena, const IrFunction *function) {
     bool *is_seen = ARENA_ARRAY(arena, bool, function->value_count);
     const IrValue **pending = ARENA_ARRAY(arena, const IrValue *, function->value_count);
     uint32_t count = 0;
-    for (uint32_t i = 0; i < function->block_count; i++)
-        if (leaves_its_loop(&forest, function->blocks[i]))
-            pending[count++] = function->blocks[i]->last;
+    for (uint32_t i = 0; i < function->block_count; i++) {
+        const IrBlock *block = function->blocks[i];
+        const IrLoop *loop = forest.innermost[block->id];
+        if (loop && ir_leaves_loop(&forest, loop, block)) pending[count++] = block->last;
+    }
     while (count) {
         const IrValue *value = pending[--count];
         if (starts_difference(value)) return false;

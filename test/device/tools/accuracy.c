@@ -3,8 +3,7 @@
 //   SAMPLES=N   random arguments for each function and type, besides the special ones
 //   STRIDE=N    the sweep tries every Nth float; 1 tries them all
 //   HALF=1      the module was built with -DWITH_HALF
-//   PART=I/N    only every Nth function, from the Ith on, so that several processes share a long
-//   run
+//   PART=I/N    only every Nth function, from the Ith on, so that processes can share a long run
 #include "device/tools/references.h"
 #include "tools/host.h"
 
@@ -91,8 +90,7 @@ static double special_argument(size_t index, Format format) {
         0, INFINITY, NAN, smallest * epsilon, smallest * (1 - epsilon), smallest, format.largest,
         0.5 - epsilon / 4, 0.5, 1 - epsilon / 2, 1, 1 + epsilon, 1.5, 2, 3, 1 / epsilon + 1,
         log(format.largest),
-        // The double nearest to a multiple of pi/2 (Muller, "Elementary Functions"), or a large
-        // int.
+        // The double nearest to a multiple of pi/2 (Muller, "Elementary Functions"), or INT_MAX.
         format.precision == 53 ? ldexp(6381956970095103, 797) : INT_MAX};
     return index % 2 ? -magnitudes[index / 2] : magnitudes[index / 2];
 }

@@ -35,20 +35,39 @@ static const char names[][44] = {
 #include "builtins/macros.def"
 };
 
+// Bodies differ too much in length for an array. Each is a member, named after its row's line.
+#define BODY_ON(line) body_##line
+#define BODY(line) BODY_ON(line)
+
+static const struct Bodies {
+#define MACRO(name, body, ...) char BODY(__LINE__)[sizeof(body)];
+#define LATE MACRO
+#define LENIENT MACRO
+#define DYNAMIC(name, id) MACRO(name, "", id)
+#include "builtins/macros.def"
+} bodies = {
+#define MACRO(name, body, ...) body,
+#define LATE MACRO
+#define LENIENT MACRO
+#define DYNAMIC(name, id) "",
+#include "builtins/macros.def"
+};
+
 typedef struct {
-    char body[107];
-    uint8_t condition;
+    uint16_t body; // its offset in `bodies`
     uint16_t version;
-    uint8_t feature, dynamic;
+    uint8_t condition, feature, dynamic;
 } MacroRow;
 
+#define ROW(condition, version, feature, dynamic)                                                  \
+    {offsetof(struct Bodies, BODY(__LINE__)), version, condition, feature, dynamic},
+
 static const MacroRow rows[] = {
-#define MACRO(name, body, condition) {body, WHEN_##condition, 0, FEATURE_NONE, DYNAMIC_NONE},
-#define LATE(name, body, version, feature)                                                         \
-    {body, WHEN_LATE, version, FEATURE_##feature, DYNAMIC_NONE},
+#define MACRO(name, body, condition) ROW(WHEN_##condition, 0, FEATURE_NONE, DYNAMIC_NONE)
+#define LATE(name, body, version, feature) ROW(WHEN_LATE, version, FEATURE_##feature, DYNAMIC_NONE)
 #define LENIENT(name, body, version, feature)                                                      \
-    {body, WHEN_LENIENT, version, FEATURE_##feature, DYNAMIC_NONE},
-#define DYNAMIC(name, id) {"", WHEN_ALWAYS, 0, FEATURE_NONE, DYNAMIC_##id},
+    ROW(WHEN_LENIENT, version, FEATURE_##feature, DYNAMIC_NONE)
+#define DYNAMIC(name, id) ROW(WHEN_ALWAYS, 0, FEATURE_NONE, DYNAMIC_##id)
 #include "builtins/macros.def"
 };
 
@@ -94,7 +113,7 @@ static const MacroRow *find_row(const Context *cx, const char *name) {
 
 static PredefinedMacro describe(Context *cx, const MacroRow *row) {
     PredefinedMacro macro = {
-        .text = row->body,
+        .text = (const char *)&bodies + row->body,
         .dynamic = row->dynamic,
         .is_function = row->condition == WHEN_FUNCTION,
         .is_late = row->condition == WHEN_LATE || row->condition == WHEN_LENIENT,

@@ -106,6 +106,7 @@ static void test_extended_device(void) {
     CHECK(strstr(extensions(), "cl_khr_fp64 cl_nv_pragma_unroll ") == extensions());
     CHECK(!strstr(extensions() + 1, "cl_khr_fp64") && !strstr(extensions(), "__opencl_c"));
     CHECK_CONTAINS(extensions(), " cl_khr_subgroups");
+    CHECK(!strstr(extensions(), "spirv")); // the device takes none
     CHECK_EQUAL(count_listed(CL_DEVICE_EXTENSIONS_WITH_VERSION, "cl_khr_fp16"), 1);
     CHECK_EQUAL(count_listed(CL_DEVICE_OPENCL_C_FEATURES, "__opencl_c_subgroups"), 1);
     CHECK_EQUAL(count_listed(CL_DEVICE_OPENCL_C_FEATURES, "__opencl_c_int64"), 1);

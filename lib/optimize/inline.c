@@ -65,6 +65,8 @@ static bool pays(Optimizer *o, const IrValue *call) {
     if (callee->source && callee->source->is_always_inline) return true;
     bool stays = callee->is_kernel || (callee->linkage == LINKAGE_EXPORT && !o->favours_kernels);
     if (facts->call_count == 1 && !stays) return true;
+    bool is_kernels_only_call = o->function->is_kernel && facts->own_call_count == 1;
+    if (is_kernels_only_call && facts->size <= o->limits.kernel_callee) return true;
     uint32_t limit = size_limit(o, call) + call->count;
     if (facts->size <= limit) return true;
     if (!has_constant_argument(call) || !optimize_spend(o, facts->size / 16)) return false;
@@ -122,8 +124,21 @@ static void inline_call(Optimizer *o, IrValue *call, Copy *copy) {
     if (copy->result) ir_replace(call, ir_load(b, copy->result, call->type->alignment, 0));
 }
 
+static void count_own_calls(Optimizer *o) {
+    for (int counts = 0; counts < 2; counts++) { // the first walk clears
+        for (uint32_t i = 0; i < o->function->block_count; i++) {
+            FOR_EACH_INSTRUCTION (at, o->function->blocks[i]) {
+                if (at->op != IR_CALL) continue;
+                uint32_t *count = &o->facts[at->function->id].own_call_count;
+                *count = counts ? *count + 1 : 0;
+            }
+        }
+    }
+}
+
 bool optimize_inline(Optimizer *o) {
     const IrFunction *function = o->function;
+    if (function->is_kernel && o->limits.kernel_callee) count_own_calls(o);
     LIST(IrValue *) calls = {0};
     uint32_t size = function->value_count, most_values = 0, most_blocks = 0;
     bool *has_call = ARENA_ARRAY(o->scratch, bool, function->block_count);

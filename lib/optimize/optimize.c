@@ -15,13 +15,14 @@ enum {
 
 static GrowthLimits growth_limits(const Config *config) {
     static const GrowthLimits by_level[] = {
-        [OPTIMIZE_SIZE] = {8, 40, 0, 64, 4096},
-        [OPTIMIZE_1] = {30, 200, 0, 512, 16384},
-        [OPTIMIZE_2] = {100, 600, 300, 4096, 16384},
-        [OPTIMIZE_3] = {300, 3000, 600, 8192, 32768},
+        [OPTIMIZE_SIZE] = {8, 40, 0, 64, 4096, 0},
+        [OPTIMIZE_1] = {30, 200, 0, 512, 16384, 0},
+        [OPTIMIZE_2] = {100, 600, 300, 4096, 16384, 0},
+        [OPTIMIZE_3] = {300, 3000, 600, 8192, 32768, 0},
     };
-    // ptxas follows no optimiser of its own, and its calls are dear.
-    static const GrowthLimits for_ptx = {2000, 20000, 400, 8192, 32768};
+    // ptxas follows no optimiser of its own, and its calls are dear. It compiles a function anew
+    // for each kernel that calls it, so one copy in each costs it nothing more.
+    static const GrowthLimits for_ptx = {2000, 20000, 400, 8192, 32768, 20000};
     bool wants_speed = config->optimization == OPTIMIZE_2 || config->optimization == OPTIMIZE_3;
     return config->targets_ptx && wants_speed ? for_ptx : by_level[config->optimization];
 }

@@ -13,13 +13,15 @@ typedef struct {
     uint32_t loop;           // the largest result of unrolling for the branches' sake alone
     uint32_t freeing_loop;   // the same, where that frees an array
     uint32_t hinted_loop;    // the same, where the source asks
+    uint32_t kernel_callee;  // the largest function that is inlined in a kernel that calls it once
 } GrowthLimits;
 
 // What is known of a function. All but the number of calls is filled in once it is optimised.
 typedef struct {
     uint32_t call_count;
-    uint32_t size; // the sum of its instructions' costs; 0 until then, and for an import
-    bool writes;   // memory other than its own variables, or it synchronises
+    uint32_t own_call_count; // while a caller inlines: how often that one calls it
+    uint32_t size;           // the sum of its instructions' costs; 0 until then, and for an import
+    bool writes;             // memory other than its own variables, or it synchronises
     bool is_convergent;
     bool has_irreducible_cycle;
     bool is_spare;              // see optimize_find_spare_functions

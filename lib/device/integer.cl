@@ -5,9 +5,6 @@
 #define HIGHEST ((S)((U)-1 >> IS_SIGNED))
 #define LOWEST ((S)~HIGHEST)
 
-//@ builtin abs_diff : integers
-U BODY(T x, T y) { return (U)max(x, y) - (U)min(x, y); }
-
 //@ builtin clamp : integers
 T BODY(T x, T low, T high) { return min(max(x, low), high); }
 

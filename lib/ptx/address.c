@@ -20,6 +20,17 @@ static const IrValue *strip_constants(const IrValue *index, uint64_t *sum) {
     return index;
 }
 
+static PtxValue scale_index(PtxWriter *w, PtxValue count, bool is_signed, uint64_t size) {
+    PtxValue scale = ptx_constant(count.bank, (int64_t)size);
+    if (count.bank == PTX_32)
+        return ptx_compute(w, PTX_64, "mul.wide.%s %v, %v", ptx_integer_type(32, is_signed), count,
+                           scale);
+    if (size == 1) return count;
+    if (!size || size & (size - 1))
+        return ptx_compute(w, PTX_64, "mul.lo.s64 %v, %v", count, scale);
+    return ptx_compute(w, PTX_64, "shl.b64 %v, %u", count, (unsigned)__builtin_ctzll(size));
+}
+
 static PtxValue add_index(PtxWriter *w, PtxValue base, const IrValue *index, uint64_t size) {
     uint64_t constant = 0;
     index = strip_constants(index, &constant);
@@ -34,16 +45,10 @@ static PtxValue add_index(PtxWriter *w, PtxValue base, const IrValue *index, uin
 
     start.bits = 0;
     start = ptx_settle(w, start);
-    PtxValue scale = ptx_constant(count.bank, (int64_t)size), sum;
-    if (count.bank == PTX_32)
-        sum = ptx_compute(w, PTX_64, "mad.wide.%s %v, %v, %v", ptx_integer_type(32, is_signed),
-                          count, scale, start);
-    else if (size == 1)
-        sum = ptx_compute(w, PTX_64, "add.s64 %v, %v", start, count);
-    else
-        sum = ptx_compute(w, PTX_64, "mad.lo.s64 %v, %v, %v", count, scale, start);
+    // The assembler makes shorter code of these two steps than of one `mad`.
+    PtxValue bytes = scale_index(w, count, is_signed, size);
     base.kind = PTX_REGISTER;
-    base.number = sum.number;
+    base.number = ptx_compute(w, PTX_64, "add.s64 %v, %v", start, bytes).number;
     return base;
 }
 

@@ -3,18 +3,11 @@
 // A phi has registers of its own, which are set on each edge to its block and nowhere else.
 #include "ptx/writer.h"
 
-#include <stdlib.h>
-
-enum { MAX_LINEAR_CASES = 3, MAX_TEST_SIZE = 400 };
+enum { MAX_TEST_SIZE = 400 };
 
 typedef struct {
     PtxValue target, source;
 } Move;
-
-typedef struct {
-    uint64_t value;
-    unsigned label;
-} Case;
 
 // The text of a block before its terminator.
 typedef struct {
@@ -119,34 +112,6 @@ static void write_jump(Control *c, const IrBlock *target) {
     write_branch(c, target);
 }
 
-static int compare_cases(const void *left, const void *right) {
-    uint64_t a = ((const Case *)left)->value, b = ((const Case *)right)->value;
-    return (a > b) - (a < b);
-}
-
-static void branch_if(PtxWriter *w, const char *test, PtxValue value, uint64_t limit,
-                      unsigned label) {
-    PtxValue holds =
-        ptx_compute(w, PTX_PREDICATE, "setp.%s.u%u %v, %v", test, ptx_width(value.bank), value,
-                    ptx_constant(value.bank, (int64_t)limit));
-    ptx_emit(w, "@%v bra $L%u", holds, label);
-}
-
-static void search_cases(PtxWriter *w, PtxValue value, const Case *cases, size_t count,
-                         unsigned otherwise) {
-    while (count > MAX_LINEAR_CASES) {
-        size_t half = count / 2;
-        unsigned upper = ptx_new_label(w);
-        branch_if(w, "ge", value, cases[half].value, upper);
-        search_cases(w, value, cases, half, otherwise);
-        ptx_place_label(w, upper);
-        cases += half;
-        count -= half;
-    }
-    for (size_t i = 0; i < count; i++) branch_if(w, "eq", value, cases[i].value, cases[i].label);
-    ptx_emit(w, "bra $L%u", otherwise);
-}
-
 static unsigned edge_label(Control *c, const IrBlock *target) {
     if (!has_phis(target)) return target->id;
     if (!c->detours[target->id]) c->detours[target->id] = ptx_new_label(c->w);
@@ -157,12 +122,11 @@ static void write_switch(Control *c, const IrValue *instruction) {
     PtxWriter *w = c->w;
     IrBlock *const *targets = c->block->successors;
     size_t count = c->block->successor_count - 1;
-    Case *cases = ARENA_ARRAY(&w->cx->scratch, Case, count);
+    PtxCase *cases = ARENA_ARRAY(&w->cx->scratch, PtxCase, count);
     for (size_t i = 0; i < count; i++)
-        cases[i] = (Case){instruction->cases[i], edge_label(c, targets[i + 1])};
-    qsort(cases, count, sizeof *cases, compare_cases);
+        cases[i] = (PtxCase){instruction->cases[i], edge_label(c, targets[i + 1])};
     PtxValue value = ptx_extended(w, instruction->operands[0], 0, false);
-    search_cases(w, value, cases, count, edge_label(c, targets[0]));
+    ptx_choose_case(w, value, cases, count, edge_label(c, targets[0]));
     for (size_t i = 0; i <= count; i++) {
         if (!c->detours[targets[i]->id]) continue;
         ptx_place_label(w, c->detours[targets[i]->id]);

@@ -2,6 +2,8 @@
 // that case becomes a multiplication here (Granlund and Montgomery, 1994).
 #include "ptx/writer.h"
 
+enum { MAX_PARTNER_DISTANCE = 32 };
+
 // The reciprocal of a divisor that is no power of two, scaled to `precision` bits. If those are too
 // few for an exact quotient, it has one more, which does not fit and is added separately.
 typedef struct {
@@ -93,7 +95,19 @@ static PtxValue divide_long(PtxWriter *w, const char *operation, bool is_signed,
     return result;
 }
 
+// A later instruction nearby that wants the other result of the same division, or NULL.
+static const IrValue *find_partner(const IrValue *division) {
+    const IrValue *at = division->type->lanes == 1 ? division->next : NULL;
+    for (unsigned distance = 0; at && distance < MAX_PARTNER_DISTANCE; distance++, at = at->next)
+        if (ir_op_has(at->op, IR_DIVIDES) && at->op != division->op &&
+            ir_op_has(at->op, IR_SIGNED) == ir_op_has(division->op, IR_SIGNED) &&
+            at->operands[0] == division->operands[0] && at->operands[1] == division->operands[1])
+            return at;
+    return NULL;
+}
+
 PtxValue ptx_divide_integers(PtxWriter *w, const IrValue *instruction, unsigned lane) {
+    if (instruction == w->partner) return w->partners_result;
     IrOp op = instruction->op;
     bool is_signed = ir_op_has(op, IR_SIGNED);
     bool wants_remainder = op == IR_SIGNED_REMAINDER || op == IR_UNSIGNED_REMAINDER;
@@ -103,9 +117,17 @@ PtxValue ptx_divide_integers(PtxWriter *w, const IrValue *instruction, unsigned 
     if (right.kind == PTX_CONSTANT && right.bits)
         return divide_by_constant(w, left, (uint64_t)right.bits, is_signed, wants_remainder);
     const char *operation = wants_remainder ? "rem" : "div";
-    if (left.bank == PTX_64) return divide_long(w, operation, is_signed, left, right);
-    return ptx_compute(w, PTX_32, "%s.%s %v, %v", operation, ptx_integer_type(32, is_signed), left,
-                       right);
+    if (left.bank == PTX_32)
+        return ptx_compute(w, PTX_32, "%s.%s %v, %v", operation, ptx_integer_type(32, is_signed),
+                           left, right);
+    // The assembler shares the work of a quotient and a remainder only at 32 bits.
+    const IrValue *partner = find_partner(instruction);
+    if (!partner) return divide_long(w, operation, is_signed, left, right);
+    PtxValue quotient = divide_long(w, "div", is_signed, left, right);
+    PtxValue remainder = apply(w, "sub.s", left, apply(w, "mul.lo.s", quotient, right));
+    w->partner = partner;
+    w->partners_result = wants_remainder ? quotient : remainder;
+    return wants_remainder ? remainder : quotient;
 }
 
 // Replaces a constant by its reciprocal, if that is a normal number and exact.

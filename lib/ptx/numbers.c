@@ -65,6 +65,11 @@ static PtxValue absolute(const Step *s) {
     return s->is_signed || *s->type == 'f' ? plain(s) : argument(s, 0);
 }
 
+static PtxValue distance(const Step *s) {
+    PtxValue left = argument(s, 0);
+    return ptx_compute(s->w, left.bank, "sad.%s %v, %v, 0", s->type, left, argument(s, 1));
+}
+
 static PtxValue copy_sign(const Step *s) {
     PtxValue magnitude = argument(s, 0), sign = argument(s, 1);
     if (s->width > 16)
@@ -140,6 +145,7 @@ static Recipe recipe_of(BuiltinOperation operation) {
     case OPERATION_MAX: return (Recipe){half_as_float, "max"};
     case OPERATION_FABS:
     case OPERATION_ABS: return (Recipe){absolute, "abs"};
+    case OPERATION_ABS_DIFF: return (Recipe){distance, NULL};
     case OPERATION_COPYSIGN: return (Recipe){copy_sign, NULL};
     case OPERATION_FLOOR: return (Recipe){round_to_integer, "rmi"};
     case OPERATION_CEIL: return (Recipe){round_to_integer, "rpi"};

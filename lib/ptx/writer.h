@@ -69,7 +69,9 @@ typedef struct {
     Buffer code;
     PtxValue **values; // by value id: its lanes
     uint32_t register_counts[PTX_BANK_COUNT], label_count, variable_count;
-    bool is_converged; // every work-item that has not returned runs this block exactly once
+    bool is_converged;      // every work-item that has not returned runs this block exactly once
+    const IrValue *partner; // a division still to come, whose result an earlier one has found
+    PtxValue partners_result;
     Place place;
 } PtxWriter;
 
@@ -143,6 +145,16 @@ void ptx_write_function(PtxWriter *w, const IrFunction *function);
 void ptx_write_call(PtxWriter *w, const IrValue *call);
 void ptx_write_return(PtxWriter *w, const IrValue *instruction);
 void ptx_write_blocks(PtxWriter *w, const IrFunction *function);
+
+// switch.c
+
+typedef struct {
+    uint64_t value;
+    unsigned label;
+} PtxCase;
+
+void ptx_choose_case(PtxWriter *w, PtxValue value, PtxCase *cases, size_t count,
+                     unsigned otherwise);
 
 // memory.c
 

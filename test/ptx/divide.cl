@@ -23,6 +23,21 @@ kernel void forms(global uint *u, global long *l, global ulong *n, global float 
     d[0] /= d[1];
 }
 
+// CHECK-LABEL: .entry both
+// CHECK: div.u64
+// CHECK-NOT: {{div|rem}}.
+// CHECK: ret;
+kernel void both(global ulong *out, ulong index, ulong width) {
+    out[0] = index % width;
+    out[1] = index / width;
+}
+
+// The two results of one division agree with those of two.
+#define BOTH(T, divisor)                                                                           \
+    {                                                                                              \
+        T by = (divisor) + zero, quotient = (T)x / by, remainder = (T)x % by;                      \
+        HOLDS(quotient == (T)x / (T)(divisor) && remainder == (T)x % (T)(divisor));                \
+    }
 #define BY(T, divisor)                                                                             \
     HOLDS((T)x / (T)(divisor) == (T)x / (T)((divisor) + zero) &&                                   \
           (T)x % (T)(divisor) == (T)x % (T)((divisor) + zero))
@@ -47,5 +62,9 @@ kernel void test(global int *out) {
     BY(long, 1000000007);
     BY(ulong, 0x8000000000000001);
     BY(ulong, 0x100000001);
+    BOTH(long, 11);
+    BOTH(long, -0x100000003);
+    BOTH(ulong, 13);
+    BOTH(ulong, 0x8000000000000003);
     atomic_inc(out + 1);
 }

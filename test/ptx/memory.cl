@@ -45,7 +45,8 @@ kernel void test(global int *out) {
 // CHECK-LABEL: .entry widths
 // CHECK: ld.global.nc.v4.b32
 // CHECK: st.global.v4.b32
-// CHECK: mad.wide.s32 [[ROW:%d[0-9]+]], %r{{[0-9]+}}, 8, %d
+// CHECK: mul.wide.s32 {{.*}}, 8;
+// CHECK-NEXT: add.s64 [[ROW:%d[0-9]+]],
 // CHECK: ld.volatile.global.b64 %d{{[0-9]+}}, [[[ROW]]+24];
 // CHECK-COUNT-4: st.global.b8
 kernel void widths(const global char16 *restrict in, global char16 *out, volatile global long *l,

@@ -29,12 +29,14 @@ kernel void modes(volatile global float *f) {
 // CHECK: cvt.rm.f32.s64
 // CHECK: shf.l.wrap.b32
 // CHECK: dp4a.s32.u32
+// CHECK: sad.s32
 // CHECK: fma.rn.f16
 kernel void singles(global int *out, float f, long l, uint u, global half *h) {
     out[0] = convert_uchar_sat_rte(f);
     out[1] = as_int(convert_float_rtn(l));
     out[2] = rotate(u, 7U);
     out[3] = dot_4x8packed_su_int(u, out[9]);
+    out[4] = abs_diff(out[10], out[11]);
     h[0] = fma(h[1], h[2], h[3]);
 }
 

@@ -31,6 +31,7 @@ IrValue *optimize_simplify_load(Simplifier *s, const IrValue *instruction);
 IrValue *optimize_simplify_builtin(Simplifier *s, const IrValue *instruction);
 
 // The bits that may be set in any lane of an integer.
-uint64_t optimize_possible_bits(const IrValue *value);
+uint64_t optimize_possible_bits(const Simplifier *s, const IrValue *value);
+bool optimize_is_never_negative(const Simplifier *s, const IrValue *value);
 
 #endif

@@ -2,39 +2,7 @@
 // that wraps without optimisation still does.
 #include "optimize/simplify.h"
 
-enum { MAX_BITS_DEPTH = 4 };
-
 static uint64_t lane_mask(const IrValue *value) { return ir_type_mask(ir_type_lane(value->type)); }
-
-static uint64_t possible_bits(const IrValue *value, unsigned depth) {
-    uint64_t all = lane_mask(value), bits;
-    if (optimize_is_splat(value, &bits)) return bits;
-    if (!depth--) return all;
-    IrValue *const *x = value->operands;
-    switch (value->op) {
-    case IR_ZERO_EXTEND:
-    case IR_TRUNCATE: return possible_bits(x[0], depth) & all;
-    case IR_AND: return possible_bits(x[0], depth) & possible_bits(x[1], depth);
-    case IR_OR:
-    case IR_XOR: return possible_bits(x[0], depth) | possible_bits(x[1], depth);
-    case IR_SELECT: return possible_bits(x[1], depth) | possible_bits(x[2], depth);
-    case IR_SHIFT_LEFT:
-    case IR_UNSIGNED_SHIFT_RIGHT:
-        if (!optimize_is_splat(x[1], &bits)) return all;
-        ir_op_compute(value->op, ir_type_lane(value->type)->bits, possible_bits(x[0], depth), bits,
-                      &bits);
-        return bits;
-    default: return all;
-    }
-}
-
-uint64_t optimize_possible_bits(const IrValue *value) {
-    return possible_bits(value, MAX_BITS_DEPTH);
-}
-
-static bool is_never_negative(const IrValue *value) {
-    return optimize_possible_bits(value) <= lane_mask(value) >> 1;
-}
 
 static IrValue *with_constant(Simplifier *s, IrOp op, IrValue *left, uint64_t right,
                               unsigned flags) {
@@ -58,18 +26,18 @@ static IrValue *join_constants(Simplifier *s, const IrValue *instruction, uint64
 }
 
 // The operand of `a | b` that alone has any of these bits, or NULL.
-static IrValue *only_source_of(const IrValue *value, uint64_t bits) {
+static IrValue *only_source_of(const Simplifier *s, const IrValue *value, uint64_t bits) {
     if (value->op != IR_OR) return NULL;
     for (unsigned i = 0; i < 2; i++)
-        if (!(optimize_possible_bits(value->operands[i]) & bits)) return value->operands[!i];
+        if (!(optimize_possible_bits(s, value->operands[i]) & bits)) return value->operands[!i];
     return NULL;
 }
 
 static IrValue *simplify_mask(Simplifier *s, IrValue *left, uint64_t mask) {
-    uint64_t possible = optimize_possible_bits(left);
+    uint64_t possible = optimize_possible_bits(s, left);
     if (!(possible & ~mask)) return left;
     if (!(possible & mask)) return ir_null(s->module, left->type);
-    IrValue *source = only_source_of(left, mask);
+    IrValue *source = only_source_of(s, left, mask);
     return source ? with_constant(s, IR_AND, source, mask, 0) : NULL;
 }
 
@@ -78,7 +46,7 @@ static IrValue *simplify_shift(Simplifier *s, const IrValue *shift, uint64_t cou
     uint64_t width = ir_type_lane(left->type)->bits, inner;
     if (!count) return left;
     if (count >= width) return NULL;
-    if (!optimize_possible_bits(shift)) return ir_null(s->module, left->type);
+    if (!optimize_possible_bits(s, shift)) return ir_null(s->module, left->type);
     if (ir_op_has(left->op, IR_INTEGER_MATH) && left->count == 2 &&
         optimize_is_splat(left->operands[1], &inner) && inner < width) {
         if (left->op == shift->op && inner + count < width)
@@ -88,14 +56,16 @@ static IrValue *simplify_shift(Simplifier *s, const IrValue *shift, uint64_t cou
         if (left->op == IR_UNSIGNED_SHIFT_RIGHT && shift->op == IR_SHIFT_LEFT && inner == count)
             return with_constant(s, IR_AND, left->operands[0], UINT64_MAX << count, 0);
     }
-    IrValue *source = shift->op == IR_SHIFT_LEFT ? NULL : only_source_of(left, UINT64_MAX << count);
+    IrValue *source =
+        shift->op == IR_SHIFT_LEFT ? NULL : only_source_of(s, left, UINT64_MAX << count);
     return source ? with_constant(s, shift->op, source, count, 0) : NULL;
 }
 
 static IrValue *simplify_division(Simplifier *s, IrOp op, IrValue *left, uint64_t divisor) {
     if (!divisor || divisor & (divisor - 1)) return NULL;
     bool is_negative = divisor > lane_mask(left) >> 1;
-    if (ir_op_has(op, IR_SIGNED) && divisor != 1 && (is_negative || !is_never_negative(left)))
+    if (ir_op_has(op, IR_SIGNED) && divisor != 1 &&
+        (is_negative || !optimize_is_never_negative(s, left)))
         return NULL;
     if (op == IR_SIGNED_REMAINDER || op == IR_UNSIGNED_REMAINDER)
         return with_constant(s, IR_AND, left, divisor - 1, 0);
@@ -181,7 +151,7 @@ static IrValue *test_either(Simplifier *s, const IrValue *test, IrValue *conditi
 // Decides a test that comes out the same for 0 and for the greatest value that `left` can have.
 static IrValue *test_range(Simplifier *s, const IrValue *test, uint64_t right) {
     const IrValue *left = test->operands[0];
-    uint64_t possible = optimize_possible_bits(left), at_least, at_most;
+    uint64_t possible = optimize_possible_bits(s, left), at_least, at_most;
     if (test->op == IR_EQUAL || test->op == IR_NOT_EQUAL)
         return right & ~possible ? ir_constant(s->module, test->type, test->op == IR_NOT_EQUAL)
                                  : NULL;
@@ -190,6 +160,15 @@ static IrValue *test_range(Simplifier *s, const IrValue *test, uint64_t right) {
     ir_op_compute(test->op, width, 0, right, &at_least);
     ir_op_compute(test->op, width, possible, right, &at_most);
     return at_least == at_most ? ir_constant(s->module, test->type, at_least) : NULL;
+}
+
+// Whether `x % 8` is zero does not depend on the sign of x, so a mask will do.
+static IrValue *test_remainder(Simplifier *s, const IrValue *test) {
+    IrValue *const *x = test->operands[0]->operands;
+    uint64_t divisor;
+    if (!optimize_is_splat(x[1], &divisor) || !divisor || divisor & (divisor - 1)) return NULL;
+    return MAKE(s, test->op, test->type, 0, with_constant(s, IR_AND, x[0], divisor - 1, 0),
+                test->operands[1]);
 }
 
 IrValue *optimize_simplify_test(Simplifier *s, const IrValue *instruction) {
@@ -212,6 +191,9 @@ IrValue *optimize_simplify_test(Simplifier *s, const IrValue *instruction) {
     if (left->op == IR_SELECT && optimize_is_splat(left->operands[1], &if_true) &&
         optimize_is_splat(left->operands[2], &if_false))
         return test_either(s, instruction, left->operands[0], if_true, if_false, right);
+    bool is_equality = instruction->op == IR_EQUAL || instruction->op == IR_NOT_EQUAL;
+    if (is_equality && !right && left->op == IR_SIGNED_REMAINDER)
+        return test_remainder(s, instruction);
     return test_range(s, instruction, right);
 }
 
@@ -278,11 +260,11 @@ IrValue *optimize_simplify_conversion(Simplifier *s, const IrValue *instruction)
         return MAKE(s, is_wider ? IR_TRUNCATE : operand->op, type, 0, inner);
     }
     if (op == IR_TRUNCATE) {
-        IrValue *source = only_source_of(operand, lane_mask(instruction));
+        IrValue *source = only_source_of(s, operand, lane_mask(instruction));
         return source ? MAKE(s, IR_TRUNCATE, type, 0, source) : NULL;
     }
     if (op == IR_ZERO_EXTEND && operand->op == IR_TRUNCATE && operand->operands[0]->type == type &&
-        optimize_possible_bits(operand->operands[0]) <= lane_mask(operand))
+        optimize_possible_bits(s, operand->operands[0]) <= lane_mask(operand))
         return operand->operands[0];
     return NULL;
 }

@@ -2,7 +2,7 @@
 #include "optimize/memory.h"
 #include "optimize/simplify.h"
 
-enum { MAX_ADDRESS_STEPS = 16, MAX_INDEX_DEPTH = 5 };
+enum { MAX_ADDRESS_STEPS = 16, MAX_INDEX_DEPTH = 7 };
 
 // A pointer-sized index as `varying + constant`.
 typedef struct {
@@ -14,17 +14,32 @@ static IrValue *widen(Simplifier *s, IrValue *value) {
     return MAKE(s, IR_SIGN_EXTEND, s->module->size_type, 0, value);
 }
 
+// Whether the value is a conversion whose operand is the same number, both read as signed.
+static bool keeps_number(const Simplifier *s, const IrValue *value) {
+    switch (value->op) {
+    case IR_SIGN_EXTEND: return true;
+    case IR_ZERO_EXTEND: return optimize_is_never_negative(s, value->operands[0]);
+    case IR_TRUNCATE:
+        return optimize_possible_bits(s, value->operands[0]) <= ir_type_mask(value->type) >> 1;
+    default: return false;
+    }
+}
+
+static bool may_wrap(const Simplifier *s, const IrValue *value) {
+    return value->type != s->module->size_type && !(value->flags & IR_NO_SIGNED_WRAP) &&
+           !optimize_is_never_negative(s, value);
+}
+
 // A narrower value is taken as sign-extended, which distributes only over what does not wrap.
 static Parts take_apart(Simplifier *s, IrValue *value, unsigned depth) {
     const IrType *size_type = s->module->size_type;
     IrOp op = value->op;
     IrValue *const *x = value->operands;
     if (!depth--) return (Parts){0};
-    if (op == IR_SIGN_EXTEND) return take_apart(s, x[0], depth);
+    if (keeps_number(s, value)) return take_apart(s, x[0], depth);
     bool is_linear =
         op == IR_ADD || op == IR_SUBTRACT || (op == IR_MULTIPLY && x[1]->op == IR_CONSTANT);
-    if (!is_linear || (value->type != size_type && !(value->flags & IR_NO_SIGNED_WRAP)))
-        return (Parts){0};
+    if (!is_linear || may_wrap(s, value)) return (Parts){0};
     Parts left = take_apart(s, x[0], depth), right = {0};
     if (x[1]->op != IR_CONSTANT) right = take_apart(s, x[1], depth);
     if (op == IR_ADD && x[1]->op == IR_CONSTANT)
@@ -44,7 +59,8 @@ static Parts take_apart(Simplifier *s, IrValue *value, unsigned depth) {
 static IrValue *add_constant_last(Simplifier *s, const IrValue *address) {
     IrValue *pointer = address->operands[0], *index = address->operands[1];
     uint64_t size = address->type->element->size;
-    if (index->op == IR_CONSTANT || !size) return NULL;
+    bool is_loops_step = pointer->op == IR_PHI && pointer->operands[pointer->count - 1] == address;
+    if (index->op == IR_CONSTANT || !size || is_loops_step) return NULL;
     Parts parts = take_apart(s, index, MAX_INDEX_DEPTH);
     if (pointer->op == IR_OFFSET && pointer->operands[1]->op == IR_CONSTANT) {
         parts.constant += pointer->operands[1]->bits * (pointer->type->element->size / size);

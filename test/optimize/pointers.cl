@@ -16,6 +16,16 @@ kernel void product(global float *restrict a, global float *restrict b, global f
     *out = sum;
 }
 
+// A step stays one addition, though it has a constant term.
+// CHECK-LABEL: kernel @padded
+// CHECK: [[POINTER:%[0-9]+]]: f32 __global* = phi
+// CHECK: offset [[POINTER]], %
+// CHECK-NOT: offset
+// CHECK: return
+kernel void padded(global float *a, int n) {
+    for (int k = 0; k < n; k++) a[k * (n + 1)] = 1;
+}
+
 // An unsigned index may wrap, and a square does not grow evenly.
 // CHECK-LABEL: kernel @stays
 // CHECK-NOT: __global* = phi

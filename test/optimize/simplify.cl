@@ -91,3 +91,23 @@ kernel void lanes(global int *out, int4 v, int x) {
 kernel __attribute__((reqd_work_group_size(8, 2, 1))) void sized(global ulong *out) {
     *out = get_local_size(0) * get_local_size(1);
 }
+
+// The remainder itself has a sign.
+// CHECK-LABEL: kernel @remainders
+// CHECK: and %1, 7
+// CHECK: signed_remainder %1, 4
+// CHECK: signed_remainder %1, 6
+kernel void remainders(global int *out, int x) {
+    out[0] = x % 8 == 0;
+    out[1] = x % 4 == 1;
+    out[2] = x % 6 != 0;
+}
+
+// Only the first sum is too small to have a sign.
+// CHECK-LABEL: kernel @small_sums
+// CHECK: unsigned_shift_right
+// CHECK: signed_divide
+kernel void small_sums(global int *out, uchar a, ushort b) {
+    out[0] = (a * b + a) / 4;
+    out[1] = (int)((uint)b * b + a) / 4;
+}

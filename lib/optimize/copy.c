@@ -28,6 +28,8 @@ static void copy_terminator(Optimizer *o, Copy *copy, const IrBlock *original) {
     if (last->op == IR_RETURN) {
         if (operand) ir_store(b, copy->result, operand, operand->type->alignment, 0);
         ir_jump(b, copy_edge(copy, copy->blocks[0]));
+    } else if (copy->first_step && original == copy->blocks[0]) {
+        ir_jump(b, copy_edge(copy, copy->first_step));
     } else if (operand && operand->op == IR_CONSTANT) {
         ir_jump(b, copy_edge(copy, ir_taken_successor(original, operand->bits)));
     } else {

@@ -15,7 +15,8 @@ typedef struct {
     // Where a return goes, and an edge back to the first block; and whether there was one.
     IrBlock *next;
     bool reaches_next;
-    IrValue *result; // the variable that takes what is returned, or NULL
+    IrBlock *first_step; // if not NULL, the first block's branch is known to go here
+    IrValue *result;     // the variable that takes what is returned, or NULL
 } Copy;
 
 static inline IrValue *optimize_copied_value(const Copy *copy, IrValue *original) {

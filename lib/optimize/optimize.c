@@ -44,8 +44,9 @@ static const Pass round_passes[] = {
 };
 
 static const Pass hoist = {"hoist", optimize_hoist, false};
-// These two come last in the whole module, since they would hinder inlined code.
+// These come last in the whole module, since they would hinder inlined code.
 static const Pass advance_pointers = {"pointers", optimize_advance_pointers, false};
+static const Pass unroll_partly = {"unroll partly", optimize_unroll_partly, false};
 static const Pass define_undefined = {"undefined", optimize_define_undefined, false};
 
 static bool run_pass(Optimizer *o, const Pass *pass) {
@@ -105,6 +106,7 @@ void optimize_module(IrModule *module) {
     for (size_t i = 0; i < order.count; i++) {
         o.function = order.items[i];
         if (run_pass(&o, &advance_pointers)) run_pass(&o, &simplify);
+        if (run_pass(&o, &unroll_partly)) run_pass(&o, &simplify);
         run_pass(&o, &define_undefined);
     }
     LIST_RELEASE(cx, &order);

@@ -59,6 +59,7 @@ bool optimize_simplify(Optimizer *o);
 bool optimize_recover_spaces(Optimizer *o);
 bool optimize_split_variables(Optimizer *o);
 bool optimize_unroll(Optimizer *o);
+bool optimize_unroll_partly(Optimizer *o);
 bool optimize_fold_low_bits(Optimizer *o);
 bool optimize_forward_loads(Optimizer *o);
 bool optimize_flatten(Optimizer *o);

@@ -90,6 +90,14 @@ static uint32_t trips_until(Optimizer *o, const IrLoopForest *forest, const IrLo
     return next ? trips : 0;
 }
 
+uint32_t optimize_count_header_trips(Optimizer *o, const IrLoopForest *forest, const IrLoop *loop,
+                                     IrValue **known, uint32_t limit) {
+    const IrBlock *header = loop->header;
+    bool is_test = header->last->op == IR_BRANCH && ir_leaves_loop(forest, loop, header);
+    return is_test && optimize_preheader(loop) ? trips_until(o, forest, loop, header, known, limit)
+                                               : 0;
+}
+
 // An exit counts if every round passes it, which is so where it dominates the edge back.
 uint32_t optimize_count_trips(Optimizer *o, const IrLoopForest *forest, const IrLoop *loop,
                               IrValue **known, uint32_t limit) {

@@ -1,15 +1,9 @@
-// Replaces a loop whose rounds can be counted with one copy of its body for each. Every work-item
-// runs the same copy in the same round, so a barrier inside is still reached by all together.
+// Replaces a loop whose rounds can be counted with one copy of its body for each, or has it do
+// several rounds at a time. Every work-item runs the same copy in the same round, so a barrier
+// inside is still reached by all together.
 #include "optimize/copy.h"
-#include "optimize/freeing.h"
-#include "optimize/memory.h"
 #include "optimize/trips.h"
-
-typedef struct {
-    uint64_t size;  // in instructions, with inner loops
-    uint32_t trips; // 0 unless it is chosen
-    bool must_wait; // for an inner loop that is chosen
-} LoopPlan;
+#include "optimize/unroll_plan.h"
 
 typedef struct {
     Optimizer *o;
@@ -21,66 +15,6 @@ typedef struct {
     IrValue **inlets;           // by the id of a phi after a loop: the variable that replaces it
     uint32_t old_value_count;
 } Unroller;
-
-// PoCL runs a short loop twice as fast unrolled if the kernel has barriers. Elsewhere SPIR-V's
-// drivers choose better: Intel's ran a stencil 8 times slower when its inner loop came unrolled.
-static bool wants_short_loops_unrolled(const Optimizer *o) {
-    if (o->cx->config->targets_ptx) return true;
-    for (uint32_t i = 0; i < o->function->block_count; i++) {
-        FOR_EACH_INSTRUCTION (at, o->function->blocks[i])
-            if (optimize_is_convergent(o, at)) return true;
-    }
-    return false;
-}
-
-static uint32_t size_limit(const Optimizer *o, const IrLoop *loop, uint32_t unasked,
-                           uint64_t size) {
-    int32_t hint = loop->header->unroll;
-    if (hint == UNROLL_NEVER) return 0;
-    if (hint == UNROLL_ENABLE) return o->limits.hinted_loop;
-    uint64_t asked = MIN((uint64_t)hint * size, o->limits.hinted_loop);
-    return MAX((uint32_t)asked, unasked);
-}
-
-// Copies of a switch would share its targets, and see join_shared_edges in ir/builder.c.
-static bool is_left_by_switch(const IrLoopForest *forest, const IrLoop *loop) {
-    for (uint32_t i = loop->range.first; i < loop->range.end; i++) {
-        const IrBlock *block = forest->blocks[i];
-        if (block->last->op == IR_SWITCH && ir_leaves_loop(forest, loop, block)) return true;
-    }
-    return false;
-}
-
-static bool choose_loops(Unroller *u) {
-    Optimizer *o = u->o;
-    const IrLoopForest *forest = &u->forest;
-    for (uint32_t i = 0; i < o->function->block_count; i++) {
-        if (!forest->innermost[i]) continue;
-        LoopPlan *plan = &u->plans[forest->innermost[i] - forest->loops];
-        FOR_EACH_INSTRUCTION (at, o->function->blocks[i]) plan->size += optimize_cost(at);
-    }
-    const bool *is_freeing = optimize_find_freeing_loops(o, forest);
-    IrValue **known = ARENA_ARRAY(o->scratch, IrValue *, o->function->value_count);
-    uint32_t short_loop = wants_short_loops_unrolled(o) ? o->limits.loop : 0;
-    bool has_chosen = false;
-    for (uint32_t i = 0; i < forest->count; i++) {
-        const IrLoop *loop = &forest->loops[i];
-        LoopPlan *plan = &u->plans[i];
-        uint32_t unasked = is_freeing[i] ? o->limits.freeing_loop : short_loop;
-        // The last run of the header only leaves, and a loop with one round is no loop.
-        uint32_t rounds = (uint32_t)(size_limit(o, loop, unasked, plan->size) / plan->size);
-        if (!plan->must_wait && optimize_spend(o, loop->block_count / 8))
-            plan->trips = optimize_count_trips(o, forest, loop, known, MAX(rounds, 1) + 1);
-        if (plan->trips &&
-            (is_left_by_switch(forest, loop) || !optimize_spend(o, plan->trips * plan->size)))
-            plan->trips = 0;
-        has_chosen |= plan->trips != 0;
-        if (!loop->parent) continue;
-        u->plans[loop->parent - forest->loops].size += plan->size;
-        u->plans[loop->parent - forest->loops].must_wait |= plan->must_wait || plan->trips;
-    }
-    return has_chosen;
-}
 
 static IrValue *load(Unroller *u, IrValue *variable) {
     return ir_load(&u->o->b, variable, ir_alignment(variable), 0);
@@ -188,12 +122,39 @@ static void unroll_loop(Unroller *u, const IrLoop *loop, uint32_t trips, Copy *c
     ir_unreachable(&o->b);
 }
 
-bool optimize_unroll(Optimizer *o) {
+// The copies follow the original's round. The number of rounds is a multiple of `trips`, so only
+// the original needs the header's test.
+static void lengthen_loop(Unroller *u, const IrLoop *loop, uint32_t trips, Copy *copy) {
+    Optimizer *o = u->o;
+    IrBlock *header = loop->header, *latch = header->predecessors[1],
+            *second = ir_block_create(&o->b);
+    copy->blocks = u->forest.blocks + loop->range.first;
+    copy->block_count = loop->block_count;
+    copy->first_step =
+        header->successors[!ir_loop_contains(&u->forest, loop, header->successors[0])];
+    copy->next = second;
+    for (uint32_t trip = 1; trip < trips; trip++) {
+        ir_start_block(&o->b, copy->next);
+        advance_phis(o, header, copy, 1);
+        copy->next = ir_block_create(&o->b);
+        optimize_copy_blocks(o, copy);
+    }
+    ir_start_block(&o->b, header->predecessors[1] = copy->next);
+    ir_jump(&o->b, header);
+    for (IrValue *phi = header->first; phi->op == IR_PHI; phi = phi->next)
+        phi->operands[1] = optimize_copied_value(copy, phi->operands[1]);
+    for (uint32_t i = 0; i < latch->successor_count; i++)
+        if (latch->successors[i] == header) latch->successors[i] = second;
+}
+
+static bool unroll(Optimizer *o, bool is_partial) {
     const IrFunction *function = o->function;
     if (!ir_has_cycle(function)) return false;
     Unroller u = {.o = o, .forest = ir_find_loops(o->scratch, function)};
-    u.plans = ARENA_ARRAY(o->scratch, LoopPlan, u.forest.count);
-    if (!choose_loops(&u)) return false;
+    u.plans = optimize_measure_loops(o, &u.forest);
+    bool has_chosen = is_partial ? optimize_plan_partial_unrolling(o, &u.forest, u.plans)
+                                 : optimize_plan_full_unrolling(o, &u.forest, u.plans);
+    if (!has_chosen) return false;
     u.block_homes = ARENA_ARRAY(o->scratch, const IrLoop *, function->block_count);
     u.value_homes = ARENA_ARRAY(o->scratch, const IrLoop *, function->value_count);
     u.carriers = ARENA_ARRAY(o->scratch, IrValue *, function->value_count);
@@ -207,6 +168,12 @@ bool optimize_unroll(Optimizer *o) {
                  .values = ARENA_ARRAY(o->scratch, IrValue *, function->value_count),
                  .copies = ARENA_ARRAY(o->scratch, IrBlock *, function->block_count)};
     for (uint32_t i = 0; i < u.forest.count; i++)
-        if (u.plans[i].trips) unroll_loop(&u, &u.forest.loops[i], u.plans[i].trips, &copy);
+        if (u.plans[i].trips)
+            (is_partial ? lengthen_loop : unroll_loop)(&u, &u.forest.loops[i], u.plans[i].trips,
+                                                       &copy);
     return true;
 }
+
+bool optimize_unroll(Optimizer *o) { return unroll(o, false); }
+
+bool optimize_unroll_partly(Optimizer *o) { return o->cx->config->targets_ptx && unroll(o, true); }

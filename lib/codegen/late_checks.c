@@ -7,7 +7,7 @@
 static void check_cluster_size(Codegen *g, const IrValue *call) {
     const IrValue *size = call->operands[call->count - 1];
     bool is_constant = size->op == IR_CONSTANT;
-    if (is_constant ? size->bits && !(size->bits & (size->bits - 1)) : g->is_analysis_only) return;
+    if (is_constant ? integer_is_power_of_two(size->bits) : g->is_analysis_only) return;
     error_at(g->cx, call->loc, "the cluster size of '%s' must be a constant power of two",
              call->overload->name);
 }

@@ -24,7 +24,7 @@ static uint64_t greatest_answer(const Simplifier *s, const IrValue *call) {
 }
 
 static uint64_t possible_bits(const Simplifier *s, const IrValue *value, unsigned depth) {
-    uint64_t all = ir_type_mask(ir_type_lane(value->type)), bits;
+    uint64_t all = lane_mask(value), bits;
     if (optimize_is_splat(value, &bits)) return bits;
     if (!depth--) return all;
     IrValue *const *x = value->operands;
@@ -60,5 +60,5 @@ uint64_t optimize_possible_bits(const Simplifier *s, const IrValue *value) {
 }
 
 bool optimize_is_never_negative(const Simplifier *s, const IrValue *value) {
-    return optimize_possible_bits(s, value) <= ir_type_mask(ir_type_lane(value->type)) >> 1;
+    return optimize_possible_bits(s, value) <= lane_mask(value) >> 1;
 }

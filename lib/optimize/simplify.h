@@ -30,6 +30,10 @@ IrValue *optimize_simplify_address(Simplifier *s, const IrValue *instruction);
 IrValue *optimize_simplify_load(Simplifier *s, const IrValue *instruction);
 IrValue *optimize_simplify_builtin(Simplifier *s, const IrValue *instruction);
 
+static inline uint64_t lane_mask(const IrValue *value) {
+    return ir_type_mask(ir_type_lane(value->type));
+}
+
 // The bits that may be set in any lane of an integer.
 uint64_t optimize_possible_bits(const Simplifier *s, const IrValue *value);
 bool optimize_is_never_negative(const Simplifier *s, const IrValue *value);

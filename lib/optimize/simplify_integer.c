@@ -2,8 +2,6 @@
 // that wraps without optimisation still does.
 #include "optimize/simplify.h"
 
-static uint64_t lane_mask(const IrValue *value) { return ir_type_mask(ir_type_lane(value->type)); }
-
 static IrValue *with_constant(Simplifier *s, IrOp op, IrValue *left, uint64_t right,
                               unsigned flags) {
     return MAKE(s, op, left->type, flags, left, ir_constant(s->module, left->type, right));
@@ -62,7 +60,7 @@ static IrValue *simplify_shift(Simplifier *s, const IrValue *shift, uint64_t cou
 }
 
 static IrValue *simplify_division(Simplifier *s, IrOp op, IrValue *left, uint64_t divisor) {
-    if (!divisor || divisor & (divisor - 1)) return NULL;
+    if (!integer_is_power_of_two(divisor)) return NULL;
     bool is_negative = divisor > lane_mask(left) >> 1;
     if (ir_op_has(op, IR_SIGNED) && divisor != 1 &&
         (is_negative || !optimize_is_never_negative(s, left)))
@@ -166,7 +164,7 @@ static IrValue *test_range(Simplifier *s, const IrValue *test, uint64_t right) {
 static IrValue *test_remainder(Simplifier *s, const IrValue *test) {
     IrValue *const *x = test->operands[0]->operands;
     uint64_t divisor;
-    if (!optimize_is_splat(x[1], &divisor) || !divisor || divisor & (divisor - 1)) return NULL;
+    if (!optimize_is_splat(x[1], &divisor) || !integer_is_power_of_two(divisor)) return NULL;
     return MAKE(s, test->op, test->type, 0, with_constant(s, IR_AND, x[0], divisor - 1, 0),
                 test->operands[1]);
 }

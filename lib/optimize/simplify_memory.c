@@ -19,8 +19,7 @@ static bool keeps_number(const Simplifier *s, const IrValue *value) {
     switch (value->op) {
     case IR_SIGN_EXTEND: return true;
     case IR_ZERO_EXTEND: return optimize_is_never_negative(s, value->operands[0]);
-    case IR_TRUNCATE:
-        return optimize_possible_bits(s, value->operands[0]) <= ir_type_mask(value->type) >> 1;
+    case IR_TRUNCATE: return optimize_possible_bits(s, value->operands[0]) <= lane_mask(value) >> 1;
     default: return false;
     }
 }

@@ -26,7 +26,7 @@ static PtxValue scale_index(PtxWriter *w, PtxValue count, bool is_signed, uint64
         return ptx_compute(w, PTX_64, "mul.wide.%s %v, %v", ptx_integer_type(32, is_signed), count,
                            scale);
     if (size == 1) return count;
-    if (!size || size & (size - 1))
+    if (!integer_is_power_of_two(size))
         return ptx_compute(w, PTX_64, "mul.lo.s64 %v, %v", count, scale);
     return ptx_compute(w, PTX_64, "shl.b64 %v, %u", count, (unsigned)__builtin_ctzll(size));
 }

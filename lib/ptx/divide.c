@@ -38,7 +38,7 @@ static PtxValue apply_constant(PtxWriter *w, const char *operation, PtxValue lef
 }
 
 static PtxValue unsigned_quotient(PtxWriter *w, PtxValue value, uint64_t divisor) {
-    if (divisor & (divisor - 1)) {
+    if (!integer_is_power_of_two(divisor)) {
         Reciprocal reciprocal = reciprocal_of(divisor, ptx_width(value.bank));
         PtxValue product = apply_constant(w, "mul.hi.u", value, reciprocal.multiplier);
         if (reciprocal.has_extra_bit) {
@@ -53,7 +53,7 @@ static PtxValue unsigned_quotient(PtxWriter *w, PtxValue value, uint64_t divisor
 static PtxValue signed_quotient(PtxWriter *w, PtxValue value, uint64_t magnitude) {
     unsigned width = ptx_width(value.bank), scale = floor_log2(magnitude);
     if (magnitude == 1) return value;
-    if (!(magnitude & (magnitude - 1))) {
+    if (integer_is_power_of_two(magnitude)) {
         PtxValue sign = apply_constant(w, "shr.s", value, width - 1);
         PtxValue bias = apply_constant(w, "shr.u", sign, width - scale);
         return apply_constant(w, "shr.s", apply(w, "add.s", value, bias), scale);
@@ -70,7 +70,7 @@ static PtxValue divide_by_constant(PtxWriter *w, PtxValue value, uint64_t diviso
     unsigned width = ptx_width(value.bank);
     bool is_negative = is_signed && integer_sign_extend(divisor, width) < 0;
     uint64_t magnitude = integer_zero_extend(is_negative ? -divisor : divisor, width);
-    if (wants_remainder && !is_signed && !(magnitude & (magnitude - 1)))
+    if (wants_remainder && !is_signed && integer_is_power_of_two(magnitude))
         return apply_constant(w, "and.b", value, magnitude - 1);
     PtxValue quotient = (is_signed ? signed_quotient : unsigned_quotient)(w, value, magnitude);
     if (wants_remainder)

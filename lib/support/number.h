@@ -25,6 +25,10 @@ typedef enum {
     INTEGER_GREATER_EQUAL,
 } IntegerOperation;
 
+static inline bool integer_is_power_of_two(uint64_t value) {
+    return value && !(value & (value - 1));
+}
+
 // Widths are 1 to 64 bits.
 static inline uint64_t integer_zero_extend(uint64_t bits, unsigned width) {
     return bits & UINT64_MAX >> (64 - width);
